@@ -1,0 +1,28 @@
+#include "bytes.h"
+
+bool buffer_reserve(Buffer *buffer, size_t more) {
+  if (buffer->failed) return false;
+  if (more <= buffer->capacity - buffer->size) return true;
+  uint64_t needed = (uint64_t)buffer->size + more;
+  uint64_t capacity = (uint64_t)buffer->capacity * 2 + 128;
+  if (capacity < needed || capacity > HOST_BLOCK_LIMIT) capacity = needed;
+  char *data = host_resize(buffer->data, capacity);
+  buffer->failed = !data;
+  if (!data) return false;
+  buffer->data = data;
+  buffer->capacity = (size_t)capacity;
+  return true;
+}
+
+void buffer_put_string(Buffer *buffer, const char *string) {
+  buffer_put(buffer, string, strlen(string));
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...) {
+  char text[256];
+  va_list arguments;
+  va_start(arguments, format);
+  host_format(text, sizeof text, format, arguments);
+  va_end(arguments);
+  buffer_put_string(buffer, text);
+}

@@ -1,0 +1,118 @@
+#include "history.h"
+
+#include "order.h"
+
+/* A max_trades at or above the number of quotes is no limit. A stream cannot know that number. */
+static bool counts_quotes(const History *history) {
+  return history->purpose == FOR_PLAN || (history->purpose == FOR_PROFIT && !history->vouched);
+}
+
+bool history_open(History *history, const Rules *rules, Purpose purpose, bool timed, Task *task) {
+  history->rules = *rules;
+  history->purpose = purpose;
+  history->timed = timed;
+  history->vouched = !timed || rules_has(rules, RULE_SORTED);
+  history->compounds = rules_has(rules, RULE_CAPITAL);
+  history->keeps = !history->vouched || purpose == FOR_PLAN;
+
+  /* Refuse too many states now, not after reading every row. */
+  Rules least = *rules;
+  if (counts_quotes(history) && rules_integer(rules, RULE_MAX_TRADES) != 0)
+    rules_unset(&least, RULE_MAX_TRADES);
+  int limit = purpose == FOR_SUMMARY ? MATRIX_STATE_LIMIT : VECTOR_STATE_LIMIT;
+  return machine_size(&least, limit, task) > 0;
+}
+
+void history_close(History *history) {
+  quotes_clear(&history->quotes);
+  pass_close(&history->pass);
+}
+
+static void start_quotes(History *history, TimeKind kind) {
+  int fields = history->timed ? FIELD_TIME : 0;
+  if (rules_has(&history->rules, RULE_ASK)) fields |= FIELD_ASK;
+  if (rules_has(&history->rules, RULE_TIEBREAK)) fields |= FIELD_TIEBREAK;
+  if (history->purpose == FOR_PLAN) fields |= FIELD_LABEL;
+  history->quotes = quotes_new(fields, kind);
+  /* The byte is the one that a quote takes when integers and reals mix. */
+  int64_t undecided = UNDECIDED_BYTES / ((int64_t)history->quotes.words.item_size + 1);
+  history->room = history->purpose == FOR_PROFIT ? undecided : 1;
+  history->started = true;
+}
+
+/* Looks closer at a quote that is not simply later than the one before. */
+static bool note_disorder(History *history, const Quote *quote, Task *task) {
+  const Stamp *before = &history->latest.stamp;
+  if (quote->stamp.time.kind != before->time.kind)
+    return FAIL(task, CAUSE_MIXED_TIMES, detail_time(before->time), detail_time(quote->stamp.time));
+  bool fell = stamp_compare(before, &quote->stamp) > 0;
+  history->fell |= fell;
+  history->tied |= !fell;
+  if (!fell || !history->vouched) return true;
+  bool tiebreak = rules_has(&history->rules, RULE_TIEBREAK);
+  return FAIL(task, CAUSE_NOT_SORTED, detail_stamp(quote->stamp, tiebreak),
+              detail_stamp(*before, tiebreak));
+}
+
+static bool make_room(History *history, Task *task) {
+  if (!history->keeps) return history_stream(history, task);
+  if (history->room == ROW_LIMIT) return FAIL(task, CAUSE_TOO_MANY_ROWS, detail_count(ROW_LIMIT));
+  history->room = ROW_LIMIT;
+  return true;
+}
+
+static bool check_positive(Number price, Task *task) {
+  return number_to_real(price) > 0 || FAIL(task, CAUSE_CAPITAL_PRICE, detail_number(price));
+}
+
+bool history_add(History *history, const Quote *quote, Task *task) {
+  if (history->compounds &&
+      !(check_positive(quote->price, task) && check_positive(quote->ask, task)))
+    return false;
+  history->real_prices |= quote->price.is_real | quote->ask.is_real;
+
+  bool repeat = false;
+  if (!history->started) {
+    start_quotes(history, quote->stamp.time.kind);
+  } else if (history->timed &&
+             (quote->stamp.time.kind != history->latest.stamp.time.kind ||
+              (!history->fell && stamp_compare(&history->latest.stamp, &quote->stamp) >= 0))) {
+    if (!note_disorder(history, quote, task)) return false;
+    repeat = history->vouched && quote_same(&history->latest, quote);
+  }
+  if (quotes_count(&history->quotes) == history->room && !make_room(history, task)) return false;
+  history->latest = *quote;
+  if (!history->streaming) return quotes_add(&history->quotes, quote, task);
+  return repeat || pass_add(&history->pass, quote->price, quote->ask, task);
+}
+
+bool history_order(History *history, Task *task) {
+  Quotes *quotes = &history->quotes;
+  if (history->fell && !quotes_sort(quotes, &history->tied, task)) return false;
+  if (history->tied && !quotes_drop_repeats(quotes, history->vouched, task)) return false;
+  if (counts_quotes(history) && rules_integer(&history->rules, RULE_MAX_TRADES) > 0 &&
+      rules_integer(&history->rules, RULE_MAX_TRADES) >= quotes_count(quotes))
+    rules_unset(&history->rules, RULE_MAX_TRADES);
+  return true;
+}
+
+bool history_stream(History *history, Task *task) {
+  if (history->streaming) return true;
+  Quotes *quotes = &history->quotes;
+  if (!history_order(history, task) ||
+      !pass_open(&history->pass, &history->rules, history->purpose == FOR_SUMMARY, task) ||
+      !pass_add_all(&history->pass, quotes, task))
+    return false;
+  if (history->started) {
+    history->earliest = quotes_at(quotes, 0).stamp;
+    history->latest = quotes_at(quotes, quotes_end(quotes) - 1);
+  }
+  quotes_clear(quotes);
+  history->streaming = true;
+  return true;
+}
+
+bool history_profit(History *history, Number *profit, Task *task) {
+  return history_stream(history, task) && rules_profit(&history->rules, pass_best(&history->pass),
+                                                       history->real_prices, profit, task);
+}

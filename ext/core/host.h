@@ -1,0 +1,23 @@
+/* What the library needs from the program around it. sqlite/host.c supplies all of it from
+ * SQLite, so that its heap limit and its interrupts hold here too. */
+#ifndef MAX_PROFIT_HOST_H
+#define MAX_PROFIT_HOST_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The largest block that the allocator gives. */
+#define HOST_BLOCK_LIMIT 0x7ffffe00
+
+/* As realloc(), for a size above 0. */
+void *host_resize(void *block, uint64_t size);
+void host_free(void *block);
+
+bool host_interrupted(void *connection);
+
+/* As vsnprintf(), but the same in every locale. */
+void host_format(char *out, int size, const char *format, va_list arguments);
+
+#endif

@@ -1,0 +1,84 @@
+/* The engine. Rules compile to a state machine, a quote gives each action a weight, and one
+ * max-plus step carries the best amount for every state across that quote.
+ *
+ * A history starts in state 0 and may end in any state that holds nothing. Summaries store
+ * matrices over these states, so their numbering, which docs/summary-format.md gives, is fixed. */
+#ifndef MAX_PROFIT_MACHINE_H
+#define MAX_PROFIT_MACHINE_H
+
+#include "rules.h"
+
+#define VECTOR_STATE_LIMIT 10000 /* where a row costs time in proportion to the states */
+#define MATRIX_STATE_LIMIT 256   /* where it costs their square: windows and summaries */
+
+typedef enum Action {
+  ACTION_WAIT,
+  ACTION_ENTER_LONG,
+  ACTION_EXIT_LONG,
+  ACTION_ENTER_SHORT,
+  ACTION_EXIT_SHORT,
+  ACTION_REVERSE_TO_LONG,
+  ACTION_REVERSE_TO_SHORT,
+  ACTION_COUNT
+} Action;
+
+/* The direction of the trade that an action opens, and of the one that it closes: 1 for long,
+ * -1 for short and 0 for none. */
+int action_opens(Action action);
+int action_closes(Action action);
+
+typedef struct Edge {
+  int to;
+  Action action;
+} Edge;
+
+/* Every state can wait, and has up to two edges that trade: entries before exits. */
+typedef struct State {
+  int position;
+  int after_wait;
+  int edge_count;
+  Edge edges[2];
+} State;
+
+typedef struct Machine {
+  Rules rules;
+  State *states;
+  int size;
+  bool compounds; /* amounts are growth factors, which multiply */
+  bool shorts;
+  Amount fee; /* negative */
+} Machine;
+
+typedef struct Weights {
+  Amount of[ACTION_COUNT];
+} Weights;
+
+/* The number of states that the rules need, or 0 and a fault if that is above `limit`. */
+int machine_size(const Rules *rules, int limit, Task *task);
+
+/* A zeroed machine may be closed, too. */
+bool machine_open(Machine *machine, const Rules *rules, int limit, Task *task);
+void machine_close(Machine *machine);
+
+/* The amount of doing nothing, and of doing one thing after another. */
+static inline Amount amount_neutral(bool compounds) { return amount_real(compounds ? 1 : 0); }
+
+static inline Amount amount_chain(bool compounds, Amount a, Amount b) {
+  return compounds ? amount_multiply(a, b) : amount_add(a, b);
+}
+
+void machine_weigh(const Machine *machine, Number price, Number ask, Weights *weights);
+
+/* Advances `count` vectors, each of one amount for every state, across a quote. Forwards, an
+ * amount is the best on arriving in its state; backwards, on leaving from it. `spare` has room for
+ * one vector. */
+void machine_step(const Machine *machine, const Weights *weights, bool forwards, Amount *vectors,
+                  int count, Amount *spare);
+
+/* The best amount in a forward vector among the states that may end a history. */
+Amount machine_best_end(const Machine *machine, const Amount *vector);
+
+/* Sets the first `rows` rows of the matrix of an empty history, over `size` states. */
+void matrix_identity(Amount *cells, int rows, int size, bool compounds);
+
+#endif

@@ -1,0 +1,48 @@
+/* A number as SQLite has it: a 64-bit integer or a finite double. */
+#ifndef MAX_PROFIT_NUMBER_H
+#define MAX_PROFIT_NUMBER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define TWO_TO_THE_63 9223372036854775808.0
+
+typedef struct Number {
+  union {
+    int64_t integer;
+    double real;
+    uint64_t bits;
+  };
+  bool is_real;
+} Number;
+
+static inline Number number_integer(int64_t value) { return (Number){.integer = value}; }
+static inline Number number_real(double value) { return (Number){.real = value, .is_real = true}; }
+
+static inline Number number_from_bits(uint64_t bits, bool is_real) {
+  return (Number){.bits = bits, .is_real = is_real};
+}
+
+static inline double number_to_real(Number n) { return n.is_real ? n.real : (double)n.integer; }
+
+/* False if `n` has a fraction or does not fit. */
+static inline bool number_to_integer(Number n, int64_t *out) {
+  if (n.is_real && !(n.real >= -TWO_TO_THE_63 && n.real < TWO_TO_THE_63)) return false;
+  *out = n.is_real ? (int64_t)n.real : n.integer;
+  return !n.is_real || (double)*out == n.real;
+}
+
+static inline int integer_compare(int64_t a, int64_t b) { return (a > b) - (a < b); }
+
+/* -1, 0 or 1. Exact, also between a real and an integer that no double can hold. */
+static inline int number_compare(Number a, Number b) {
+  if (!a.is_real && !b.is_real) return integer_compare(a.integer, b.integer);
+  double x = number_to_real(a);
+  double y = number_to_real(b);
+  if (x != y || a.is_real == b.is_real) return (x > y) - (x < y);
+  if (x >= TWO_TO_THE_63) return a.is_real ? 1 : -1;
+  return a.is_real ? integer_compare((int64_t)x, b.integer)
+                   : integer_compare(a.integer, (int64_t)y);
+}
+
+#endif

@@ -1,0 +1,49 @@
+#include "pages.h"
+
+#define PAGE_BYTES 16384
+
+Pages pages_new(size_t item_size) {
+  Pages pages = {.item_size = item_size};
+  while (item_size << (pages.shift + 1) <= PAGE_BYTES) pages.shift++;
+  return pages;
+}
+
+void pages_clear(Pages *pages) {
+  for (int64_t slot = 0; slot < pages->slots; slot++) host_free(pages->ring[slot]);
+  host_free(pages->ring);
+  *pages = (Pages){.item_size = pages->item_size, .shift = pages->shift};
+}
+
+void pages_drop(Pages *pages, int64_t first) {
+  for (int64_t page = pages->first >> pages->shift; page < first >> pages->shift; page++) {
+    char **slot = &pages->ring[page & (pages->slots - 1)];
+    host_free(*slot);
+    *slot = NULL;
+  }
+  pages->first = first;
+}
+
+static bool widen_ring(Pages *pages, Task *task) {
+  int64_t slots = pages->slots ? pages->slots * 2 : 2;
+  char **ring = task_allocate_zeros(task, slots, sizeof *ring);
+  if (!ring) return false;
+  for (int64_t page = pages->first >> pages->shift; page < pages->end >> pages->shift; page++)
+    ring[page & (slots - 1)] = pages->ring[page & (pages->slots - 1)];
+  host_free(pages->ring);
+  pages->ring = ring;
+  pages->slots = slots;
+  return true;
+}
+
+bool pages_grow(Pages *pages, Task *task) {
+  int64_t page = pages->end >> pages->shift;
+  if (page - (pages->first >> pages->shift) == pages->slots && !widen_ring(pages, task))
+    return false;
+  size_t size = pages->item_size << pages->shift;
+  char *block = task_allocate(task, 1, size);
+  if (!block) return false;
+  pages->ring[page & (pages->slots - 1)] = block;
+  pages->next = block;
+  pages->stop = block + size;
+  return true;
+}

@@ -1,0 +1,47 @@
+#include "pass.h"
+
+bool pass_open(Pass *pass, const Rules *rules, bool matrix, Task *task) {
+  pass->plain = !matrix && rules_are_plain(rules);
+  if (pass->plain) return true;
+  Machine *machine = &pass->machine;
+  if (!machine_open(machine, rules, matrix ? MATRIX_STATE_LIMIT : VECTOR_STATE_LIMIT, task))
+    return false;
+  pass->count = matrix ? machine->size : 1;
+  pass->vectors = task_allocate(task, (int64_t)(pass->count + 1) * machine->size, sizeof(Amount));
+  if (!pass->vectors) return false;
+  matrix_identity(pass->vectors, pass->count, machine->size, machine->compounds);
+  return true;
+}
+
+void pass_close(Pass *pass) {
+  machine_close(&pass->machine);
+  host_free(pass->vectors);
+  pass->vectors = NULL;
+}
+
+bool pass_step(Pass *pass, Number price, Number ask, Task *task) {
+  int cells = pass->count * pass->machine.size;
+  Weights weights;
+  machine_weigh(&pass->machine, price, ask, &weights);
+  machine_step(&pass->machine, &weights, true, pass->vectors, pass->count, pass->vectors + cells);
+  return task_work(task, cells);
+}
+
+bool pass_add_all(Pass *pass, const Quotes *quotes, Task *task) {
+  if (pass->plain) {
+    RunningSum sum = pass->sum; /* a local copy stays in registers */
+    for (int64_t i = 0; i < quotes_end(quotes); i++) running_sum_add(&sum, quotes_price(quotes, i));
+    pass->sum = sum;
+    return task_work(task, quotes_end(quotes));
+  }
+  for (int64_t i = 0; i < quotes_end(quotes); i++) {
+    Quote quote = quotes_at(quotes, i);
+    if (!pass_step(pass, quote.price, quote.ask, task)) return false;
+  }
+  return true;
+}
+
+Amount pass_best(const Pass *pass) {
+  if (pass->plain) return running_sum_total(&pass->sum);
+  return machine_best_end(&pass->machine, pass->vectors);
+}

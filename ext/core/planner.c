@@ -1,0 +1,144 @@
+/* The machine runs backwards from the last quote, noting each state's best edge; the plan then
+ * follows those notes forwards from state 0. In that direction every choice is between acting on
+ * the quote at hand and not. So acting on a tie gives the earliest plan, and the numbers of that
+ * one quote tell how large a difference rounding could have made. */
+#include "planner.h"
+
+#define ROUNDING (4 * DBL_EPSILON) /* a relative difference this small is none */
+#define CHOICE_WAIT 2              /* the other choices are the indexes of edges */
+#define CHOICES_PER_BYTE 4
+
+/* The best way from a state to the end of the history. */
+typedef struct Path {
+  Amount amount;
+  int64_t trades;
+  int64_t rows_held;
+} Path;
+
+typedef struct Planner {
+  Machine machine;
+  bool is_real;
+  Path *paths;   /* two vectors, used in turn */
+  Pages choices; /* for each quote from the last, two bits for each state */
+} Planner;
+
+static bool refuse_size(int64_t limit, Task *task) {
+  return FAIL(task, CAUSE_PLAN_TOO_BIG, detail_count(limit));
+}
+
+/* The label is the text's offset and size, so 0 is no text. */
+bool planner_keep_text(Buffer *texts, Slice text, Quote *quote, int64_t limit, Task *task) {
+  if ((int64_t)(texts->size + text.size) > limit) return refuse_size(limit, task);
+  quote->label = (uint64_t)texts->size << 32 | text.size;
+  buffer_put(texts, text.data, text.size);
+  return buffer_check(texts, task);
+}
+
+static GivenTime given_time(const Buffer *texts, const Quote *quote) {
+  if (!quote->label) return (GivenTime){.number = quote->stamp.time.value};
+  return (GivenTime){.text = {texts->data + (quote->label >> 32), (uint32_t)quote->label}};
+}
+
+static bool at_least_as_good(const Path *a, const Path *b, double slack) {
+  double lead = (a->amount.high - b->amount.high) + (a->amount.low - b->amount.low);
+  if (lead > slack) return true;
+  if (lead < -slack) return false;
+  return a->trades != b->trades ? a->trades < b->trades : a->rows_held <= b->rows_held;
+}
+
+/* How far rounding in the prices could have moved the amount of a path that starts with `edge`. */
+static double slack_of(const Planner *planner, const Quote *quote, Edge edge, Amount amount) {
+  if (!planner->is_real || !real_is_finite(amount.high)) return 0;
+  if (planner->machine.compounds) return ROUNDING * amount.high;
+  bool buys = action_opens(edge.action) > action_closes(edge.action);
+  double price = fabs(number_to_real(buys ? quote->ask : quote->price));
+  double fee = -planner->machine.fee.high;
+  return ROUNDING * (price > fee ? price : fee);
+}
+
+static void choose_edges(const Planner *planner, const Quote *quote, const Path *after,
+                         Path *before, uint8_t *choices) {
+  const Machine *machine = &planner->machine;
+  Weights weights;
+  machine_weigh(machine, quote->price, quote->ask, &weights);
+  memset(choices, 0, planner->choices.item_size);
+  for (int s = 0; s < machine->size; s++) {
+    const State *state = &machine->states[s];
+    Path best = after[state->after_wait];
+    int choice = CHOICE_WAIT;
+    for (int e = state->edge_count - 1; e >= 0; e--) {
+      Edge edge = state->edges[e];
+      Path path = after[edge.to];
+      path.amount = amount_chain(machine->compounds, path.amount, weights.of[edge.action]);
+      path.trades += action_opens(edge.action) != 0;
+      if (!at_least_as_good(&path, &best, slack_of(planner, quote, edge, path.amount))) continue;
+      best = path;
+      choice = e;
+    }
+    best.rows_held += state->position < 0 ? -state->position : state->position;
+    before[s] = best;
+    choices[s / CHOICES_PER_BYTE] |= (uint8_t)(choice << s % CHOICES_PER_BYTE * 2);
+  }
+}
+
+static bool search_backwards(Planner *planner, const Quotes *quotes, Task *task) {
+  const Machine *machine = &planner->machine;
+  Path *after = planner->paths;
+  Path *before = after + machine->size;
+  for (int s = 0; s < machine->size; s++) {
+    bool may_end = machine->states[s].position == 0;
+    after[s] = (Path){may_end ? amount_neutral(machine->compounds) : AMOUNT_UNREACHABLE, 0, 0};
+  }
+  for (int64_t i = quotes_end(quotes) - 1; i >= 0; i--) {
+    uint8_t *choices = pages_add(&planner->choices, task);
+    if (!choices || !task_work(task, machine->size)) return false;
+    Quote quote = quotes_at(quotes, i);
+    choose_edges(planner, &quote, after, before, choices);
+    Path *chosen = before;
+    before = after;
+    after = chosen;
+  }
+  Number profit; /* a plan overflows where its profit does */
+  return rules_profit(&machine->rules, after[0].amount, planner->is_real, &profit, task);
+}
+
+static bool write_forwards(const Planner *planner, Quotes *quotes, const Buffer *texts,
+                           int64_t limit, Buffer *out, Task *task) {
+  int s = 0;
+  for (int64_t i = 0; i < quotes_end(quotes); i++) {
+    const State *state = &planner->machine.states[s];
+    const uint8_t *choices = pages_at(&planner->choices, quotes_end(quotes) - 1 - i);
+    int choice = choices[s / CHOICES_PER_BYTE] >> s % CHOICES_PER_BYTE * 2 & 3;
+    Edge edge =
+        choice == CHOICE_WAIT ? (Edge){state->after_wait, ACTION_WAIT} : state->edges[choice];
+    Quote quote = quotes_at(quotes, i);
+    plan_write_move(out, &(Move){given_time(texts, &quote), quote.price, quote.ask, edge.action});
+    if ((int64_t)out->size > limit) return refuse_size(limit, task);
+    if (!task_work(task, 1)) return false;
+    s = edge.to;
+  }
+  return blob_seal(out, task) && ((int64_t)out->size <= limit || refuse_size(limit, task));
+}
+
+bool planner_write(History *history, const Buffer *texts, int64_t limit, Buffer *out, Task *task) {
+  if (!history_order(history, task)) return false;
+  Quotes *quotes = &history->quotes;
+  int64_t least_size = quotes_end(quotes) * MOVE_BYTES;
+  if (least_size > limit) return refuse_size(limit, task);
+
+  Planner planner = {.is_real = history->real_prices || rules_are_real(&history->rules)};
+  if (!machine_open(&planner.machine, &history->rules, VECTOR_STATE_LIMIT, task)) return false;
+  size_t size = (size_t)planner.machine.size;
+  planner.choices = pages_new((size + CHOICES_PER_BYTE - 1) / CHOICES_PER_BYTE);
+  planner.paths = task_allocate(task, 2, size * sizeof(Path));
+  bool ok = planner.paths && search_backwards(&planner, quotes, task);
+  if (ok) {
+    buffer_reserve(out, (size_t)least_size + texts->size + BLOB_ENVELOPE_BYTES + 1);
+    plan_write_start(out, &history->rules, planner.is_real);
+    ok = write_forwards(&planner, quotes, texts, limit, out, task);
+  }
+  host_free(planner.paths);
+  pages_clear(&planner.choices);
+  machine_close(&planner.machine);
+  return ok;
+}
