@@ -1,0 +1,38 @@
+/* Characters: UTF-8, the encodings that files come in, spaces and letter case. No locale is used.
+ */
+#ifndef MAX_PROFIT_UNICODE_H
+#define MAX_PROFIT_UNICODE_H
+
+#include "../core/bytes.h"
+
+#define NOT_UTF8 (-1)
+#define REPLACEMENT_CHARACTER 0xfffd
+
+static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
+static inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+static inline Slice trim_ascii(Slice text) {
+  while (text.size && is_space(text.data[text.size - 1])) text.size--;
+  while (text.size && is_space(text.data[0])) text = slice_after(text, 1);
+  return text;
+}
+
+/* Also trims no-break and thin spaces, byte-order marks and NULs. */
+Slice trim_unicode(Slice text);
+bool is_unicode_space(int character);
+
+/* Both remove a character from text that is not empty; or one byte, giving NOT_UTF8. */
+int utf8_take(Slice *text);
+int utf8_take_last(Slice *text);
+
+void utf8_put(Buffer *out, int character);
+
+/* Ignores letter case in the Latin, Greek and Cyrillic alphabets. */
+bool equal_ignoring_case(Slice a, Slice b);
+
+/* Gives a file's text as UTF-8, without its byte-order mark: a part of `bytes` if it can, and
+ * otherwise of `storage`. Knows UTF-16, and reads bytes that are not UTF-8 as Windows-1252. */
+bool decode_file(Slice bytes, Buffer *storage, Slice *text, Task *task);
+
+#endif
