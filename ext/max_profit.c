@@ -1,0 +1,64 @@
+/* The entry point, and everything that it registers. docs/functions.md is the reference. */
+#include "max_profit.h"
+
+#include "sqlite/functions.h"
+
+#define ANY_COUNT (-1)
+
+typedef void (*RowCall)(sqlite3_context *, int, sqlite3_value **);
+typedef void (*ResultCall)(sqlite3_context *);
+
+typedef struct Function {
+  const char *name;
+  int argument_count;
+  RowCall step; /* for a scalar, the function itself */
+  ResultCall final;
+  ResultCall value;
+  RowCall inverse;
+} Function;
+
+static const Function functions[] = {
+    {"max_profit", 1, sql_price_step, sql_profit_final, sql_profit_value, sql_profit_inverse},
+    {"max_profit", ANY_COUNT, sql_profit_step, sql_profit_final, sql_profit_value,
+     sql_profit_inverse},
+    {"max_profit_plan", ANY_COUNT, sql_plan_step, sql_plan_final, NULL, NULL},
+    {"max_profit_summary", ANY_COUNT, sql_summary_step, sql_summary_final, NULL, NULL},
+    {"max_profit_merge", 1, sql_merge_step, sql_merge_final, sql_merge_value, sql_merge_inverse},
+    {"max_profit_value", 1, .step = sql_value},
+    {"max_profit_svg", 1, .step = sql_svg},
+    {"max_profit_svg", 2, .step = sql_svg},
+    {"max_profit_parse_price", 1, .step = sql_parse_price},
+    {"max_profit_parse_price", 2, .step = sql_parse_price},
+    {"max_profit_parse_time", 1, .step = sql_parse_time},
+    {"max_profit_parse_time", 2, .step = sql_parse_time},
+    {"max_profit_version", 0, .step = sql_version},
+};
+
+static const TableKind *(*const tables[])(void) = {trades_table, positions_table, csv_table};
+
+static int register_function(sqlite3 *db, const Function *f) {
+  int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;
+  void *name = (void *)f->name;
+  if (!f->final)
+    return sqlite3_create_function(db, f->name, f->argument_count, flags, name, f->step, NULL,
+                                   NULL);
+  return sqlite3_create_window_function(db, f->name, f->argument_count, flags, name, f->step,
+                                        f->final, f->value, f->inverse, NULL);
+}
+
+int sqlite3_maxprofit_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+  host_connect(api);
+  if (sqlite3_libversion_number() < OLDEST_SQLITE) {
+    if (error)
+      *error = sqlite3_mprintf("max_profit: SQLite %s is too old; use 3.31.0 or later",
+                               sqlite3_libversion());
+    return SQLITE_ERROR;
+  }
+  int code = SQLITE_OK;
+  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(functions); i++)
+    code = register_function(db, &functions[i]);
+  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(tables); i++)
+    code = table_register(db, tables[i]());
+  if (code != SQLITE_OK && error) *error = sqlite3_mprintf("max_profit: %s", sqlite3_errmsg(db));
+  return code;
+}

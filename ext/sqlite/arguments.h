@@ -1,0 +1,46 @@
+/* The arguments (price [, time [, rule, value]...]) that three aggregates share. The first row of a
+ * group sets the rules, and every later one is checked against them. */
+#ifndef MAX_PROFIT_ARGUMENTS_H
+#define MAX_PROFIT_ARGUMENTS_H
+
+#include "values.h"
+
+/* A rule and its value, as the first row had them. */
+typedef struct Setting {
+  Rule rule;
+  const char *name;
+  Number value;
+} Setting;
+
+typedef struct Arguments {
+  int count;
+  Setting settings[RULE_COUNT];
+  int setting_count;
+  int ask_at; /* the places of these two values among the arguments, or 0 */
+  int tiebreak_at;
+} Arguments;
+
+bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, Rules *rules,
+                    Task *task);
+
+/* Fails if a rule has changed. A fee that goes from 1 to 1.0 has not, but becomes real in `rules`.
+ */
+bool arguments_check(const Arguments *arguments, sqlite3_value **values, Rules *rules, Task *task);
+
+/* Gives READ_NUMBER with a quote, READ_NOTHING for a row to skip, or READ_FAILED. */
+Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote,
+                        Task *task);
+
+/* Whether a row that arguments_quote() has accepted was skipped. */
+bool arguments_skipped(const Arguments *arguments, sqlite3_value **values, Task *task);
+
+/* Like value_number(), but a bad value is a fault. `role` names it. */
+static inline Reading read_price(sqlite3_value *value, const char *role, Number *price,
+                                 Task *task) {
+  Reading reading = value_number(value, price, task);
+  if (reading != READ_BAD) return reading;
+  (void)FAIL(task, CAUSE_BAD_PRICE, detail_words(role), value_detail(value));
+  return READ_FAILED;
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* The one place that words errors. Each starts with the function's name, quotes what was wrong,
+ * and says what to do. */
+#ifndef MAX_PROFIT_ERRORS_H
+#define MAX_PROFIT_ERRORS_H
+
+#include "../core/task.h"
+#include "api.h"
+
+/* Gives SQLite's code for the task's fault, and a message for sqlite3_free(), or NULL where the
+ * code says it all. */
+int error_describe(const Task *task, const char *function, char **message);
+
+/* Makes the fault a function's result. The function's user data is its name. */
+void error_report(sqlite3_context *context, const Task *task);
+
+#endif

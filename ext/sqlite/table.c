@@ -1,0 +1,155 @@
+#include "table.h"
+
+typedef struct Table {
+  sqlite3_vtab base;
+  const TableKind *kind;
+  sqlite3 *db;
+} Table;
+
+typedef struct Cursor {
+  sqlite3_vtab_cursor base;
+  const TableKind *kind;
+  sqlite3_value *arguments[MOST_TABLE_ARGUMENTS];
+  void *state;
+  int64_t rowid;
+  bool at_end;
+  Task task;
+} Cursor;
+
+static int table_connect(sqlite3 *db, void *kind, int count, const char *const *words,
+                         sqlite3_vtab **out, char **error) {
+  (void)count;
+  (void)words;
+  (void)error;
+  int code = sqlite3_declare_vtab(db, ((const TableKind *)kind)->schema);
+  if (code == SQLITE_OK) code = sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
+  if (code != SQLITE_OK) return code;
+  Table *table = host_resize(NULL, sizeof *table);
+  if (!table) return SQLITE_NOMEM;
+  *table = (Table){.kind = kind, .db = db};
+  *out = &table->base;
+  return SQLITE_OK;
+}
+
+static int table_disconnect(sqlite3_vtab *table) {
+  host_free(table);
+  return SQLITE_OK;
+}
+
+/* idxNum has a bit for each argument that is given. A missing one is reported by xFilter, because
+ * the planner also asks about plans that it will not use. */
+static int table_best_index(sqlite3_vtab *table, sqlite3_index_info *info) {
+  const TableKind *kind = ((Table *)table)->kind;
+  int given = 0;
+  for (int argument = 0; argument < kind->argument_count; argument++) {
+    int usable = -1;
+    bool wanted = false;
+    for (int i = 0; i < info->nConstraint && usable < 0; i++) {
+      const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
+      if (constraint->iColumn != kind->column_count + argument ||
+          constraint->op != SQLITE_INDEX_CONSTRAINT_EQ)
+        continue;
+      wanted = true;
+      if (constraint->usable) usable = i;
+    }
+    if (!wanted) continue;
+    if (usable < 0) return SQLITE_CONSTRAINT;
+    info->aConstraintUsage[usable].argvIndex = ++given;
+    info->aConstraintUsage[usable].omit = 1;
+    info->idxNum |= 1 << argument;
+  }
+  /* Each call reads all of its argument, so it should be the outer loop of a join. */
+  info->estimatedCost = info->idxNum & 1 ? 1e6 : 1e30;
+  info->estimatedRows = 1000;
+  return SQLITE_OK;
+}
+
+static int cursor_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
+  Cursor *cursor = host_resize(NULL, sizeof *cursor);
+  if (!cursor) return SQLITE_NOMEM;
+  *cursor = (Cursor){.kind = ((Table *)table)->kind};
+  *out = &cursor->base;
+  return SQLITE_OK;
+}
+
+static void cursor_reset(Cursor *cursor) {
+  if (cursor->state && cursor->kind->close) cursor->kind->close(cursor->state);
+  host_free(cursor->state);
+  for (int i = 0; i < MOST_TABLE_ARGUMENTS; i++) sqlite3_value_free(cursor->arguments[i]);
+  *cursor = (Cursor){.base = cursor->base, .kind = cursor->kind, .at_end = true};
+}
+
+static int cursor_close(sqlite3_vtab_cursor *cursor) {
+  cursor_reset((Cursor *)cursor);
+  host_free(cursor);
+  return SQLITE_OK;
+}
+
+static int cursor_report(const Cursor *cursor) {
+  sqlite3_vtab *table = cursor->base.pVtab;
+  host_free(table->zErrMsg);
+  return error_describe(&cursor->task, cursor->kind->name, &table->zErrMsg);
+}
+
+static int cursor_next(sqlite3_vtab_cursor *base) {
+  Cursor *cursor = (Cursor *)base;
+  cursor->rowid++;
+  cursor->at_end = !cursor->kind->next(cursor->state, &cursor->task);
+  return cursor->task.cause ? cursor_report(cursor) : SQLITE_OK;
+}
+
+static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unused, int count,
+                         sqlite3_value **values) {
+  (void)unused;
+  (void)count;
+  Cursor *cursor = (Cursor *)base;
+  const TableKind *kind = cursor->kind;
+  cursor_reset(cursor);
+  cursor->task.connection = ((Table *)base->pVtab)->db;
+  for (int i = 0; i < kind->argument_count; i++) {
+    if (!(given & 1 << i)) continue;
+    cursor->arguments[i] = sqlite3_value_dup(*values++); /* SQLite's own last only for this call */
+    if (!cursor->arguments[i]) return SQLITE_NOMEM;
+  }
+  cursor->state = task_allocate_zeros(&cursor->task, 1, kind->state_size);
+  if (!cursor->state || !kind->open(cursor->state, cursor->arguments, &cursor->task))
+    return cursor_report(cursor);
+  return cursor_next(base);
+}
+
+static int cursor_at_end(sqlite3_vtab_cursor *cursor) { return ((Cursor *)cursor)->at_end; }
+
+static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column) {
+  const Cursor *cursor = (Cursor *)base;
+  int argument = column - cursor->kind->column_count;
+  if (argument >= 0 && !value_is_null(cursor->arguments[argument]))
+    sqlite3_result_value(context, cursor->arguments[argument]);
+  else
+    cursor->kind->column(cursor->state, column, cursor->rowid, context);
+  return SQLITE_OK;
+}
+
+static int cursor_rowid(sqlite3_vtab_cursor *cursor, sqlite3_int64 *rowid) {
+  *rowid = ((Cursor *)cursor)->rowid;
+  return SQLITE_OK;
+}
+
+int table_register(sqlite3 *db, const TableKind *kind) {
+  static const sqlite3_module module = {.xConnect = table_connect,
+                                        .xBestIndex = table_best_index,
+                                        .xDisconnect = table_disconnect,
+                                        .xOpen = cursor_open,
+                                        .xClose = cursor_close,
+                                        .xFilter = cursor_filter,
+                                        .xNext = cursor_next,
+                                        .xEof = cursor_at_end,
+                                        .xColumn = cursor_column,
+                                        .xRowid = cursor_rowid};
+  return sqlite3_create_module(db, kind->name, &module, (void *)kind);
+}
+
+bool table_read_plan(sqlite3_value *argument, Plan *plan, Task *task) {
+  if (!argument) return task_fail(task, CAUSE_NO_PLAN);
+  *plan = (Plan){.count = 0};
+  return value_is_null(argument) || value_plan(argument, plan, task);
+}

@@ -1,0 +1,29 @@
+/* What the table-valued functions share: arguments as hidden columns, a cursor, and errors. */
+#ifndef MAX_PROFIT_TABLE_H
+#define MAX_PROFIT_TABLE_H
+
+#include "values.h"
+
+#define MOST_TABLE_ARGUMENTS 5
+
+typedef struct TableKind {
+  const char *name;
+  const char *schema;
+  int column_count; /* the visible ones; a hidden one for each argument follows */
+  int argument_count;
+  size_t state_size;
+  /* The state is zeroed, and an argument that was left out is NULL. Arguments outlive the state. */
+  bool (*open)(void *state, sqlite3_value **arguments, Task *task);
+  /* Moves to the first or the next row. False at the end, and on a fault. */
+  bool (*next)(void *state, Task *task);
+  /* Also asked for a hidden column whose argument is NULL or left out. */
+  void (*column)(const void *state, int column, int64_t rowid, sqlite3_context *context);
+  void (*close)(void *state); /* may be NULL */
+} TableKind;
+
+int table_register(sqlite3 *db, const TableKind *kind);
+
+/* For a table whose one argument is a plan. A NULL plan reads as one without rows. */
+bool table_read_plan(sqlite3_value *argument, Plan *plan, Task *task);
+
+#endif

@@ -1,0 +1,59 @@
+/* Single values, from SQLite and back to it. */
+#ifndef MAX_PROFIT_VALUES_H
+#define MAX_PROFIT_VALUES_H
+
+#include "../core/plan.h"
+#include "../text/times.h"
+#include "errors.h"
+
+static inline Task task_for(sqlite3_context *context) {
+  return (Task){.connection = sqlite3_context_db_handle(context)};
+}
+
+/* A NULL pointer stands for an argument that was left out. */
+static inline bool value_is_null(sqlite3_value *value) {
+  return !value || sqlite3_value_type(value) == SQLITE_NULL;
+}
+
+/* The bytes of a BLOB, or anything else but NULL as UTF-8. They last as long as the value. */
+bool value_bytes(sqlite3_value *value, Slice *bytes, Task *task);
+
+/* The value, for a message. */
+Detail value_detail(sqlite3_value *value);
+
+typedef enum Reading { READ_NUMBER, READ_NOTHING, READ_BAD, READ_FAILED } Reading;
+
+Reading value_text_number(sqlite3_value *value, Number *number, Task *task);
+
+/* A finite number, or text that is wholly one. NULL and blank text are nothing. */
+static inline Reading value_number(sqlite3_value *value, Number *number, Task *task) {
+  int type = sqlite3_value_type(value);
+  if (type == SQLITE_FLOAT) {
+    *number = number_real(sqlite3_value_double(value));
+    return real_is_finite(number->real) ? READ_NUMBER : READ_BAD;
+  }
+  if (type == SQLITE_INTEGER) {
+    *number = number_integer(sqlite3_value_int64(value));
+    return READ_NUMBER;
+  }
+  if (type == SQLITE_TEXT) return value_text_number(value, number, task);
+  return type == SQLITE_NULL ? READ_NOTHING : READ_BAD;
+}
+
+/* The bytes of a plan or a summary, which must be a BLOB. */
+bool value_blob(sqlite3_value *value, const BlobFormat *format, Slice *blob, Task *task);
+bool value_plan(sqlite3_value *value, Plan *plan, Task *task);
+
+/* NULL gives ORDER_UNKNOWN, and a mark of 0. */
+bool value_date_order(sqlite3_value *value, DateOrder *order, Task *task);
+bool value_decimal_mark(sqlite3_value *value, char *mark, Task *task);
+
+void result_number(sqlite3_context *context, Number number);
+void result_text(sqlite3_context *context, Slice text);
+void result_time(sqlite3_context *context, Time time, bool with_clock);
+void result_given_time(sqlite3_context *context, const GivenTime *time);
+
+/* Gives the buffer away as a BLOB or as text, or if the task has failed, frees it and reports. */
+void result_buffer(sqlite3_context *context, Buffer *buffer, int type, const Task *task);
+
+#endif
