@@ -1,0 +1,54 @@
+-- The report of `make demo CSV=file`. run.sh puts the user's arguments in the table `given`.
+CREATE TEMP TABLE quotes AS
+SELECT symbol, time, price, ask, seq, price_column, time_column, date_order, decimal_mark
+FROM given, max_profit_csv(readfile(path), price_choice, time_choice, order_choice, mark_choice);
+
+-- seq is the order even where times repeat, as they do in the hour of a clock change.
+CREATE TEMP TABLE histories AS
+SELECT symbol, count(*) AS row_count, min(seq) AS first_seq, max(seq) AS last_seq,
+       max_profit(price, seq) AS profit, max_profit_plan(price, seq) AS plan,
+       CASE WHEN count(ask) THEN max_profit(price, seq, 'ask', ask) END AS after_spread
+FROM quotes GROUP BY symbol;
+
+CREATE UNIQUE INDEX quotes_by_seq ON quotes(seq);
+
+.mode list
+SELECT 'File:         ' || path FROM given;
+SELECT 'Price column: ' || price_column || char(10) || 'Time column:  ' || time_column ||
+       coalesce(char(10) || 'Date order:   ' || date_order, '') || char(10) ||
+       'Decimal mark: ' || decimal_mark
+FROM quotes WHERE seq = 1;
+SELECT 'Every price in that column is missing; choose another with PRICE=.'
+WHERE NOT EXISTS (SELECT 1 FROM quotes);
+
+SELECT char(10) || coalesce(histories.symbol || ': ', '') || row_count || ' rows from ' ||
+       first.time || ' to ' || last.time || char(10) ||
+       'Profit: ' || printf('%.12g', profit) ||
+       CASE WHEN after_spread IS NULL THEN '' ELSE printf(' (%.12g when buying at the ask)', after_spread) END ||
+       coalesce(char(10) || 'Best trades:' || (
+         SELECT group_concat(line, '') FROM (
+           SELECT printf('%s  buy %s at %.12g, sell %s at %.12g: %.10g', char(10),
+                         (SELECT time FROM quotes WHERE seq = entry_time), entry_price,
+                         (SELECT time FROM quotes WHERE seq = exit_time), exit_price,
+                         trades.profit) AS line
+           FROM max_profit_trades(plan) AS trades ORDER BY trades.profit DESC, trade LIMIT 5)), '')
+FROM histories
+JOIN quotes AS first ON first.seq = first_seq
+JOIN quotes AS last ON last.seq = last_seq
+ORDER BY histories.profit DESC, histories.symbol;
+
+-- The chart is of the most profitable symbol. Its axis shows times, unless they ever step back.
+CREATE TEMP TABLE charted AS
+SELECT symbol, first_seq, last_seq, EXISTS (
+  SELECT 1 FROM quotes AS a JOIN quotes AS b ON b.seq = a.seq + 1
+  WHERE a.seq >= first_seq AND a.seq < last_seq AND b.time < a.time) AS steps_back
+FROM (SELECT * FROM histories ORDER BY profit DESC, symbol LIMIT 1);
+
+.once build/demo.svg
+SELECT max_profit_svg(
+  max_profit_plan(price, CASE WHEN steps_back THEN seq ELSE time END, 'tiebreak', seq),
+  coalesce(charted.symbol || ' in ', '') || substr(path, length(rtrim(path, replace(path, '/', ''))) + 1))
+FROM given, charted JOIN quotes ON seq BETWEEN first_seq AND last_seq;
+
+.print
+.print Chart: build/demo.svg

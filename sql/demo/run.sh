@@ -1,0 +1,38 @@
+#!/bin/sh
+# `make demo`: the tour, or with CSV set, a report on that file.
+set -eu
+
+sqlite() { "${SQLITE:-sqlite3}" -batch -bail -init /dev/null "$@"; }
+
+# Users' text goes into SQL as hexadecimal, so none of it can be taken for SQL.
+literal() {
+  if [ -z "$1" ]; then
+    echo NULL
+  else
+    printf "CAST(x'%s' AS TEXT)" "$(printf %s "$1" | od -An -v -tx1 | tr -d ' \n')"
+  fi
+}
+
+mkdir -p build
+load=".load '${BUILD:-build}/max_profit'"
+
+if [ -z "${CSV:-}" ]; then
+  { echo "$load" && grep -v '^\.load' sql/demo.sql; } | sqlite
+  exit
+fi
+
+if [ ! -f "$CSV" ] || [ ! -r "$CSV" ]; then
+  printf 'Cannot read the file %s; check the path given as CSV.\n' "$CSV" >&2
+  exit 1
+fi
+
+sqlite <<EOF && exit
+$load
+CREATE TEMP TABLE given AS
+SELECT $(literal "$CSV") AS path, $(literal "${PRICE:-}") AS price_choice,
+       $(literal "${TIME_COLUMN:-}") AS time_choice, $(literal "${DATE_ORDER:-}") AS order_choice,
+       $(literal "${DECIMAL_MARK:-}") AS mark_choice;
+.read sql/demo/report.sql
+EOF
+echo 'With make demo, the arguments are PRICE=, TIME_COLUMN=, DATE_ORDER= and DECIMAL_MARK=.' >&2
+exit 1
