@@ -46,7 +46,7 @@ all: $(LIBRARY) ## build the library
 
 $(AMALGAMATION): $(SOURCES) $(HEADERS) ext/amalgamate.awk
 	@mkdir -p $(@D)
-	@awk -f ext/amalgamate.awk $(SOURCES) > $@
+	@awk -v lines=$(if $(filter -g,$(CFLAGS)),1,0) -f ext/amalgamate.awk $(SOURCES) > $@
 
 $(LIBRARY): $(AMALGAMATION)
 	$(COMPILE) $(SHARED) -Iext $< $(LDFLAGS) -o $@

@@ -37,6 +37,8 @@ static void start_quotes(History *history, TimeKind kind) {
   /* The byte is the one that a quote takes when integers and reals mix. */
   int64_t undecided = UNDECIDED_BYTES / ((int64_t)history->quotes.words.item_size + 1);
   history->room = history->purpose == FOR_PROFIT ? undecided : 1;
+  if (history->keeps) history->room = ROW_LIMIT;
+  if (!history->vouched && !history->compounds) history->easy_room = ROW_LIMIT;
   history->started = true;
 }
 
@@ -65,11 +67,10 @@ static bool check_positive(Number price, Task *task) {
   return number_to_real(price) > 0 || FAIL(task, CAUSE_CAPITAL_PRICE, detail_number(price));
 }
 
-bool history_add(History *history, const Quote *quote, Task *task) {
+bool history_admit(History *history, const Quote *quote, Task *task) {
   if (history->compounds &&
       !(check_positive(quote->price, task) && check_positive(quote->ask, task)))
     return false;
-  history->real_prices |= quote->price.is_real | quote->ask.is_real;
 
   bool repeat = false;
   if (!history->started) {

@@ -26,18 +26,34 @@ typedef struct History {
   bool fell; /* a stamp came after a later one */
   bool tied; /* or after an equal one */
   bool real_prices;
-  int64_t room; /* how many quotes to keep before deciding what to do */
+  int64_t room;      /* how many quotes to keep before deciding what to do */
+  int64_t easy_room; /* the same, or 0 if every quote needs a closer look */
   Quotes quotes;
   Pass pass;
   Stamp earliest; /* once the pass has begun */
-  Quote latest;   /* to arrive, or in time once the pass has begun */
+  Quote latest;   /* to arrive, or in time once the pass has begun; its prices only if `vouched` */
 } History;
 
 /* The history must be zeroed first. Close it even if this fails. */
 bool history_open(History *history, const Rules *rules, Purpose purpose, bool timed, Task *task);
 void history_close(History *history);
 
-bool history_add(History *history, const Quote *quote, Task *task);
+/* history_add() for any quote. */
+bool history_admit(History *history, const Quote *quote, Task *task);
+
+/* Most quotes need only be kept: they come later than the last, or a sort is due anyway. */
+static inline bool history_add(History *history, const Quote *quote, Task *task) {
+  const Time *time = &quote->stamp.time;
+  Time *latest = &history->latest.stamp.time;
+  history->real_prices |= quote->price.is_real | quote->ask.is_real;
+  if (quotes_count(&history->quotes) >= history->easy_room || time->kind != latest->kind ||
+      !(history->fell || time_compare(latest, time) < 0))
+    return history_admit(history, quote, task);
+  latest->value = number_from_bits(time->value.bits, time->value.is_real);
+  latest->nanos = time->nanos;
+  history->latest.stamp.tiebreak = quote->stamp.tiebreak;
+  return quotes_add(&history->quotes, quote, task);
+}
 
 /* Leaves the kept quotes in order and distinct, and unsets a max_trades that they cannot reach. */
 bool history_order(History *history, Task *task);

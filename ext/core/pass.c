@@ -20,11 +20,31 @@ void pass_close(Pass *pass) {
 }
 
 bool pass_step(Pass *pass, Number price, Number ask, Task *task) {
-  int cells = pass->count * pass->machine.size;
+  const Machine *machine = &pass->machine;
+  int cells = pass->count * machine->size;
   Weights weights;
-  machine_weigh(&pass->machine, price, ask, &weights);
-  machine_step(&pass->machine, &weights, true, pass->vectors, pass->count, pass->vectors + cells);
+  machine_weigh(machine, price, ask, &weights);
+  machine_step(machine, &weights, true, pass->vectors, pass->count, pass->vectors + cells);
   return task_work(task, cells);
+}
+
+/* Costs alone make the commonest machine: idle or long. This is its step, written out, which lets
+ * both amounts stay in registers. */
+static bool step_two_states(const Machine *machine, const Quotes *quotes, Amount *vector,
+                            Task *task) {
+  Amount idle = vector[0];
+  Amount held = vector[1];
+  for (int64_t i = 0; i < quotes_end(quotes); i++) {
+    Quote quote = quotes_at(quotes, i);
+    Amount sold = amount_add(held, rules_net_price(&machine->rules, quote.price, -1));
+    Amount cost = rules_net_price(&machine->rules, quote.ask, 1);
+    held = amount_max(held, amount_add(idle, amount_add(amount_negate(cost), machine->fee)));
+    idle = amount_max(idle, sold);
+    if (!task_work(task, 1)) return false;
+  }
+  vector[0] = idle;
+  vector[1] = held;
+  return true;
 }
 
 bool pass_add_all(Pass *pass, const Quotes *quotes, Task *task) {
@@ -34,6 +54,10 @@ bool pass_add_all(Pass *pass, const Quotes *quotes, Task *task) {
     pass->sum = sum;
     return task_work(task, quotes_end(quotes));
   }
+  const Machine *machine = &pass->machine;
+  if (machine->size == 2 && !machine->shorts && !machine->compounds)
+    return step_two_states(machine, quotes, pass->vectors, task) &&
+           (pass->count == 1 || step_two_states(machine, quotes, pass->vectors + 2, task));
   for (int64_t i = 0; i < quotes_end(quotes); i++) {
     Quote quote = quotes_at(quotes, i);
     if (!pass_step(pass, quote.price, quote.ask, task)) return false;

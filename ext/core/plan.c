@@ -35,7 +35,9 @@ void plan_write_move(Buffer *out, const Move *move) {
   if (has_ask) buffer_put_integer(out, move->ask.bits, 8);
 }
 
-MoveWalk plan_moves(const Plan *plan) { return (MoveWalk){.reader = {plan->moves, false}, .row = -1}; }
+MoveWalk plan_moves(const Plan *plan) {
+  return (MoveWalk){.reader = {plan->moves, false}, .row = -1};
+}
 
 bool move_walk_next(MoveWalk *walk) {
   Reader *reader = &walk->reader;

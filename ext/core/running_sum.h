@@ -10,10 +10,10 @@
 typedef struct RunningSum {
   Number previous;
   bool started;
-  uint64_t whole; /* the rises between integers, modulo 2^64 */
+  double real;    /* the rises that involve a real */
+  uint64_t whole; /* those between integers, modulo 2^64 */
   int64_t wraps;  /* how often `whole` passed 2^64 */
-  double real;    /* the other rises */
-  double lost;    /* what rounding took from `real` */
+  double lost;    /* what rounding took from `real`; next to it, gcc would pair them at a loss */
 } RunningSum;
 
 /* Prices rise and fall at random, so a fall adds a rise of 0 in place of a branch. */

@@ -51,7 +51,8 @@ bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, Rul
 
 static inline bool check_name(const Setting *setting, sqlite3_value *value, Task *task) {
   const char *name = (const char *)sqlite3_value_text(value);
-  if (name && strcmp(name, setting->name) == 0) return true;
+  for (size_t i = 0; name && name[i] == setting->name[i]; i++) /* quicker than strcmp() here */
+    if (!name[i]) return true;
   if (!name && sqlite3_value_type(value) == SQLITE_TEXT) return task_fail(task, CAUSE_NO_MEMORY);
   return FAIL(task, CAUSE_CHANGING_NAME, detail_words(setting->name), value_detail(value));
 }

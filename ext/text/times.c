@@ -85,7 +85,7 @@ static int take_name(Scanner *s, const char *const *names, int count) {
   return 0;
 }
 
-static inline bool take_date_field(Scanner *s, DateField *field) {
+static bool take_date_field(Scanner *s, DateField *field) {
   field->digits = take_digits(s, &field->value);
   field->shape = field->digits == 4 ? 'Y' : 'n';
   if (!s->lenient) return field->digits == 2 || field->digits == 4;
@@ -103,7 +103,7 @@ static void take_date_unit(Scanner *s) {
 }
 
 /* Gives the punctuation, ' ' for other separators, or 0 for none. */
-static inline char take_date_separator(Scanner *s) {
+static char take_date_separator(Scanner *s) {
   if (!s->lenient) return take_char(s, '-') ? '-' : 0;
   const char *start = s->at;
   char mark = peek(s);
@@ -123,7 +123,7 @@ static bool split_compact_date(int digits, WrittenTime *t) {
   return true;
 }
 
-static inline bool arrange_date(const char *shape, const DateField *fields, WrittenTime *t) {
+static bool arrange_date(const char *shape, const DateField *fields, WrittenTime *t) {
   int i = 0;
   while (i < COUNT_OF(date_shapes) && memcmp(shape, date_shapes[i].shape, 4) != 0) i++;
   if (i == COUNT_OF(date_shapes)) return false;
@@ -137,7 +137,7 @@ static inline bool arrange_date(const char *shape, const DateField *fields, Writ
   return year.digits >= 2;
 }
 
-static inline bool scan_date(Scanner *s, WrittenTime *t) {
+static bool scan_date(Scanner *s, WrittenTime *t) {
   if (s->lenient && take_name(s, weekday_names, COUNT_OF(weekday_names))) take_date_separator(s);
   DateField fields[3] = {[2] = {.value = 1}};
   if (!take_date_field(s, &fields[0]))
@@ -165,7 +165,7 @@ static inline bool scan_date(Scanner *s, WrittenTime *t) {
          (complete || s->at == s->end || (s->lenient && peek(s) != 'T'));
 }
 
-static inline bool take_clock_field(Scanner *s, int *value) {
+static bool take_clock_field(Scanner *s, int *value) {
   int digits = take_digits(s, value);
   return digits == 2 || (digits == 1 && s->lenient);
 }
@@ -188,7 +188,7 @@ static int take_half_day(Scanner *s) {
 }
 
 /* After a date, a lenient clock may be compact: 0930 or 093000. */
-static inline bool scan_clock(Scanner *s, WrittenTime *t) {
+static bool scan_clock(Scanner *s, WrittenTime *t) {
   int hour = 0;
   int minute = 0;
   int second = 0;
@@ -251,8 +251,38 @@ static bool scan_lone_clock(Scanner *s, WrittenTime *t) {
   return true;
 }
 
-static inline bool scan_time(Scanner *s, WrittenTime *t) {
+/* Above 9999 unless both are digits. */
+static inline int two_digits(const char *at) {
+  return is_digit(at[0]) && is_digit(at[1]) ? (at[0] - '0') * 10 + (at[1] - '0') : 10000;
+}
+
+/* A short cut for the way that databases write times: YYYY-MM-DD, perhaps with HH:MM:SS, a fraction
+ * and a zone. Whatever it declines goes the long way. */
+static inline bool scan_usual_time(Scanner s, WrittenTime *t) {
+  const char *at = s.at;
+  ptrdiff_t size = s.end - at;
+  if ((size != 10 && size < 19) || at[4] != '-' || at[7] != '-') return false;
+  Date date = {two_digits(at) * 100 + two_digits(at + 2), two_digits(at + 5), two_digits(at + 8)};
+  *t = (WrittenTime){.kind = TIME_DATE, .date = date, .has_clock = size > 10};
+  if (date.year > 9999 || date.month > 12 || date.day > 31) return false;
+  if (size == 10) return true;
+
+  if ((at[10] != ' ' && at[10] != 'T') || at[13] != ':' || at[16] != ':') return false;
+  int hour = two_digits(at + 11);
+  int minute = two_digits(at + 14);
+  int second = two_digits(at + 17);
+  if (hour > 23 || minute > 59 || second > 59) return false;
+  t->second = hour * SECONDS_PER_HOUR + minute * 60 + second;
+  if (size == 19) return true;
+  s.at += 19;
+  if (!scan_fraction(&s, t)) return false;
+  if (s.at < s.end) scan_zone(&s, t);
+  return s.at == s.end;
+}
+
+static bool scan_time(Scanner *s, WrittenTime *t) {
   Scanner start = *s;
+  *t = (WrittenTime){0};
   if (!scan_date(s, t)) {
     *s = start;
     *t = (WrittenTime){.kind = TIME_OF_DAY};
@@ -275,7 +305,7 @@ static bool scan_to_end(Scanner *s) {
   take_spaces(s);
   if (!take_word(s, range_marks, COUNT_OF(range_marks))) return false;
   take_spaces(s);
-  WrittenTime end = {0};
+  WrittenTime end;
   return scan_time(s, &end) && s->at == s->end;
 }
 
@@ -296,8 +326,8 @@ static inline bool to_time(const WrittenTime *t, DateOrder order, Time *out) {
 bool time_parse(Slice text, Time *out) {
   text = trim_ascii(text);
   Scanner s = {text.data, text.data + text.size, false};
-  WrittenTime written = {0};
-  if (!scan_time(&s, &written) || s.at != s.end) {
+  WrittenTime written;
+  if (!scan_usual_time(s, &written) && !(scan_time(&s, &written) && s.at == s.end)) {
     written.kind = TIME_NUMBER;
     if (!number_parse(text, &written.number)) return false;
   }
@@ -305,10 +335,10 @@ bool time_parse(Slice text, Time *out) {
 }
 
 bool time_scan(Slice text, WrittenTime *written) {
-  *written = (WrittenTime){.kind = TIME_NUMBER};
-  if (number_parse(text, &written->number)) return true;
   Scanner s = {text.data, text.data + text.size, true};
-  return scan_time(&s, written) && scan_to_end(&s);
+  if (scan_usual_time(s, written)) return true;
+  *written = (WrittenTime){.kind = TIME_NUMBER};
+  return number_parse(text, &written->number) || (scan_time(&s, written) && scan_to_end(&s));
 }
 
 bool time_scan_pair(Slice date, Slice clock, WrittenTime *written) {
