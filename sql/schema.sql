@@ -13,7 +13,7 @@ CREATE TABLE IF NOT EXISTS tick_rows(
   CONSTRAINT "day must be a number or a valid YYYY-MM-DD[ HH:MM[:SS[.fraction]]]; see max_profit_parse_time()"
   CHECK (CASE typeof(day)
     WHEN 'text' THEN
-      day GLOB '[0-9]*' AND date(substr(day, 1, 10), '+0 days') IS substr(day, 1, 10) AND (
+      day GLOB '[0-9]*' AND date(substr(day, 1, 10) || ' 00:00', '+0 days') IS substr(day, 1, 10) AND (
         length(day) = 10 OR
         substr(day, 11, 6) GLOB ' [0-2][0-9]:[0-5][0-9]' AND substr(day, 12, 2) < '24' AND (
           length(day) = 16 OR

@@ -10,7 +10,7 @@
 #include "pass.h"
 
 #define ROW_LIMIT 100000000
-#define UNDECIDED_BYTES (960 * 1024) /* under 1 MiB with its pages' overhead */
+#define UNDECIDED_BYTES (INT64_C(960) * 1024) /* under 1 MiB with its pages' overhead */
 
 typedef enum Purpose { FOR_PROFIT, FOR_PLAN, FOR_SUMMARY } Purpose;
 

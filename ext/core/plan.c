@@ -30,7 +30,7 @@ void plan_write_move(Buffer *out, const Move *move) {
                  (move->ask.is_real ? TAG_REAL_ASK : 0);
   buffer_put_integer(out, tag, 1);
   buffer_put_integer(out, time->text.data ? time->text.size : time->number.bits, 8);
-  buffer_put(out, time->text.data, time->text.size);
+  if (time->text.data) buffer_put(out, time->text.data, time->text.size);
   buffer_put_integer(out, move->price.bits, 8);
   if (has_ask) buffer_put_integer(out, move->ask.bits, 8);
 }
@@ -62,7 +62,7 @@ static bool move_is_sound(const Plan *plan, const MoveWalk *walk, int64_t positi
   const Move *move = &walk->move;
   int opens = action_opens(move->action);
   int closes = action_closes(move->action);
-  return closes * position_before >= closes * closes && opens * walk->position >= opens * opens &&
+  return (!closes || closes * position_before > 0) && (!opens || opens * walk->position > 0) &&
          (plan->is_real || !(move->price.is_real || move->ask.is_real));
 }
 

@@ -1,11 +1,12 @@
 /* The machine runs backwards from the last quote, noting each state's best edge; the plan then
  * follows those notes forwards from state 0. In that direction every choice is between acting on
- * the quote at hand and not. So acting on a tie gives the earliest plan, and the numbers of that
- * one quote tell how large a difference rounding could have made. */
+ * the quote at hand and not, so acting on a tie gives the earliest plan. */
 #include "planner.h"
 
-#define ROUNDING (4 * DBL_EPSILON) /* a relative difference this small is none */
-#define CHOICE_WAIT 2              /* the other choices are the indexes of edges */
+#define ROUNDING (2 * DBL_EPSILON) /* the doubt in a price, as a share of it */
+#define TRACED_ROWS 256
+#define TRACED_PRICES 16
+#define CHOICE_WAIT 2 /* the other choices are the indexes of edges */
 #define CHOICES_PER_BYTE 4
 
 /* The best way from a state to the end of the history. */
@@ -17,9 +18,11 @@ typedef struct Path {
 
 typedef struct Planner {
   Machine machine;
+  const Quotes *quotes;
   bool is_real;
-  Path *paths;   /* two vectors, used in turn */
-  Pages choices; /* for each quote from the last, two bits for each state */
+  double largest_doubt; /* of any one action so far; 0 where all is exact */
+  Path *paths;          /* two vectors, used in turn */
+  Pages choices;        /* for each quote from the last, two bits for each state */
 } Planner;
 
 static bool refuse_size(int64_t limit, Task *task) {
@@ -39,28 +42,62 @@ static GivenTime given_time(const Buffer *texts, const Quote *quote) {
   return (GivenTime){.text = {texts->data + (quote->label >> 32), (uint32_t)quote->label}};
 }
 
-static bool at_least_as_good(const Path *a, const Path *b, double slack) {
+static Edge edge_of(const State *state, int choice) {
+  return choice == CHOICE_WAIT ? (Edge){state->after_wait, ACTION_WAIT} : state->edges[choice];
+}
+
+static Edge chosen_edge(const Planner *planner, int64_t row, int s) {
+  const uint8_t *choices = pages_at(&planner->choices, quotes_end(planner->quotes) - 1 - row);
+  int choice = choices[s / CHOICES_PER_BYTE] >> s % CHOICES_PER_BYTE * 2 & 3;
+  return edge_of(&planner->machine.states[s], choice);
+}
+
+/* How far the rounding of its numbers could have moved an action's weight. */
+static double doubt_of(const Planner *planner, const Quote *quote, Action action) {
+  if (action == ACTION_WAIT) return 0;
+  bool buys = action_opens(action) > action_closes(action);
+  return ROUNDING * fabs(number_to_real(buys ? quote->ask : quote->price)) -
+         ROUNDING * planner->machine.fee.high;
+}
+
+/* Whether rounding explains a gap between the paths that start at `row` with these edges. Only the
+ * prices where they differ count, so that a huge trade which both make hides no small one. */
+static bool is_rounding(const Planner *planner, int64_t row, Edge a, Edge b, double gap) {
+  int64_t last = quotes_end(planner->quotes) - 1;
+  if (last > row + TRACED_ROWS) last = row + TRACED_ROWS;
+  for (;; row++) {
+    Quote quote = quotes_at(planner->quotes, row);
+    if (a.action != b.action)
+      gap -= doubt_of(planner, &quote, a.action) + doubt_of(planner, &quote, b.action);
+    if (gap <= 0 || a.to == b.to || row == last) return gap <= 0;
+    a = chosen_edge(planner, row + 1, a.to);
+    b = chosen_edge(planner, row + 1, b.to);
+  }
+}
+
+/* Whether path `a` is at least as good as `b`. `edges` are their first. */
+static inline bool is_as_good(const Planner *planner, int64_t row, const Path *a, const Path *b,
+                              const Edge edges[2]) {
   double lead = (a->amount.high - b->amount.high) + (a->amount.low - b->amount.low);
-  if (lead > slack) return true;
-  if (lead < -slack) return false;
+  double gap = fabs(lead);
+  bool tied = !(gap > 0); /* also where neither can be reached */
+  if (planner->machine.compounds)
+    tied |= gap < 2 * ROUNDING * a->amount.high;
+  else if (!tied && gap <= TRACED_PRICES * planner->largest_doubt)
+    tied = is_rounding(planner, row, edges[0], edges[1], gap);
+  if (!tied) return lead > 0;
   return a->trades != b->trades ? a->trades < b->trades : a->rows_held <= b->rows_held;
 }
 
-/* How far rounding in the prices could have moved the amount of a path that starts with `edge`. */
-static double slack_of(const Planner *planner, const Quote *quote, Edge edge, Amount amount) {
-  if (!planner->is_real || !real_is_finite(amount.high)) return 0;
-  if (planner->machine.compounds) return ROUNDING * amount.high;
-  bool buys = action_opens(edge.action) > action_closes(edge.action);
-  double price = fabs(number_to_real(buys ? quote->ask : quote->price));
-  double fee = -planner->machine.fee.high;
-  return ROUNDING * (price > fee ? price : fee);
-}
-
-static void choose_edges(const Planner *planner, const Quote *quote, const Path *after,
-                         Path *before, uint8_t *choices) {
+static void choose_edges(Planner *planner, int64_t row, const Path *after, Path *before,
+                         uint8_t *choices) {
   const Machine *machine = &planner->machine;
+  Quote quote = quotes_at(planner->quotes, row);
+  double doubt =
+      doubt_of(planner, &quote, ACTION_ENTER_LONG) + doubt_of(planner, &quote, ACTION_EXIT_LONG);
+  if (planner->is_real && doubt > planner->largest_doubt) planner->largest_doubt = doubt;
   Weights weights;
-  machine_weigh(machine, quote->price, quote->ask, &weights);
+  machine_weigh(machine, quote.price, quote.ask, &weights);
   memset(choices, 0, planner->choices.item_size);
   for (int s = 0; s < machine->size; s++) {
     const State *state = &machine->states[s];
@@ -71,7 +108,7 @@ static void choose_edges(const Planner *planner, const Quote *quote, const Path 
       Path path = after[edge.to];
       path.amount = amount_chain(machine->compounds, path.amount, weights.of[edge.action]);
       path.trades += action_opens(edge.action) != 0;
-      if (!at_least_as_good(&path, &best, slack_of(planner, quote, edge, path.amount))) continue;
+      if (!is_as_good(planner, row, &path, &best, (Edge[]){edge, edge_of(state, choice)})) continue;
       best = path;
       choice = e;
     }
@@ -81,7 +118,7 @@ static void choose_edges(const Planner *planner, const Quote *quote, const Path 
   }
 }
 
-static bool search_backwards(Planner *planner, const Quotes *quotes, Task *task) {
+static bool search_backwards(Planner *planner, Task *task) {
   const Machine *machine = &planner->machine;
   Path *after = planner->paths;
   Path *before = after + machine->size;
@@ -89,11 +126,10 @@ static bool search_backwards(Planner *planner, const Quotes *quotes, Task *task)
     bool may_end = machine->states[s].position == 0;
     after[s] = (Path){may_end ? amount_neutral(machine->compounds) : AMOUNT_UNREACHABLE, 0, 0};
   }
-  for (int64_t i = quotes_end(quotes) - 1; i >= 0; i--) {
+  for (int64_t i = quotes_end(planner->quotes) - 1; i >= 0; i--) {
     uint8_t *choices = pages_add(&planner->choices, task);
     if (!choices || !task_work(task, machine->size)) return false;
-    Quote quote = quotes_at(quotes, i);
-    choose_edges(planner, &quote, after, before, choices);
+    choose_edges(planner, i, after, before, choices);
     Path *chosen = before;
     before = after;
     after = chosen;
@@ -102,16 +138,12 @@ static bool search_backwards(Planner *planner, const Quotes *quotes, Task *task)
   return rules_profit(&machine->rules, after[0].amount, planner->is_real, &profit, task);
 }
 
-static bool write_forwards(const Planner *planner, Quotes *quotes, const Buffer *texts,
-                           int64_t limit, Buffer *out, Task *task) {
+static bool write_forwards(const Planner *planner, const Buffer *texts, int64_t limit, Buffer *out,
+                           Task *task) {
   int s = 0;
-  for (int64_t i = 0; i < quotes_end(quotes); i++) {
-    const State *state = &planner->machine.states[s];
-    const uint8_t *choices = pages_at(&planner->choices, quotes_end(quotes) - 1 - i);
-    int choice = choices[s / CHOICES_PER_BYTE] >> s % CHOICES_PER_BYTE * 2 & 3;
-    Edge edge =
-        choice == CHOICE_WAIT ? (Edge){state->after_wait, ACTION_WAIT} : state->edges[choice];
-    Quote quote = quotes_at(quotes, i);
+  for (int64_t i = 0; i < quotes_end(planner->quotes); i++) {
+    Edge edge = chosen_edge(planner, i, s);
+    Quote quote = quotes_at(planner->quotes, i);
     plan_write_move(out, &(Move){given_time(texts, &quote), quote.price, quote.ask, edge.action});
     if ((int64_t)out->size > limit) return refuse_size(limit, task);
     if (!task_work(task, 1)) return false;
@@ -122,20 +154,21 @@ static bool write_forwards(const Planner *planner, Quotes *quotes, const Buffer 
 
 bool planner_write(History *history, const Buffer *texts, int64_t limit, Buffer *out, Task *task) {
   if (!history_order(history, task)) return false;
-  Quotes *quotes = &history->quotes;
+  const Quotes *quotes = &history->quotes;
   int64_t least_size = quotes_end(quotes) * MOVE_BYTES;
   if (least_size > limit) return refuse_size(limit, task);
 
-  Planner planner = {.is_real = history->real_prices || rules_are_real(&history->rules)};
+  Planner planner = {.quotes = quotes,
+                     .is_real = history->real_prices || rules_are_real(&history->rules)};
   if (!machine_open(&planner.machine, &history->rules, VECTOR_STATE_LIMIT, task)) return false;
   size_t size = (size_t)planner.machine.size;
   planner.choices = pages_new((size + CHOICES_PER_BYTE - 1) / CHOICES_PER_BYTE);
   planner.paths = task_allocate(task, 2, size * sizeof(Path));
-  bool ok = planner.paths && search_backwards(&planner, quotes, task);
+  bool ok = planner.paths && search_backwards(&planner, task);
   if (ok) {
     buffer_reserve(out, (size_t)least_size + texts->size + BLOB_ENVELOPE_BYTES + 1);
     plan_write_start(out, &history->rules, planner.is_real);
-    ok = write_forwards(&planner, quotes, texts, limit, out, task);
+    ok = write_forwards(&planner, texts, limit, out, task);
   }
   host_free(planner.paths);
   pages_clear(&planner.choices);

@@ -74,7 +74,7 @@ bool arguments_check(const Arguments *arguments, sqlite3_value **values, Rules *
     const Setting *setting = &arguments->settings[i];
     if (!check_name(setting, pair[0], task)) return false;
     if (varies_by_row(setting->rule)) continue;
-    Number number;
+    Number number = setting->value;
     if (!read_rule_value(setting->rule, pair[1], &number, task)) return false;
     if ((number.bits != setting->value.bits || number.is_real != setting->value.is_real) &&
         !check_new_spelling(setting, pair[1], number, rules, task))
@@ -103,7 +103,7 @@ static inline bool read_time(sqlite3_value *value, Quote *quote, Task *task) {
 }
 
 static bool read_tiebreak(sqlite3_value *value, int64_t *tiebreak, Task *task) {
-  Number number;
+  Number number = number_integer(0);
   if (!read_rule_value(RULE_TIEBREAK, value, &number, task)) return false;
   return number_to_integer(number, tiebreak) ||
          rule_refuse(RULE_TIEBREAK, value_detail(value), task);

@@ -49,8 +49,9 @@ static const char *const messages[CAUSE_COUNT] = {
     [CAUSE_TOO_MANY_STATES] =
         "'$1' $2 needs $3 states, and the limit here is $4; lower it, or leave "
         "it out",
-    [CAUSE_FRAME_TOO_FAR] = "a frame that slides may look at most $1 rows ahead in this form; use "
-                            "max_profit(price, time), without 'sorted'",
+    [CAUSE_FRAME_TOO_FAR] =
+        "a frame that slides may hold at most $1 rows before its first result in this form; use "
+        "max_profit(price, time), without 'sorted'",
     [CAUSE_PLAN_TOO_BIG] = "the plan would pass SQLite's BLOB limit of $1 bytes; make plans for "
                            "shorter ranges",
 

@@ -57,7 +57,9 @@ static bool find_separator(Place start, char *separator, Task *task) {
       if (records.count > 1) score += 1 + 16 * shape_of(&records).readable_bytes;
     records_close(&records);
     if (task->cause && task->cause != CAUSE_UNCLOSED_QUOTE) return false;
-    task->cause = CAUSE_NONE; /* if it is a true one, it will come up again */
+    /* The quote opened a cell, which speaks for this separator. If it wins, the fault recurs. */
+    score += task->cause == CAUSE_UNCLOSED_QUOTE;
+    task->cause = CAUSE_NONE;
     task->line = 0;
     if (score <= best) continue;
     best = score;

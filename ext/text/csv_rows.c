@@ -77,7 +77,7 @@ static bool settle_decimal_mark(RowReader *reader, Slice cell) {
   bool doubtful = memchr(cell.data, ',', cell.size) || survey.commas_elsewhere ||
                   separator == ';' || (separator != ',' && survey.has_hundreds);
   if (!mark && doubtful) return FAIL(reader->task, CAUSE_OPEN_DECIMAL_MARK, detail_text(cell));
-  reader->rows->decimal_mark = mark ? mark : '.';
+  reader->rows->decimal_mark = (char)(mark ? mark : '.');
   return true;
 }
 

@@ -37,7 +37,7 @@ static const char *const range_marks[] = {"-", "–", "—", "to", "/"};
 const char *date_order_name(DateOrder order) { return order == ORDER_DMY ? "dmy" : "mdy"; }
 
 static Slice scanner_rest(const Scanner *s) { return (Slice){s->at, (size_t)(s->end - s->at)}; }
-static inline char peek(const Scanner *s) { return s->at < s->end ? *s->at : (char)0; }
+static inline char peek(const Scanner *s) { return (char)(s->at < s->end ? *s->at : 0); }
 
 static inline bool take_char(Scanner *s, char c) {
   bool found = peek(s) == c;

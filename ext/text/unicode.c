@@ -10,7 +10,7 @@ int utf8_take(Slice *text) {
   int lead = (uint8_t)text->data[0];
   *text = slice_after(*text, 1);
   if (lead < 0x80) return lead;
-  size_t more = (size_t)((lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0));
+  size_t more = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : lead >= 0xc0;
   if (more == 0 || lead > 0xf4 || more > text->size) return NOT_UTF8;
   int character = lead & (0x3f >> more);
   for (size_t i = 0; i < more; i++) {

@@ -2,7 +2,7 @@
 # `make demo`: the tour, or with CSV set, a report on that file.
 set -eu
 
-sqlite() { "${SQLITE:-sqlite3}" -batch -bail -init /dev/null "$@"; }
+sqlite() { "${SQLITE:-sqlite3}" -batch -bail -init /dev/null; }
 
 # Users' text goes into SQL as hexadecimal, so none of it can be taken for SQL.
 literal() {
