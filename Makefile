@@ -76,7 +76,7 @@ dist: $(LIBRARY) ## write the two-file source and an archive of the library to b
 	tar -czf $(DIST)/max_profit-$(VERSION)-$(TARGET).tar.gz -C $(BUILD) $(notdir $(LIBRARY))
 
 wheel: $(LIBRARY) ## write the Python package to build/dist
-	BUILD='$(abspath $(BUILD))' $(call python_with,pip; import wheel; import setuptools) -m pip wheel \
+	MAX_PROFIT_BUILD='$(BUILD)' $(call python_with,pip; import wheel; import setuptools) -m pip wheel \
 	  --quiet --no-build-isolation --no-deps --no-index --wheel-dir $(DIST) ./ext/python
 
 include tests/tests.mk

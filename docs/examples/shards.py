@@ -1,0 +1,50 @@
+"""One answer from many SQLite files, each with a table ticks(day, price) for its own range of time.
+
+Dask's workers summarise the files, and only the summaries travel back to be merged.
+
+    python shards.py --fee 0.5 2023.db 2024.db
+"""
+
+import argparse
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import sqlite_max_profit
+from distributed import Client
+
+
+def summarise(path: str, fee: float) -> bytes:
+    with closing(sqlite3.connect(f"{Path(path).absolute().as_uri()}?mode=ro", uri=True)) as db:
+        sqlite_max_profit.load(db)
+        query = "SELECT max_profit_summary(price, day, 'fee', ?) FROM ticks"
+        return bytes(db.execute(query, [fee]).fetchone()[0])
+
+
+def merge(summaries: list[bytes]) -> float:
+    with closing(sqlite3.connect(":memory:")) as db:
+        sqlite_max_profit.load(db)
+        db.execute("CREATE TABLE shards(summary)")
+        db.executemany("INSERT INTO shards VALUES (?)", [(summary,) for summary in summaries])
+        query = "SELECT max_profit_value(max_profit_merge(summary)) FROM shards"
+        return float(db.execute(query).fetchone()[0])
+
+
+def connect(scheduler: str | None) -> Client:
+    if scheduler:
+        return Client(scheduler)
+    return Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", help="paths as the workers see them, in any order")
+    parser.add_argument("--fee", type=float, default=0)
+    parser.add_argument("--scheduler", help="its address; by default, two local worker processes")
+    options = parser.parse_args()
+    with connect(options.scheduler) as client:
+        print(merge(client.gather(client.map(summarise, options.files, fee=options.fee))))
+
+
+if __name__ == "__main__":
+    main()
