@@ -1,6 +1,123 @@
 # The targets that check the project. The top Makefile includes this file.
 
-.PHONY: bench
+.PHONY: test test-sanitize test-threads test-locale test-versions test-install test-cross \
+  test-limits fuzz coverage lint bench bench-peers
+
+# Tools that distributions lack, or have in other versions, come from conda-forge.
+ENVS ?= build/envs
+packages.oldest := sqlite=3.32
+packages.newest := sqlite=3.53
+packages.too-old := sqlite=3.13
+packages.python := python=3.12 pip ruff=0.16 mypy setuptools types-setuptools datasette sqlite-utils distributed pandas
+packages.peers := python=3.12 pandas python-duckdb polars
+
+.PRECIOUS: $(ENVS)/%/.ready
+$(ENVS)/%/.ready:
+	micromamba create --yes --quiet --override-channels -c conda-forge -p $(abspath $(@D)) $(packages.$*)
+	@touch $@
+
+# With Node's own headers at hand, nothing but the package is downloaded.
+$(ENVS)/node/.ready:
+	@mkdir -p $(@D)
+	npm_config_build_from_source=true JOBS=max \
+	  npm_config_nodedir=$$(node -p 'path.resolve(process.execPath, "../..")') \
+	  npm install --silent --prefix $(@D) better-sqlite3@12
+	@touch $@
+
+SUPPORT := $(wildcard tests/support/*.c)
+PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/robustness/*.c))
+PYTEST = BUILD='$(BUILD)' LIBRARY='$(LIBRARY)' SQLITE='$(SQLITE)' PYTHONDONTWRITEBYTECODE=1 \
+  $(call python_with,pytest) -m pytest -c tests/pytest.ini $(PYTEST_FLAGS)
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
+  -fno-sanitize-recover=all
+
+$(PROGRAMS): $(BUILD)/%: %.c $(SUPPORT) $(wildcard tests/support/*.h)
+	@mkdir -p $(@D)
+	@$(COMPILE) $< $(SUPPORT) $(LDFLAGS) -lsqlite3 -pthread -o $@
+
+test: $(LIBRARY) $(PROGRAMS) ## run the tests; SQLITE=path picks another shell
+	@$(PYTEST) tests/test_*.py
+
+test-sanitize: ## the same under AddressSanitizer and UBSan
+	@SHELL_PRELOAD=$$(gcc -print-file-name=libasan.so) \
+	  $(MAKE) -s test CC=gcc BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)'
+
+test-threads: ## run connections on several threads under ThreadSanitizer
+	@$(MAKE) -s BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
+	  all $(BUILD)/threads/tests/robustness/threads
+	setarch -R $(BUILD)/threads/tests/robustness/threads $(BUILD)/threads/max_profit
+
+$(BUILD)/locale/comma.$(SUFFIX): tests/locale/comma.c
+	@mkdir -p $(@D)
+	localedef -i de_DE -f UTF-8 $(@D)/de_DE.UTF-8
+	$(COMPILE) $(SHARED) $< -o $@
+
+test-locale: $(BUILD)/locale/comma.$(SUFFIX) ## run the tests with a decimal comma, in another time zone
+	@LOCPATH=$(abspath $(<D)) LC_ALL=de_DE.UTF-8 TZ=EST5EDT LOCALE_EXTENSION=$< $(MAKE) -s test
+
+test-versions: $(ENVS)/oldest/.ready $(ENVS)/newest/.ready ## run the tests on an old and a new SQLite
+	@$(MAKE) -s test SQLITE=$(ENVS)/oldest/bin/sqlite3
+	@$(MAKE) -s test SQLITE=$(ENVS)/newest/bin/sqlite3
+
+test-install: $(ENVS)/python/.ready $(ENVS)/too-old/.ready $(ENVS)/node/.ready ## install every way, outside the checkout
+	@ENVS=$(abspath $(ENVS)) $(PYTEST) tests/install/test_native.py tests/install/test_packages.py
+
+AARCH64_ROOT ?= build/aarch64
+
+test-cross: ## compile for Windows, and run on aarch64 under qemu
+	@AARCH64_ROOT=$(abspath $(AARCH64_ROOT)) $(PYTEST) tests/install/test_cross.py
+
+test-limits: $(LIBRARY) ## try the largest limits at full size (5 GB of memory)
+	@$(PYTEST) tests/limits
+
+FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(filter-out %/harness.c,$(wildcard tests/fuzz/*.c)))
+FUZZ_FLAGS ?= -seed=1 -runs=30000
+FUZZ_COMPILE = clang -std=c11 $(WARNINGS) $(SANITIZE) -DSQLITE_CORE -Iext
+
+$(BUILD)/fuzz/max_profit.o: $(AMALGAMATION)
+	@mkdir -p $(@D)
+	@$(FUZZ_COMPILE) -fsanitize=fuzzer-no-link -c $< -o $@
+
+$(FUZZERS): $(BUILD)/fuzz/%: tests/fuzz/%.c tests/fuzz/harness.c $(BUILD)/fuzz/max_profit.o
+	@$(FUZZ_COMPILE) -fsanitize=fuzzer $^ tests/support/check.c -lsqlite3 -o $@
+
+fuzz: $(FUZZERS:=.run) ## fuzz each parser briefly; FUZZ_FLAGS=-max_total_time=300 for longer
+
+$(BUILD)/fuzz/%.run: $(BUILD)/fuzz/% $(LIBRARY)
+	@mkdir -p $<.corpus
+	@cd $<.corpus && $(SQLITE) -bail -cmd '.load $(abspath $(LIBRARY))' \
+	  -cmd ".parameter set :target \"'$*'\"" < $(CURDIR)/tests/fuzz/seeds.sql > /dev/null
+	@$< $(FUZZ_FLAGS) -max_len=2048 -timeout=10 -artifact_prefix=$<. $<.corpus 2> $<.log \
+	  || { tail -n 40 $<.log; exit 1; }
+	@echo "$*: $$(tail -n 1 $<.log)"
+
+# On the newest SQLite, since only that lets an extension see an interrupt.
+coverage: $(ENVS)/newest/.ready ## report the branches of ext/ that the tests take; fail below 95%
+	@rm -f $(BUILD)/coverage/*.gcda
+	@$(MAKE) -s test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage -fprofile-update=atomic' \
+	  SQLITE=$(<D)/bin/sqlite3
+	@gcovr --filter ext/ --branches --fail-under-branch 95 --print-summary $(BUILD)/coverage
+
+C_FILES := $(SOURCES) $(wildcard tests/*/*.c docs/examples/*.c)
+PYTHON_SOURCE := ext/python/sqlite_max_profit ext/python/setup.py docs/examples tests/bench/bench.py
+
+lint: $(AMALGAMATION) $(ENVS)/python/.ready ## check formatting, warnings and types
+	clang-format --dry-run --Werror $(C_FILES) $(HEADERS) $(wildcard tests/*/*.h)
+	@for cc in gcc clang; do echo "$$cc -Werror"; \
+	  $$cc -std=c11 $(WARNINGS) -Werror -Iext -fsyntax-only $(C_FILES) || exit; \
+	  $$cc -std=c11 $(WARNINGS) -Werror -Iext -O2 -DSQLITE_CORE -c $< -o /dev/null || exit; done
+	@echo clang-tidy
+	@echo $(C_FILES) | xargs -n 4 -P 2 sh -c 'clang-tidy --quiet "$$@" -- -std=c11 -Iext 2> /dev/null' sh
+	shellcheck .ci/run .ci/setup sql/demo/run.sh
+	$(ENVS)/python/bin/ruff check --no-cache
+	$(ENVS)/python/bin/ruff format --no-cache --check
+	$(ENVS)/python/bin/mypy --config-file .mypy.ini --cache-dir $(BUILD)/mypy $(PYTHON_SOURCE)
 
 bench: $(LIBRARY) ## measure speed and memory against SQLite's own functions
-	@python3 tests/bench/bench.py --sqlite '$(SQLITE)' --library $(LIBRARY)
+	@python3 tests/bench/bench.py --sqlite '$(SQLITE)' --library $(LIBRARY) $(BENCH_FLAGS)
+
+$(BUILD)/chdb/node_modules/chdb:
+	npm install --silent --prefix $(BUILD)/chdb chdb@3
+
+bench-peers: $(LIBRARY) $(ENVS)/peers/.ready $(BUILD)/chdb/node_modules/chdb ## measure against pandas, DuckDB, Polars and ClickHouse
+	@NODE_PATH=$(BUILD)/chdb/node_modules $(ENVS)/peers/bin/python tests/bench/peers.py $(LIBRARY)

@@ -1,0 +1,27 @@
+-- Writes the first inputs for the fuzz target :target into the current folder. Plans and summaries
+-- go without their checksums, which the targets add.
+WITH
+  quotes(time, price) AS (VALUES (1, 3), (2, 1), (3, 5.5), (4, 2)),
+  settings(rule, value) AS (VALUES
+    ('sorted', 0), ('fee', 1), ('fee_rate', 0.1), ('side', 'both'), ('capacity', 2), ('capital', 9),
+    ('max_trades', 1), ('cooldown', 1), ('ask', 2)),
+  times(format) AS (VALUES (NULL), ('2024-01-0%d 10:00:00.5')),
+  histories AS (
+    SELECT rule, value, format, price, CASE WHEN format IS NULL THEN time ELSE printf(format, time) END AS time
+    FROM quotes, settings, times),
+  blobs(target, data) AS (
+    SELECT 'plans', max_profit_plan(price, time, rule, value) FROM histories GROUP BY rule, format
+    UNION ALL
+    SELECT 'summaries', max_profit_summary(price, time, rule, value) FROM histories GROUP BY rule, format),
+  seeds(target, data) AS (
+    SELECT target, substr(data, 1, length(data) - 8) FROM blobs
+    UNION ALL VALUES
+    ('numbers', '-12.5e-3'), ('numbers', '9223372036854775807'), ('numbers', '($1,234.50)'),
+    ('numbers', '−1 234,5 EUR'), ('numbers', '#N/A'),
+    ('times', '2024-01-31T09:30:00.25+05:30'), ('times', 'Wed, 31st Jan 24 9:05 PM GMT'),
+    ('times', '01.02.2024 00:00 - 01.02.2024 01:00'), ('times', '20240131 093000'), ('times', '09:30'),
+    ('csv', replace('Title~# note~Date,Time,Close,Ask,Ticker~1/13/24,9:30,"$1,234.5",6,A~1/2/24,10:00,-,,B~', '~', char(10))),
+    ('csv', replace('date;p;q~27.10.2024 02:00;1,5;a~27.10.2024 02:30;1.234;b~"27.10.2024 02:00;""2"";a"~end', '~', char(13, 10))),
+    ('csv', replace('1,a,1~1,b,2~2,a,3~2,b,4', '~', char(10))),
+    ('csv', x'fffe310009003500'))
+SELECT writefile('seed-' || row_number() OVER (), data) FROM seeds WHERE target = :target;

@@ -1,0 +1,64 @@
+"""The README's commands, and the routes of docs/install.md that need no Python package."""
+
+import os
+import re
+import shlex
+
+import pytest
+
+PAGE = "docs/install.md"
+
+
+def test_readme_commands(site):
+    (site.tree / "prices.csv").write_text("Date,Close\n2024-01-02,1\n2024-01-03,5\n")
+    (commands,) = site.examples("README.md", "max_profit")
+    done = site.attempt(commands)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "Profit: 4\n" in done.stdout and re.search(r"(?m)^\d+ passed, 0 failed$", done.stdout)
+    assert site.run("rm prices.csv; git status --porcelain") == ""
+
+
+def test_installed_library(site):
+    (example,) = site.examples(PAGE, "The shell")
+    assert site.run(example) == "7"
+
+
+def test_destdir_and_uninstall(site):
+    stage = site.home / "a stage"
+    variables = f"PREFIX=/opt/mp DESTDIR='{stage}'"
+    site.run(f"make install {variables}")
+    assert (stage / "opt/mp/lib/max_profit.so").exists()
+    assert (stage / "opt/mp/share/max_profit/sql/schema.sql").exists()
+    site.run(f"make uninstall {variables}")
+    assert [path for path in stage.rglob("*") if path.is_file()] == []
+
+
+def test_exports_one_name_and_needs_only_libc(site):
+    site.run("make")
+    assert (
+        site.run("nm -D --defined-only -j build/max_profit.so | xargs") == "sqlite3_maxprofit_init"
+    )
+    assert site.run("objdump -p build/max_profit.so | grep NEEDED | xargs") == "NEEDED libc.so.6"
+
+
+@pytest.mark.parametrize("index", [0, 1], ids=["loaded", "linked"])
+def test_two_file_source(site, index):
+    assert site.run(site.examples(PAGE, "C")[index]) == "7"
+
+
+def test_archive(site):
+    assert site.run("make dist; tar -tzf build/dist/*.tar.gz") == "max_profit.so"
+
+
+def test_too_old_a_sqlite_is_refused_by_name(site):
+    done = site.attempt(
+        f"make; '{os.environ['ENVS']}/too-old/bin/sqlite3' :memory: '.load build/max_profit'"
+    )
+    assert re.search(r"max_profit: SQLite 3\.13\.\d+ is too old; use 3\.31\.0", done.stderr)
+
+
+def test_better_sqlite3(site):
+    modules = f"{os.environ['ENVS']}/node"
+    site.run(site.examples(PAGE, "The shell")[0])
+    (example,) = site.examples(PAGE, "Node")
+    assert site.run(f"NODE_PATH='{modules}/node_modules' node -e {shlex.quote(example)}") == "7"

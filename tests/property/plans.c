@@ -1,0 +1,83 @@
+/* A plan obeys the rules, and is the best by profit, trades, rows held and earliness. Its trades
+ * and its positions tell the same story. */
+#include "../support/market.h"
+
+#include <math.h>
+#include <string.h>
+
+#define CHECK_PLAN(condition)                                                                      \
+  CHECK(condition, "t(time, price, ask): %s\nrules%s\nnot so: %s", m->values, m->rules, #condition)
+
+static sqlite3_stmt *read_plan(sqlite3 *db, const char *table, const Market *m) {
+  return prepare(db, "SELECT * FROM max_profit_%s((SELECT max_profit_plan(price, time%s) FROM t))",
+                 table, m->rules);
+}
+
+static void read_positions(sqlite3 *db, const Market *m, int *positions) {
+  sqlite3_stmt *query = read_plan(db, "positions", m);
+  for (int i = 0; i < m->count; i++) {
+    positions[i] = i ? positions[i - 1] : 0;
+    if (m->rows[i].skipped) continue;
+    CHECK_PLAN(next_row(query) && sqlite3_column_int(query, 0) == i);
+    CHECK_PLAN(sqlite3_column_double(query, 1) == m->rows[i].price);
+    positions[i] = sqlite3_column_int(query, 2);
+  }
+  CHECK_PLAN(!next_row(query));
+}
+
+static double trade_profit(const Market *m, double bought, double sold, double so_far) {
+  double cost = bought + m->fee_rate * fabs(bought);
+  double gain = sold - m->fee_rate * fabs(sold) - cost;
+  return m->capital > 0 ? (m->capital + so_far) * gain / cost : gain - m->fee;
+}
+
+static void check_trades(sqlite3 *db, const Market *m, const int *positions, Outcome best) {
+  int held[MOST_ROWS] = {0};
+  int count = 0;
+  int last_entry = -1;
+  int last_exit = -1;
+  double total = 0;
+  for (sqlite3_stmt *query = read_plan(db, "trades", m); next_row(query);) {
+    bool is_long = strcmp((const char *)sqlite3_column_text(query, 1), "long") == 0;
+    int entry = sqlite3_column_int(query, 2);
+    int exit = sqlite3_column_int(query, 4);
+    CHECK_PLAN(sqlite3_column_int(query, 0) == ++count);
+    CHECK_PLAN(entry > last_entry && exit > last_exit && exit > entry && exit < m->count);
+    double bought = m->rows[is_long ? entry : exit].ask;
+    double sold = m->rows[is_long ? exit : entry].price;
+    CHECK_PLAN(sqlite3_column_double(query, is_long ? 3 : 5) == bought);
+    CHECK_PLAN(sqlite3_column_double(query, is_long ? 5 : 3) == sold);
+    CHECK_PLAN(close_to(sqlite3_column_double(query, 6), trade_profit(m, bought, sold, total)));
+    total += sqlite3_column_double(query, 6);
+    for (int i = entry; i < exit; i++) held[i] += is_long ? 1 : -1;
+    last_entry = entry;
+    last_exit = exit;
+  }
+  CHECK_PLAN(count == best.trades && close_to(total, best.profit));
+  CHECK_PLAN(memcmp(held, positions, sizeof held) == 0);
+}
+
+static void check_plan(sqlite3 *db, const Market *m) {
+  int positions[MOST_ROWS] = {0};
+  read_positions(db, m, positions);
+  Outcome played;
+  Outcome best = best_outcome(m);
+  CHECK_PLAN(play_positions(m, positions, &played));
+  CHECK_PLAN(close_to(played.profit, best.profit));
+  CHECK_PLAN(played.trades == best.trades && played.rows_held == best.rows_held);
+  CHECK_PLAN(played.acts == best.acts);
+  check_trades(db, m, positions, best);
+}
+
+int main(int argc, char **argv) {
+  start_test(argc, argv);
+  sqlite3 *db = open_database();
+  for (int trial = 0; trial < 8000; trial++) {
+    Market market;
+    random_market(&market, trial % 8 != 0);
+    store_market(db, &market, roll(1, 2));
+    check_plan(db, &market);
+  }
+  close_database(db);
+  return 0;
+}

@@ -1,0 +1,151 @@
+-- One example of each rule.
+SELECT max_profit(value, key, 'fee', 2) FROM json_each('[1, 3, 2, 8, 4, 9]');
+--> 8
+SELECT max_profit(value, key, 'cooldown', 1) FROM json_each('[1, 2, 3, 0, 2]');
+--> 3
+SELECT max_profit(value, key, 'max_trades', 2) FROM json_each('[3, 3, 5, 0, 0, 3, 1, 4]');
+--> 6
+SELECT max_profit(value, key, 'side', 'both') FROM json_each('[1, 5, 1, 5]');
+--> 12
+SELECT max_profit(value, key, 'side', 'both', 'reverse', 0) FROM json_each('[1, 5, 1, 5]');
+--> 8
+SELECT max_profit(value, key, 'capacity', 2) FROM json_each('[1, 2, 8, 9]');
+--> 14
+SELECT max_profit(value, key, 'capital', 100), max_profit(value, key, 'capital', 100) = 500
+FROM json_each('[10, 20, 10, 30]');
+--> 500.0|1
+SELECT max_profit(value, key, 'fee_rate', 0.1) FROM json_each('[-10, -10]');
+--> 0.0
+
+-- A row allows one purchase or one sale, even where the ask lies below the price.
+SELECT max_profit(value, key, 'ask', 0) FROM json_each('[5, 5, 5]');
+--> 5
+
+-- A NULL ask skips the row, and no rule counts a skipped row.
+SELECT max_profit(value, key, 'ask', nullif(value, 9), 'cooldown', 1) FROM json_each('[1, 5, 9, null, 1, 3]');
+--> 4
+
+-- Compounding over flat prices gains exactly nothing.
+SELECT max_profit(0.7, key, 'capital', 1e30), max_profit(49, key, 'capital', 3) FROM json_each('[0, 0, 0, 0, 0, 0]');
+--> 0.0|0.0
+
+-- With rules, integers stay exact over all 64 bits.
+SELECT max_profit(value, key, 'capacity', 3, 'fee', 1)
+FROM json_each('[9223372036854775800, 9223372036854775801, 9223372036854775805, 9223372036854775807]');
+--> 9
+SELECT max_profit(value, key, 'fee', 1) FROM json_each('[-1, 9223372036854775807]');
+--> 9223372036854775807
+SELECT max_profit(value, key, 'fee', 1) FROM json_each('[-2, 9223372036854775807]');
+--! integer overflow
+
+-- A rule at its default is no rule, so it conflicts with none and leaves the result an integer.
+SELECT max_profit(value, key, 'fee', 0.0, 'fee_rate', 0, 'capacity', 1, 'side', 'short', 'cooldown', 0,
+                  'reverse', 0, 'sorted', 0)
+FROM json_each('[5, 1]');
+--> 4
+
+-- Numbers may come as text, or change their spelling.
+SELECT max_profit(value, key, 'fee', '1', 'max_trades', '1.0') FROM json_each('[1, 5, 1, 9]');
+--> 7
+SELECT max_profit(column1, column1, 'fee', column2, 'cooldown', column2) FROM (VALUES (1, 1), (5, 1.0));
+--> 3.0
+SELECT max_profit(column1, column1, 'fee', column2) FROM (VALUES (1, 1.0), (5, 1));
+--> 3.0
+
+-- Bad names.
+SELECT max_profit(1, 1, 'fees', 1);
+--! max_profit: unknown rule 'fees'; the rules are 'fee', 'fee_rate', 'cooldown', 'max_trades', 'side', 'reverse', 'capacity', 'capital', 'sorted', 'ask', 'tiebreak'
+SELECT max_profit(1, 1, 0.5);
+--! unknown rule 0.5
+SELECT max_profit(1, 1, NULL, 1);
+--! unknown rule NULL
+SELECT max_profit(1, 1, 'fee', 1, 'fee', 1);
+--! the rule 'fee' is repeated
+SELECT max_profit(1, 1, 'fee');
+--! the rule 'fee' has no value
+
+-- Bad values, also beside a skipped price.
+SELECT max_profit(NULL, 1, 'fee', -1);
+--! the rule 'fee' cannot be -1; it must be a number >= 0
+SELECT max_profit(1, 1, 'fee', NULL);
+--! 'fee' cannot be NULL
+SELECT max_profit(1, 1, 'fee', '1%');
+--! 'fee' cannot be '1%'
+SELECT max_profit(1, 1, 'fee_rate', 1);
+--! 'fee_rate' cannot be 1; it must be a number >= 0 and < 1
+SELECT max_profit(1, 1, 'cooldown', 1.5);
+--! 'cooldown' cannot be 1.5; it must be an integer >= 0
+SELECT max_profit(1, 1, 'max_trades', -1);
+--! 'max_trades' cannot be -1
+SELECT max_profit(1, 1, 'max_trades', 1e30);
+--! 'max_trades' cannot be 1.0e+30
+SELECT max_profit(1, 1, 'side', 'flat');
+--! 'side' cannot be 'flat'; it must be 'long', 'short' or 'both'
+SELECT max_profit(1, 1, 'side', 1);
+--! 'side' cannot be 1
+SELECT max_profit(1, 1, 'reverse', 2);
+--! 'reverse' cannot be 2; it must be 0 or 1
+SELECT max_profit(1, 1, 'capacity', 0);
+--! 'capacity' cannot be 0
+SELECT max_profit(1, 1, 'capital', 0);
+--! 'capital' cannot be 0
+SELECT max_profit(1, 1, 'sorted', 'yes');
+--! 'sorted' cannot be 'yes'
+
+-- Rules are constant.
+SELECT max_profit(1, column1, 'fee', column1) FROM (VALUES (1), (2));
+--! the rule 'fee' changes from 1 to 2 ... put a cost that varies into the price and 'ask'
+SELECT max_profit(1, 1, 'fee', column1) FROM (VALUES (1), (NULL));
+--! 'fee' cannot be NULL
+SELECT max_profit(1, 1, 'side', column1) FROM (VALUES ('long'), ('both'));
+--! the rule 'side' changes from 'long' to 'both'
+SELECT max_profit(1, 1, column1, 0) FROM (VALUES ('fee'), ('fee_rate'));
+--! a rule's name changes from 'fee' to 'fee_rate'
+SELECT max_profit(1, 1, column1, 0) FROM (VALUES ('fee'), (NULL));
+--! a rule's name changes from 'fee' to NULL
+
+-- Refused combinations.
+SELECT max_profit(1, 1, 'capacity', 2, 'side', 'short');
+--! 'capacity' 2 cannot be combined with 'side' 'short'
+SELECT max_profit(1, 1, 'cooldown', 1, 'capacity', 2);
+--! 'capacity' 2 cannot be combined with 'cooldown' 1
+SELECT max_profit(1, 1, 'capital', 9, 'side', 'both');
+--! 'capital' 9 cannot be combined with 'side' 'both'
+SELECT max_profit(1, 1, 'capital', 9, 'fee', 0.5);
+--! 'capital' 9 cannot be combined with 'fee' 0.5
+SELECT max_profit(1, 1, 'capital', 9, 'capacity', 2);
+--! 'capital' 9 cannot be combined with 'capacity' 2
+SELECT max_profit(0, 1, 'capital', 9);
+--! 'capital' needs prices above 0, but one is 0
+SELECT max_profit(1, 1, 'capital', 9, 'ask', -2);
+--! 'capital' needs prices above 0, but one is -2
+SELECT max_profit(value, key, 'capital', 9) FROM json_each('[1, 1e200, 1, 1e200]');
+--! overflow
+
+-- A max_trades at or above the count of distinct rows is no limit, and needs no states.
+CREATE TABLE long AS
+WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 50000) SELECT i, i % 2 AS price FROM n;
+SELECT max_profit(price, i, 'max_trades', 50000), max_profit(price, i, 'max_trades', 1000000000, 'cooldown', 1) FROM long;
+--> 24999|12500
+SELECT max_profit(price, i, 'max_trades', 50000) FROM (SELECT * FROM long UNION ALL SELECT * FROM long);
+--> 24999
+SELECT count(*) FROM max_profit_trades((SELECT max_profit_plan(price, i, 'max_trades', 50000, 'sorted', 1) FROM long));
+--> 24999
+
+-- The limit on states, from both sides.
+SELECT max_profit(price, i, 'capacity', 9999), max_profit(price, i, 'cooldown', 9998),
+       max_profit(price, i, 'max_trades', 4999, 'sorted', 1), max_profit(price, i, 'max_trades', 0, 'cooldown', 1e9)
+FROM long WHERE i < 10;
+--> 4|1|4|0
+SELECT max_profit(1, 1, 'capacity', 10000);
+--! 'capacity' 10000 needs 10001 states, and the limit here is 10000; lower it
+SELECT max_profit_plan(1, 1, 'cooldown', 9999);
+--! 'cooldown' 9999 needs 10001 states
+SELECT max_profit(1, 1, 'max_trades', 5000, 'sorted', 1);
+--! 'max_trades' 5000 needs 10001 states
+SELECT max_profit(price, i, 'max_trades', 49999) FROM long;
+--! 'max_trades' 49999 needs 99999 states
+SELECT max_profit_plan(price, i, 'max_trades', 49999) FROM long;
+--! 'max_trades' 49999 needs 99999 states
+SELECT max_profit(1, 1, 'capacity', 9223372036854775807);
+--! 'capacity' 9223372036854775807 needs

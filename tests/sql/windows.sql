@@ -1,0 +1,69 @@
+-- Nothing is subtracted, so a huge price leaves no residue.
+SELECT max_profit(value) OVER w, max_profit(value, key) OVER w, max_profit(value, key, 'ask', value) OVER w
+FROM json_each('[0.0, 1e16, 0.0, 1.0, 1.0]') WINDOW w AS (ORDER BY key ROWS 2 PRECEDING);
+--> 0.0|0.0|0.0
+--> 1.0e+16|1.0e+16|1.0e+16
+--> 1.0e+16|1.0e+16|1.0e+16
+--> 1.0|1.0|1.0
+--> 1.0|1.0|1.0
+
+-- In a descending window, max_profit(price) reads backwards, and the form with a time does not.
+SELECT max_profit(value) OVER w, max_profit(value, key) OVER w
+FROM json_each('[1, 5, 4]') WINDOW w AS (ORDER BY key DESC ROWS 1 PRECEDING);
+--> 0|0
+--> 1|0
+--> 0|4
+
+-- A frame of integers is an exact integer, once the real has left.
+SELECT max_profit(value) OVER (ORDER BY key ROWS 1 PRECEDING) FROM json_each('[0.5, 0, 9223372036854775807]');
+--> 0.0
+--> 0.0
+--> 9223372036854775807
+
+-- Equal times raise their error inside a frame, and only there.
+CREATE TABLE clash(time, price);
+INSERT INTO clash VALUES (1, 5), (2, 3), (2, 8);
+SELECT max(p) FROM (SELECT max_profit(price, time) OVER (ORDER BY time ROWS 1 PRECEDING) AS p FROM clash);
+--! max_profit: different prices at the same time 2
+SELECT max(p) FROM (SELECT max_profit(price, time, 'fee', 1) OVER () AS p FROM clash);
+--! different prices at the same time 2
+SELECT max(p) FROM (SELECT max_profit(price, time) OVER (ORDER BY time ROWS 2 PRECEDING EXCLUDE NO OTHERS) AS p FROM clash);
+--! different prices at the same time 2
+SELECT max(p) FROM (SELECT max_profit(price, time) OVER (
+  ORDER BY time ROWS BETWEEN 2 PRECEDING AND 2 FOLLOWING EXCLUDE CURRENT ROW) AS p FROM clash);
+--! different prices at the same time 2
+SELECT max(p) FROM (SELECT max_profit(price, time) OVER (ORDER BY time ROWS BETWEEN 1 FOLLOWING AND 1 FOLLOWING) AS p FROM clash);
+--> 0
+
+-- 'sorted' wants an ascending window.
+SELECT max(p) FROM (SELECT max_profit(price, time, 'sorted', 1) OVER (ORDER BY time DESC) AS p FROM clash);
+--! 'sorted' is 1, but the time 1 arrived after 2
+
+-- Wide frames, in both directions, against sums of lag().
+CREATE TABLE long(i INTEGER PRIMARY KEY, price);
+INSERT INTO long WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 120000)
+SELECT i, CASE WHEN i % 5000 THEN i * i % 1009 ELSE 0.0 END FROM n;
+SELECT count(*), sum(bare = want), sum(down = want), sum(machine = want) FROM (
+  SELECT max_profit(price) OVER (ORDER BY i ROWS 3000 PRECEDING) AS bare,
+         max_profit(price, i) OVER (ORDER BY i DESC ROWS BETWEEN CURRENT ROW AND 3000 FOLLOWING) AS down,
+         max_profit(price, i, 'ask', price, 'sorted', 1) OVER (ORDER BY i ROWS 3000 PRECEDING) AS machine,
+         total(rise) OVER (ORDER BY i ROWS 2999 PRECEDING) AS want
+  FROM (SELECT *, max(0, price - lag(price) OVER (ORDER BY i)) AS rise FROM long WHERE i <= 12000));
+--> 12000|12000|12000|12000
+
+-- The forms that keep no rows may look ahead as far as their limit, or to the end without sliding.
+SELECT (SELECT max_profit(price) OVER (ORDER BY i ROWS BETWEEN CURRENT ROW AND 109225 FOLLOWING) FROM long LIMIT 1 OFFSET 1)
+     = (SELECT max_profit(price, i) FROM long WHERE i BETWEEN 2 AND 109227);
+--> 1
+SELECT (SELECT max_profit(price) OVER () FROM long LIMIT 1) = (SELECT max_profit(price, i) FROM long);
+--> 1
+SELECT max_profit(price) OVER (ORDER BY i ROWS BETWEEN CURRENT ROW AND 109226 FOLLOWING) FROM long LIMIT 1 OFFSET 1;
+--! max_profit: a frame that slides may hold at most 109226 rows before its first result ... use max_profit(price, time), without 'sorted'
+
+-- The limit on states, from both sides.
+SELECT max(p) FROM (SELECT max_profit(price, i, 'capacity', 255) OVER (ORDER BY i ROWS 1 PRECEDING) AS p FROM long WHERE i < 4);
+--> 5
+SELECT max_profit(1, 1, 'capacity', 256) OVER ();
+--! 'capacity' 256 needs 257 states, and the limit here is 256
+SELECT max_profit(1, i, 'max_trades', 128) OVER (ORDER BY i ROWS BETWEEN 2 FOLLOWING AND 3 FOLLOWING) FROM long;
+--! 'max_trades' 128 needs 257 states

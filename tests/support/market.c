@@ -1,0 +1,170 @@
+#include "market.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define APPEND(text, ...)                                                                          \
+  sqlite3_snprintf((int)(sizeof(text) - strlen(text)), (text) + strlen(text), __VA_ARGS__)
+
+static bool sometimes(void) { return roll(0, 2) == 0; }
+
+static void random_costs(Market *m) {
+  if (m->capital == 0 && sometimes()) {
+    int halves = roll(1, 6);
+    m->fee = halves / 2.0;
+    APPEND(m->rules, halves % 2 ? ", 'fee', %d.5" : ", 'fee', %d", halves / 2);
+  }
+  if (roll(0, 3) == 0) {
+    int percent = roll(1, 30);
+    m->fee_rate = percent / 100.0;
+    APPEND(m->rules, ", 'fee_rate', 0.%02d", percent);
+  }
+}
+
+static void random_rules(Market *m) {
+  int family = roll(0, 5);
+  if (family == 0) APPEND(m->rules, ", 'capital', %d", (int)(m->capital = roll(1, 100)));
+  if (family == 1) APPEND(m->rules, ", 'capacity', %d", m->capacity = roll(2, 4));
+  if (family >= 3) {
+    m->shorts = true;
+    m->longs = family > 3;
+    APPEND(m->rules, ", 'side', '%s'", m->longs ? "both" : "short");
+  }
+  if (sometimes()) APPEND(m->rules, ", 'reverse', %d", m->reverse = roll(0, 1));
+  if (family != 1 && sometimes()) APPEND(m->rules, ", 'cooldown', %d", m->cooldown = roll(0, 3));
+  if (sometimes()) APPEND(m->rules, ", 'max_trades', %d", m->max_trades = roll(0, 4));
+  random_costs(m);
+}
+
+void random_market(Market *m, bool with_rules) {
+  *m = (Market){.count = roll(1, MOST_ROWS),
+                .max_trades = MOST_ROWS,
+                .capacity = 1,
+                .longs = true,
+                .reverse = true};
+  if (with_rules) random_rules(m);
+  bool has_ask = with_rules && sometimes();
+  if (has_ask) APPEND(m->rules, ", 'ask', ask");
+  int reals = roll(0, 3); /* none, none, some or all */
+  for (int i = 0; i < m->count; i++) {
+    Row *row = &m->rows[i];
+    row->is_real = reals == 3 || (reals == 2 && sometimes());
+    int price = roll(m->capital > 0 ? 3 : -5, 12);
+    int ask = has_ask ? price + roll(-2, 3) : price;
+    double unit = row->is_real ? 10 : 1;
+    row->price = price / unit;
+    row->ask = ask / unit;
+    row->skipped = roll(0, 7) == 0;
+    APPEND(m->values, "%s(%d, ", i ? ", " : "", i);
+    if (!row->skipped)
+      APPEND(m->values, row->is_real ? "%d / 10.0, %d / 10.0)" : "%d, %d)", price, ask);
+    else
+      APPEND(m->values, has_ask && sometimes() ? "1, NULL)" : "NULL, 1)");
+  }
+}
+
+void store_market(sqlite3 *db, const Market *market, int copies) {
+  run(db, "CREATE TABLE IF NOT EXISTS t(time, price, ask); DELETE FROM t");
+  while (copies-- > 0)
+    run(db, "INSERT INTO t SELECT * FROM (VALUES %s) ORDER BY (column1 + %d) * %d %% 11",
+        market->values, roll(0, 10), roll(1, 10));
+}
+
+Market part_of_market(const Market *market, int64_t rows) {
+  Market part = *market;
+  for (int i = 0; i < part.count; i++) part.rows[i].skipped |= !(rows >> i & 1);
+  return part;
+}
+
+typedef struct Trader {
+  Outcome outcome;
+  int position;
+  int rest; /* rows that must pass before an entry */
+  double cash;
+  double units; /* bought with the capital */
+} Trader;
+
+static bool may_move(const Market *m, const Trader *trader, int position) {
+  int step = abs(position - trader->position);
+  bool reverses = position * trader->position == -1;
+  if (position > (m->longs ? m->capacity : 0) || position < (m->shorts ? -1 : 0)) return false;
+  if (reverses ? !m->reverse || m->cooldown > 0 : step > 1) return false;
+  bool enters = reverses || abs(position) > abs(trader->position);
+  return !enters || (trader->rest == 0 && trader->outcome.trades < m->max_trades);
+}
+
+static bool move_trader(const Market *m, int index, int position, Trader *trader) {
+  const Row *row = &m->rows[index];
+  if (row->skipped) return position == trader->position;
+  if (!may_move(m, trader, position)) return false;
+  int bought = position - trader->position;
+  double cost = row->ask + m->fee_rate * fabs(row->ask);
+  double proceeds = row->price - m->fee_rate * fabs(row->price);
+  if (m->capital > 0 && bought > 0) trader->units = trader->cash / cost;
+  trader->cash -= bought * trader->units * (bought > 0 ? cost : proceeds);
+  unsigned act = bought != 0;
+  if (position * bought > 0) {
+    act = bought > 0 ? 3 : 2;
+    trader->cash -= m->fee;
+    trader->outcome.trades++;
+  }
+  if (trader->rest > 0) trader->rest--;
+  if (bought && position == 0) trader->rest = m->cooldown;
+  trader->outcome.acts |= act << 2 * (MOST_ROWS - index);
+  trader->outcome.rows_held += abs(position);
+  trader->outcome.profit = trader->cash - m->capital;
+  trader->position = position;
+  return true;
+}
+
+bool close_to(double a, double b) { return fabs(a - b) <= 1e-11 * (1 + fabs(b)); }
+
+static bool is_better(Outcome a, Outcome b) {
+  if (!close_to(a.profit, b.profit)) return a.profit > b.profit;
+  if (a.trades != b.trades) return a.trades < b.trades;
+  return a.rows_held != b.rows_held ? a.rows_held < b.rows_held : a.acts > b.acts;
+}
+
+static void try_everything(const Market *m, int index, Trader trader, Outcome *best) {
+  if (index == m->count) {
+    if (trader.position == 0 && is_better(trader.outcome, *best)) *best = trader.outcome;
+    return;
+  }
+  for (int position = -1; position <= m->capacity; position++) {
+    Trader next = trader;
+    if (move_trader(m, index, position, &next)) try_everything(m, index + 1, next, best);
+  }
+}
+
+Outcome best_outcome(const Market *market) {
+  Outcome best = {0};
+  try_everything(market, 0, (Trader){.cash = market->capital, .units = 1}, &best);
+  return best;
+}
+
+bool play_positions(const Market *market, const int *positions, Outcome *outcome) {
+  Trader trader = {.cash = market->capital, .units = 1};
+  for (int i = 0; i < market->count; i++)
+    if (!move_trader(market, i, positions[i], &trader)) return false;
+  *outcome = trader.outcome;
+  return trader.position == 0;
+}
+
+void check_profit(const Market *m, sqlite3_stmt *statement, int column) {
+  bool is_real = m->fee_rate > 0 || m->capital > 0 || m->fee != (int)m->fee;
+  bool has_rows = false;
+  for (int i = 0; i < m->count; i++) {
+    has_rows |= !m->rows[i].skipped;
+    is_real |= !m->rows[i].skipped && m->rows[i].is_real;
+  }
+  int type = sqlite3_column_type(statement, column);
+  double got = sqlite3_column_double(statement, column);
+  double want = best_outcome(m).profit;
+  bool typed =
+      type == (is_real ? SQLITE_FLOAT : SQLITE_INTEGER) || (!has_rows && type == SQLITE_INTEGER);
+  CHECK(typed && got >= 0 && close_to(got, want),
+        "t(time, price, ask): %s\n%s\ncolumn %d is %s, not the %s %.15g", m->values,
+        sqlite3_sql(statement), column, sqlite3_column_text(statement, column),
+        is_real ? "real" : "integer", want);
+}

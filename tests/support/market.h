@@ -1,0 +1,53 @@
+/* Small random histories under random rules, and their best plans by exhaustive search. It knows
+ * the rules as docs/rules.md states them, and shares nothing with the engine. */
+#ifndef TESTS_MARKET_H
+#define TESTS_MARKET_H
+
+#include "check.h"
+
+#define MOST_ROWS 9
+
+typedef struct Row {
+  double price;
+  double ask;
+  bool skipped;
+  bool is_real;
+} Row;
+
+/* Row i has the time i. A rule that is not given has its default; max_trades has MOST_ROWS. */
+typedef struct Market {
+  Row rows[MOST_ROWS];
+  int count;
+  double fee, fee_rate, capital;
+  int cooldown, max_trades, capacity;
+  bool longs, shorts, reverse;
+  char rules[256];  /* as arguments, each after a comma */
+  char values[640]; /* (time, price, ask), ... */
+} Market;
+
+typedef struct Outcome {
+  double profit;
+  int trades;
+  int rows_held;
+  unsigned acts; /* two bits a row, from the top: long entry 3, short entry 2, exit 1, waiting 0 */
+} Outcome;
+
+void random_market(Market *market, bool with_rules);
+
+/* Replaces the table t(time, price, ask) with `copies` of the rows, shuffled. */
+void store_market(sqlite3 *db, const Market *market, int copies);
+
+/* The market with every row skipped whose bit, from the lowest, is not in `rows`. */
+Market part_of_market(const Market *market, int64_t rows);
+
+Outcome best_outcome(const Market *market);
+
+/* What holding these positions, one after each row, comes to. False if the rules forbid it. */
+bool play_positions(const Market *market, const int *positions, Outcome *outcome);
+
+bool close_to(double a, double b);
+
+/* Fails unless the column is the market's best profit, and of the right type. */
+void check_profit(const Market *market, sqlite3_stmt *statement, int column);
+
+#endif

@@ -1,0 +1,82 @@
+#include "workload.h"
+
+#include <string.h>
+
+static const char *const queries[] = {
+    "SELECT max_profit(price), max_profit_version() FROM t",
+    "SELECT max_profit(price, time), max_profit(price || '', day) FROM t GROUP BY time % 2",
+    "SELECT max_profit(price, time, 'side', 'both', 'fee', '1', 'tiebreak', time || '') FROM t",
+    "SELECT max_profit(price, rowid, 'sorted', 1, 'capital', 5, 'ask', price || '') FROM t",
+    "SELECT max_profit(price, time) FROM (SELECT * FROM t UNION ALL SELECT * FROM t)",
+    "SELECT max_profit(price) OVER (ROWS 3 PRECEDING) FROM t",
+    "SELECT max_profit(price || '', day, 'cooldown', 1) OVER (ORDER BY time DESC ROWS 3 PRECEDING) "
+    "FROM t",
+    "SELECT max_profit(price, time, 'fee', 1) OVER (ROWS BETWEEN 1 FOLLOWING AND 4 FOLLOWING) FROM "
+    "t",
+    "SELECT max_profit(price, time) OVER (ROWS 3 PRECEDING EXCLUDE CURRENT ROW) FROM t",
+    "SELECT * FROM max_profit_trades((SELECT max_profit_plan(price, day, 'capacity', 2) FROM t))",
+    "SELECT * FROM max_profit_positions((SELECT max_profit_plan(price, time) FROM t))",
+    "SELECT max_profit_svg(max_profit_plan(price, time + 0.5, 'side', 'both'), 5) FROM t",
+    "SELECT max_profit_value(max_profit_summary(price, time, 'max_trades', 2)) FROM t",
+    "SELECT max_profit_merge(summary) FROM parts",
+    "SELECT max_profit_merge(summary) OVER (ORDER BY part ROWS 2 PRECEDING) FROM parts",
+    "SELECT max_profit_parse_price('1,5 €', ','), max_profit_parse_time('1/2/2024 9:30', 'dmy')",
+    "SELECT csv.*, price_column, time_column FROM files, max_profit_csv(data) AS csv",
+    "SELECT * FROM max_profit_csv('a,b' || char(10) || '1/2/24,5', 'b', 'a', 'dmy', '.')",
+    /* These end in errors, which take memory too. */
+    "SELECT max_profit(price, 0.5) FROM t",
+    "SELECT max_profit('$' || price) FROM t",
+    "SELECT max_profit(1, 1, 'fees', 1)",
+    "SELECT max_profit_merge(summary) FROM parts, (VALUES (1), (2))",
+    "SELECT * FROM max_profit_csv('1,5' || char(10) || '2,x')",
+};
+
+const char *workload_query(int index) { return index < COUNT_OF(queries) ? queries[index] : NULL; }
+
+void create_workload(sqlite3 *db) {
+  run(db, "%s",
+      "CREATE TABLE t AS WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i "
+      "< 12)"
+      " SELECT i * 5 % 13 AS time, '2024-01-' || (i * 5 % 13 + 10) AS day,"
+      " CASE i WHEN 7 THEN 2.5 WHEN 9 THEN NULL ELSE i * i % 7 + 1 END AS price FROM n;"
+      "CREATE TABLE parts AS SELECT time / 2 AS part, max_profit_summary(price, time) AS summary"
+      " FROM t GROUP BY part ORDER BY part * 3 % 7;"
+      "CREATE TABLE files(data); INSERT INTO files VALUES"
+      " ('Title\nPrice;Close;Ask\nDate;;\n01.02.2024;1.234;1.235\n\"14.02.2024;\"\"2,5\"\";3\"\n"
+      "13.02.2024;4;5\nThe end'),"
+      " ('t,who,x\n1,a,1\n1,b,2\n1,c,2\n1,d,2\n1,e,2\n2,a,3\n2,b,4\n2,c,2\n2,d,2\n2,e,2'),"
+      " (x'fffe31002c003500'), (x'312c3580')");
+}
+
+static void digest_bytes(Answer *answer, const void *bytes, size_t size) {
+  for (size_t i = 0; i < size; i++)
+    answer->digest = answer->digest * 1000003 + ((const uint8_t *)bytes)[i] + 1;
+}
+
+/* In forms that need no conversion, and so no memory. */
+static void digest_row(Answer *answer, sqlite3_stmt *statement) {
+  for (int i = 0; i < sqlite3_column_count(statement); i++) {
+    int type = sqlite3_column_type(statement, i);
+    double number = type <= SQLITE_FLOAT ? sqlite3_column_double(statement, i) : type;
+    digest_bytes(answer, &number, sizeof number);
+    if (type != SQLITE_TEXT && type != SQLITE_BLOB) continue;
+    const void *bytes = sqlite3_column_blob(statement, i);
+    digest_bytes(answer, bytes, (size_t)sqlite3_column_bytes(statement, i));
+  }
+}
+
+Answer answer_of(sqlite3_stmt *statement, int most_rows) {
+  Answer answer = {.code = SQLITE_ROW};
+  while (answer.rows != most_rows && (answer.code = sqlite3_step(statement)) == SQLITE_ROW) {
+    digest_row(&answer, statement);
+    answer.rows++;
+  }
+  if (answer.code == SQLITE_ERROR) {
+    const char *message = sqlite3_errmsg(sqlite3_db_handle(statement));
+    digest_bytes(&answer, message, strlen(message));
+  }
+  sqlite3_reset(statement);
+  return answer;
+}
+
+bool same_answer(Answer a, Answer b) { return a.code == b.code && a.digest == b.digest; }

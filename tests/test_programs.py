@@ -1,0 +1,37 @@
+"""The tests that are written in C. Each takes the library, and prints what went wrong."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from shell import BUILD, LIBRARY, ROOT, SQLITE
+
+PROGRAMS = [
+    path.relative_to(ROOT).with_suffix("")
+    for folder in ("property", "robustness")
+    for path in sorted(ROOT.glob(f"tests/{folder}/*.c"))
+]
+
+
+def environment():
+    """With SQLITE=prefix/bin/sqlite3, the programs run on that prefix's library too."""
+    folder = Path(shutil.which(SQLITE)).parent.parent / "lib"
+    if os.sep in SQLITE and (folder / "libsqlite3.so.0").exists():
+        return {**os.environ, "LD_LIBRARY_PATH": str(folder)}
+    return None
+
+
+@pytest.mark.parametrize("program", PROGRAMS, ids=str)
+def test_program(program):
+    done = subprocess.run(
+        [BUILD / program, LIBRARY],
+        cwd=ROOT,
+        env=environment(),
+        capture_output=True,
+        text=True,
+        timeout=300,
+        check=False,
+    )
+    assert done.returncode == 0 and not done.stderr, done.stdout + done.stderr

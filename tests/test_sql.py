@@ -1,0 +1,49 @@
+"""The SQL cases, the recipes, and the SQL examples of the README and the docs."""
+
+import re
+
+import pytest
+import shell
+from shell import ROOT
+
+PATTERNS = ["tests/sql/*.sql", "sql/recipes/*.sql", "README.md", "docs/*.md"]
+SCRIPTS = {path: shell.cases_in(path) for p in PATTERNS for path in sorted(ROOT.glob(p))}
+
+
+@pytest.fixture(scope="module")
+def outputs():
+    return {}
+
+
+@pytest.mark.parametrize(
+    ("path", "index"),
+    [
+        pytest.param(path, index, id=f"{path.relative_to(ROOT)}:{case.line}")
+        for path, cases in SCRIPTS.items()
+        for index, case in enumerate(cases)
+        if case.expected or index == 0
+    ],
+)
+def test_case(path, index, outputs, tmp_path):
+    cases = SCRIPTS[path]
+    if path not in outputs:
+        outputs[path] = shell.run_cases(cases, tmp_path)
+    # A case that states no result only prepares for later ones, and must print nothing.
+    silent = [i for i, case in enumerate(cases) if not case.expected and index == 0]
+    for i in [index, *silent]:
+        shell.check(cases[i].script, outputs[path][i], cases[i].expected)
+
+
+def test_every_name_has_cases_and_a_reference(sql):
+    names = sql("""SELECT name FROM pragma_function_list WHERE name LIKE 'max_profit%'
+                   UNION SELECT name FROM pragma_module_list WHERE name LIKE 'max_profit%';""")
+    assert len(names) == 12
+    cases = "".join(path.read_text() for path in ROOT.glob("tests/sql/*.sql"))
+    reference = (ROOT / "docs/functions.md").read_text()
+    assert [name for name in names if f"{name}(" not in cases or f"{name}(" not in reference] == []
+
+
+def test_links_in_the_docs_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
