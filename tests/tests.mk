@@ -62,10 +62,19 @@ test-versions: $(ENVS)/oldest/.ready $(ENVS)/newest/.ready ## run the tests on a
 test-install: $(ENVS)/python/.ready $(ENVS)/too-old/.ready $(ENVS)/node/.ready ## install every way, outside the checkout
 	@ENVS=$(abspath $(ENVS)) $(PYTEST) tests/install/test_native.py tests/install/test_packages.py
 
-AARCH64_ROOT ?= build/aarch64
+# Debian's shell for aarch64, unpacked here. The system's own package lists are left alone.
+ARM_APT = apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::Sandbox::User=$$(id -un) \
+  -o Dir::State::Lists=$(abspath $(@D))/lists -o Dir::Cache=$(abspath $(@D))/cache
 
-test-cross: ## compile for Windows, and run on aarch64 under qemu
-	@AARCH64_ROOT=$(abspath $(AARCH64_ROOT)) $(PYTEST) tests/install/test_cross.py
+$(ENVS)/aarch64/.ready:
+	@mkdir -p $(@D)/lists/partial $(@D)/cache
+	$(ARM_APT) update
+	cd $(@D) && $(ARM_APT) download sqlite3 libsqlite3-0 libreadline8 libtinfo6 zlib1g
+	for package in $(@D)/*.deb; do dpkg -x $$package $(@D); done
+	@touch $@
+
+test-cross: $(ENVS)/aarch64/.ready ## compile for Windows, and run on aarch64 under qemu
+	@AARCH64_ROOT=$(abspath $(<D)) $(PYTEST) tests/install/test_cross.py
 
 test-limits: $(LIBRARY) ## try the largest limits at full size (5 GB of memory)
 	@$(PYTEST) tests/limits
@@ -91,11 +100,12 @@ $(BUILD)/fuzz/%.run: $(BUILD)/fuzz/% $(LIBRARY)
 	  || { tail -n 40 $<.log; exit 1; }
 	@echo "$*: $$(tail -n 1 $<.log)"
 
-# On the newest SQLite, since only that lets an extension see an interrupt.
+# On the newest SQLite, since only that lets an extension see an interrupt. Threads would spoil
+# the counters.
 coverage: $(ENVS)/newest/.ready ## report the branches of ext/ that the tests take; fail below 95%
 	@rm -f $(BUILD)/coverage/*.gcda
-	@$(MAKE) -s test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage -fprofile-update=atomic' \
-	  SQLITE=$(<D)/bin/sqlite3
+	@$(MAKE) -s test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage' \
+	  SQLITE=$(<D)/bin/sqlite3 PYTEST_FLAGS="-k 'not threads'"
 	@gcovr --filter ext/ --branches --fail-under-branch 95 --print-summary $(BUILD)/coverage
 
 C_FILES := $(SOURCES) $(wildcard tests/*/*.c docs/examples/*.c)

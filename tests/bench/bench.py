@@ -50,7 +50,9 @@ class Shell:
         if stat.exists():
             return int(stat.read_text().split()[0]) / 1e9
         taken = subprocess.check_output(["ps", "-o", "time=", str(self.process.pid)], text=True)
-        return sum(float(part) * 60**i for i, part in enumerate(reversed(taken.split(":"))))
+        return sum(
+            float(part) * math.pow(60, i) for i, part in enumerate(reversed(taken.split(":")))
+        )
 
     def time(self, script: str) -> tuple[float, str]:
         if script.startswith("."):

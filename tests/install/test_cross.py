@@ -1,7 +1,6 @@
 """`make test-cross`: other platforms, from the two-file source.
 
-Needs Debian's gcc-mingw-w64-x86-64, gcc-aarch64-linux-gnu and qemu-user, and a SQLite shell for
-aarch64 under AARCH64_ROOT: docs/development.md says how to unpack one.
+Needs Debian's gcc-mingw-w64-x86-64, gcc-aarch64-linux-gnu and qemu-user.
 """
 
 import os
