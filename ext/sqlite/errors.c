@@ -69,8 +69,8 @@ static const char *const messages[CAUSE_COUNT] = {
     [CAUSE_BAD_OPTION] = "$1 cannot be $2; it must be $3",
     [CAUSE_UNREADABLE_PRICE] = "cannot read the price $1; correct it, or make it blank if it is "
                                "missing",
-    [CAUSE_UNREADABLE_TIME] = "cannot read the time $1; correct it, for example to the form "
-                              "2024-01-31 09:30:00",
+    [CAUSE_UNREADABLE_TIME] = "cannot read the time $1; write it like 2024-01-31 09:30:00, or if "
+                              "it is no time, remove its row",
     [CAUSE_OTHER_DECIMAL_MARK] =
         "the price $1 does not fit the decimal mark $2; correct it, or pass "
         "the other decimal_mark",
@@ -94,8 +94,8 @@ static const char *const messages[CAUSE_COUNT] = {
     [CAUSE_BINARY_FILE] = "the file is binary, not text; unpack it, or save it as CSV",
     [CAUSE_UNCLOSED_QUOTE] = "unclosed quote; close it, or write a quote inside a cell as \"\"",
     [CAUSE_NO_TABLE] =
-        "found no row with a time and a price, separated by a comma, semicolon, tab or "
-        "bar; pass the bytes of such a file, as in readfile('prices.csv')",
+        "found no row with a time and a price; both are needed, separated by a comma, semicolon, "
+        "tab or bar (and a file's name needs readfile() around it)",
     [CAUSE_UNKNOWN_COLUMN] = "$1_column $2 is not in the file; pass a name from its header, or a "
                              "number from 1 to $3",
     [CAUSE_NO_COLUMN] = "found no $1 column; pass its name or number as $1_column",
@@ -105,7 +105,11 @@ static const char *const messages[CAUSE_COUNT] = {
                             "columns",
     [CAUSE_SHORT_ROW] = "the row that starts with $1 has $2 of $3 cells; complete it, or remove it",
     [CAUSE_LONG_ROW] = "the row has $1 cells where $2 are expected; put quotes around a cell that "
-                       "holds the separator",
+                       "holds the separator, or give each column a name in the header",
+    [CAUSE_SPLIT_DATE] = "the date seems to be spread over several columns; join them into one, or "
+                         "if one is enough, pass it as time_column",
+    [CAUSE_NO_DATE] = "the times of day pass midnight, but have no dates; add the dates, or pass "
+                      "another time_column",
 };
 
 static void put_quoted(Buffer *out, Slice text) {

@@ -26,10 +26,10 @@ static int64_t count_ties(const Csv *csv) {
 /* A symbol column can have any name, or none. It shows by what it does: times repeat all through
  * the file, and hardly at all within each of its values. */
 static bool find_unnamed_symbols(const Layout *layout, Csv *csv, Task *task) {
-  int64_t ties = csv->columns.text_count ? count_ties(csv) : 0;
+  int64_t ties = csv->columns.suspect_count ? count_ties(csv) : 0;
   if (ties < 2 || ties < csv_count(csv) / 16) return true;
-  for (int i = 0; i < csv->columns.text_count; i++) {
-    if (!load_rows(layout, csv->columns.texts[i], csv, task)) return false;
+  for (int i = 0; i < csv->columns.suspect_count; i++) {
+    if (!load_rows(layout, csv->columns.suspects[i], csv, task)) return false;
     if (csv->rows.symbols.count <= csv_count(csv) / 2 && count_ties(csv) <= ties / 16) return true;
   }
   return load_rows(layout, NO_COLUMN, csv, task);

@@ -5,7 +5,7 @@
 #include "csv_layout.h"
 
 #define NO_COLUMN (-1)
-#define MOST_TEXT_COLUMNS 3
+#define MOST_SUSPECTS 4
 
 /* The caller's word: a number from 1, a name, or neither if it is zeroed. */
 typedef struct ColumnChoice {
@@ -21,8 +21,9 @@ typedef struct Columns {
   int clock; /* the time of day, where `time` has only the date */
   int ask;
   int symbol;
-  int texts[MOST_TEXT_COLUMNS]; /* without a symbol column: those that could be one */
-  int text_count;
+  int suspects[MOST_SUSPECTS]; /* without a symbol column: those that could be one */
+  int suspect_count;
+  bool time_is_date; /* by its name */
   Buffer price_name; /* empty if it has no name of its own */
   Buffer time_name;
 } Columns;

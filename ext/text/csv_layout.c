@@ -1,6 +1,6 @@
 /* Data is known by its content: a time beside a number. The header is what stands above it. A row
- * with any time or number in it is never taken for a header, so that a bad first row is reported
- * and not passed over. */
+ * with a time or a number in it is not taken for a header unless it plainly is one, so that a bad
+ * first row is reported and not passed over. */
 #include "csv_layout.h"
 
 #include "csv_names.h"
@@ -25,6 +25,14 @@ CellKind cell_kind(Slice cell) {
   return written.kind == TIME_DATE ? CELL_DATE : CELL_CLOCK;
 }
 
+/* Names may be numbers: "Date,7203", or ",0" as pandas writes a series. */
+static bool is_plainly_header(const Records *records) {
+  Slice first = records->cells[0];
+  if (first.size == 0) return slice_equal(records_cell(records, 1), slice_of("0"));
+  int meanings = is_letter(first.data[0]) ? name_meanings(first) : 0;
+  return meanings && !(meanings & ~(NAME_DATE | NAME_TIME));
+}
+
 static Shape shape_of(const Records *records) {
   Shape shape = {records->count, records->filled, .time_column = -1, .is_wordy = true};
   for (int i = 0; i < records->filled; i++) {
@@ -36,8 +44,11 @@ static Shape shape_of(const Records *records) {
     shape.readable_bytes += records->cells[i].size;
     if (kind != CELL_NUMBER && shape.time_column < 0) shape.time_column = i;
   }
+  shape.is_wordy |= shape.time_column < 0 && is_plainly_header(records);
   return shape;
 }
+
+bool record_is_wordy(const Records *records) { return shape_of(records).is_wordy; }
 
 /* How much a record looks like data, from 0 to 3. */
 static int likeness(Shape shape) {
@@ -89,28 +100,34 @@ static bool find_model(Records *records, Shape *model, Task *task) {
   return !task->cause && (best > 0 || task_fail(task, CAUSE_NO_TABLE));
 }
 
-static bool is_like_model(Shape shape, Shape model) {
+static bool is_like_model(Shape shape, Shape model, bool under_header) {
   if (model.time_column < 0)
     return likeness(shape) >= likeness(model) && shape.numbers * 2 >= model.numbers;
+  bool lacks_numbers = shape.numbers == 0 && model.numbers > 0;
   return shape.count > 1 && shape.time_column == model.time_column &&
-         (shape.numbers >= (model.numbers > 0) || (shape.time_column == 0 && shape.named > 1));
+         (!lacks_numbers || (under_header && shape.time_column == 0 && shape.named > 1));
 }
 
-/* The data starts after the last wordy row that comes before a row like the model. */
+/* Such as "last update,2024-01-05"; or with no header above it, a narrow row such as "Rows,250". */
+static bool is_note(Shape shape, Shape model, bool under_header) {
+  if (shape.numbers == 0 && model.time_column >= 0 && shape.time_column != model.time_column)
+    return true;
+  return !under_header && (shape.count == 1 || shape.filled * 2 <= model.filled);
+}
+
+/* The data starts after the last wordy row or note that comes before a row like the model. */
 static bool find_data(Records *records, Shape model, Layout *layout, Task *task) {
   layout->data = layout->headers = records->next;
-  int64_t block_end = 0;
+  int64_t headers_end = 0;
   while (records_next_row(records, task)) {
     Shape shape = shape_of(records);
-    if (is_like_model(shape, model)) break;
-    /* With no header above it, a narrower row is a note such as "Rows: 250". */
-    bool is_note = shape.count == 1 || shape.filled * 2 <= model.filled;
-    if (!shape.is_wordy && (block_end || !is_note)) continue;
+    if (is_like_model(shape, model, headers_end)) break;
+    if (!shape.is_wordy && !is_note(shape, model, headers_end)) continue;
     layout->data = records->next;
-    bool follows = records->place.line == block_end;
-    if (!shape.is_wordy || (shape.named < 2 && !follows && shape.filled < 2)) continue;
+    bool follows = records->place.line == headers_end;
+    if (!follows && (!shape.is_wordy || shape.filled < 2)) continue;
     if (!follows) layout->headers = records->place;
-    block_end = records->next.line;
+    headers_end = records->next.line;
   }
   return !task->cause;
 }
@@ -126,8 +143,8 @@ static int count_known_names(const Records *records) {
  * with the most names. A comment will do if nothing else does, and only if it fits exactly. */
 static bool find_header(Records *records, Shape model, Layout *layout, Task *task) {
   int64_t best = 0;
-  layout->width = model.count;
-  layout->filled = model.filled;
+  layout->width = layout->typical_count = model.count;
+  layout->filled = layout->typical_filled = model.filled;
   while (records_next(records, task)) {
     if (!records->is_comment && records->place.line >= layout->data.line) break;
     Shape shape = shape_of(records);

@@ -18,14 +18,19 @@ typedef enum CellKind {
 
 CellKind cell_kind(Slice cell);
 
+/* Whether the record has no time and no number. */
+bool record_is_wordy(const Records *records);
+
 typedef struct Layout {
   char separator;
   bool has_header;
   Place header;  /* the row that names the columns best */
   Place headers; /* the first of all header rows; they run up to `data` */
   Place data;
-  int width;  /* cells in the header, or else in a typical row */
-  int filled; /* the same, without empty ones at the end */
+  int width;         /* cells in the header, or else in a typical row */
+  int filled;        /* the same, without empty ones at the end */
+  int typical_count; /* both again, always of a typical row */
+  int typical_filled;
 } Layout;
 
 bool layout_find(Slice text, Layout *layout, Task *task);

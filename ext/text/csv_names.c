@@ -13,15 +13,18 @@ static const struct {
     {NAME_BID, "bid bidprice geld geldkurs"},
     {NAME_ASK, "ask askprice offer brief briefkurs"},
     {NAME_ADJUSTED, "adj adjusted"},
-    {NAME_OTHER_FIGURE, "open opening high low volume vol size qty quantity amount change chg pct "
-                        "percent return prev previous id"},
+    {NAME_OTHER_FIGURE,
+     "open opening high low volume vol size qty quantity shares amount change chg pct percent "
+     "return ratio earnings strike prev previous vortag updated"},
     {NAME_DATE, "date datetime datum fecha data dato päivä tarih дата 日期 日付 날짜"},
     {NAME_TIME,
      "time timestamp epoch unix ts zeit uhrzeit zeitstempel heure hora ora tijd tid czas "
      "время 时间 時間 時刻"},
-    {NAME_PERIOD, "t day week month year hour period tag jour día dia"},
+    {NAME_PERIOD, "t day week month year hour hours period tag stunde jour día dia"},
     {NAME_END, "end to until bis fin expiry expiration maturity"},
-    {NAME_SYMBOL, "symbol ticker sym pair instrument isin symbole símbolo simbolo тикер 代码 銘柄"},
+    {NAME_SYMBOL, "symbol ticker sym symbole símbolo simbolo тикер 代码 銘柄"},
+    {NAME_PRODUCT, "pair instrument product isin cusip permno"},
+    {NAME_KEY, "id code"},
 };
 
 static int word_meaning(Slice word) {
@@ -57,9 +60,11 @@ static Slice take_name_word(Slice *name) {
 
 int name_meanings(Slice name) {
   int meanings = memchr(name.data, '%', name.size) ? NAME_OTHER_FIGURE : 0;
+  int heeded = ~0;
   while (name.size) {
     Slice word = take_name_word(&name);
-    if (word.size) meanings |= word_meaning(word);
+    if (word.size) meanings |= word_meaning(word) & heeded;
+    if (name.data[-1] == '(' || name.data[-1] == '[') heeded = NAME_KNOWN;
   }
   return meanings;
 }

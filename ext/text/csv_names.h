@@ -17,7 +17,9 @@ enum {
   NAME_PERIOD = 1 << 9, /* words that may mean a time, or not: "day-ahead price" */
   NAME_END = 1 << 10,
   NAME_SYMBOL = 1 << 11,
-  NAME_UNKNOWN_WORD = 1 << 12
+  NAME_PRODUCT = 1 << 12,     /* a symbol, if there is no better */
+  NAME_KEY = 1 << 13,         /* an id or a code, of whatever */
+  NAME_UNKNOWN_WORD = 1 << 14 /* outside brackets, which hold units */
 };
 
 #define NAME_KNOWN (NAME_UNKNOWN_WORD - 1)

@@ -24,6 +24,7 @@ typedef struct Orderer {
   int64_t rises;
   int64_t falls;  /* all steps back */
   int64_t strays; /* those that are no clock change */
+  bool passes_midnight;
   Task *task;
 } Orderer;
 
@@ -58,6 +59,9 @@ static Time follow_track(Orderer *orderer, const Quote *row) {
     track->repeating = orderer->heeds_clock_changes && same_hour && !track->repeating &&
                        is_clock_change(track, row);
     track->peak = track->latest;
+    orderer->passes_midnight |=
+        time.kind == TIME_OF_DAY &&
+        track->latest.value.integer - time.value.integer > SECONDS_PER_DAY / 2;
     orderer->strays += !track->repeating;
   }
   orderer->rises += step > 0;
@@ -75,6 +79,7 @@ static int64_t row_in_turn(const Orderer *orderer, int64_t turn) {
 static bool walk_rows(Orderer *orderer, Quotes *keys) {
   memset(orderer->tracks, 0, orderer->track_count * sizeof(Track));
   orderer->rises = orderer->falls = orderer->strays = 0;
+  orderer->passes_midnight = false;
   for (int64_t turn = 0; turn < quotes_end(orderer->quotes); turn++) {
     int64_t number = row_in_turn(orderer, turn);
     Quote row = quotes_at(orderer->quotes, number);
@@ -90,6 +95,7 @@ static bool sort_by_time(Orderer *orderer, Quotes *keys) {
   if (!walk_rows(orderer, NULL)) return false;
   orderer->backwards = orderer->falls > orderer->rises;
   if (orderer->backwards && !walk_rows(orderer, NULL)) return false;
+  if (orderer->passes_midnight) return task_fail(orderer->task, CAUSE_NO_DATE);
   if (orderer->strays == 0) return true;
   orderer->heeds_clock_changes = orderer->strays * ROWS_PER_STRAY <= quotes_end(orderer->quotes);
   bool tied = false;

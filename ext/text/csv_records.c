@@ -109,21 +109,23 @@ static bool split_record(Splitter *splitter) {
   return task_work(splitter->task, records->count);
 }
 
-/* A lone # names a column, and #N/A, #REF! and #### are a spreadsheet's cells. */
+/* Whether a line that starts with # is a row all the same: its first cell is like #N/A or #AAPL,
+ * and it has a digit. */
+static bool is_row_with_hash(Slice line, char separator) {
+  size_t at = 0;
+  while (at < line.size && line.data[at] != separator && !is_space(line.data[at])) at++;
+  if (at == line.size || line.data[at] != separator || !is_letter(line.data[0])) return false;
+  while (at < line.size && !is_line_end(line.data[at]) && !is_digit(line.data[at])) at++;
+  return at < line.size && is_digit(line.data[at]);
+}
+
 static bool take_comment_mark(Slice *rest, char separator) {
   if (slice_take(rest, "//")) return true;
-  if (rest->size == 0 || rest->data[0] != '#') return false;
+  if (rest->data[0] != '#') return false;
   Slice after = *rest;
   while (slice_take(&after, "#")) continue;
-  if (after.size && after.data[0] == separator) return false;
-  size_t size = 0;
-  while (size < after.size && after.data[size] >= '/' && after.data[size] <= 'Z' &&
-         after.data[size] != '?' && after.data[size] != separator)
-    size++;
-  Slice error = slice_after(after, size);
-  if (slice_equal((Slice){after.data, size}, slice_of("N/A")) ||
-      (size && (slice_take(&error, "!") || slice_take(&error, "?")) &&
-       at_cell_end(error, separator)))
+  /* A lone # names a column. */
+  if (after.size && (after.data[0] == separator || is_row_with_hash(after, separator)))
     return false;
   *rest = after;
   return true;

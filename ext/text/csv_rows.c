@@ -20,6 +20,8 @@ typedef struct RowReader {
   Records header;
   bool order_given;
   bool order_sought;
+  bool ranges_sought;
+  bool has_ranges; /* what looks like an offset is the end of a range */
   ShortYears years;
   Task *task;
 } RowReader;
@@ -42,6 +44,18 @@ static bool settle_date_order(RowReader *reader) {
   return !reader->task->cause;
 }
 
+/* 08:00-09:00 is an hour, unless some row has an offset that cannot be the end of one. */
+static bool settle_ranges(RowReader *reader) {
+  Records rows = layout_records(reader->layout, reader->layout->data);
+  WrittenTime written;
+  reader->ranges_sought = reader->has_ranges = true;
+  while (reader->has_ranges && records_next_row(&rows, reader->task))
+    if (scan_row_time(reader->columns, &rows, &written))
+      reader->has_ranges = written.may_be_range || !written.has_offset;
+  records_close(&rows);
+  return !reader->task->cause;
+}
+
 typedef struct MarkSurvey {
   char in_prices;
   bool points_elsewhere, commas_elsewhere;
@@ -54,7 +68,9 @@ static void survey_marks(const Columns *columns, const Records *row, MarkSurvey 
     MarkEvidence evidence = price_evidence(row->cells[i]);
     bool is_price = i == columns->price || i == columns->ask;
     if (is_price && evidence >= MARK_COMMA) survey->in_prices = (char)evidence;
-    survey->has_hundreds |= is_price && evidence == MARK_IRRELEVANT && row->cells[i].size == 3;
+    Number price;
+    if (is_price && evidence == MARK_IRRELEVANT && price_parse(row->cells[i], '.', &price))
+      survey->has_hundreds |= number_to_real(price) >= 100;
     survey->points_elsewhere |= evidence == MARK_POINT;
     survey->commas_elsewhere |= evidence == MARK_COMMA;
   }
@@ -118,14 +134,34 @@ static bool check_short_years(const RowReader *reader) {
   return !year_may_lead || task_fail(reader->task, CAUSE_OPEN_YEAR);
 }
 
-static bool read_time_cell(RowReader *reader, Quote *quote) {
+/* A date such as 31122023 would sort wrongly as a number. */
+static bool is_compact_with_year_last(const Columns *columns, const WrittenTime *written) {
+  if (!columns->time_is_date || written->kind != TIME_NUMBER || written->number.is_real)
+    return false;
+  int64_t number = written->number.integer;
+  return number > 1000000 && number < 32000000 &&
+         (number / 100 % 100 == 19 || number / 100 % 100 == 20);
+}
+
+static bool scan_time_cell(RowReader *reader, WrittenTime *written) {
   const Columns *columns = reader->columns;
   Slice cell = records_cell(&reader->records, columns->time);
+  if (scan_row_time(columns, &reader->records, written) &&
+      !is_compact_with_year_last(columns, written))
+    return true;
+  if (columns->clock != NO_COLUMN && time_scan_pair(cell, slice_of(""), written))
+    cell = records_cell(&reader->records, columns->clock);
+  return FAIL(reader->task, CAUSE_UNREADABLE_TIME, detail_text(cell));
+}
+
+static bool read_time_cell(RowReader *reader, Quote *quote) {
+  Slice cell = records_cell(&reader->records, reader->columns->time);
   WrittenTime written;
-  if (!scan_row_time(columns, &reader->records, &written)) {
-    if (time_scan_pair(cell, slice_of(""), &written))
-      cell = records_cell(&reader->records, columns->clock);
-    return FAIL(reader->task, CAUSE_UNREADABLE_TIME, detail_text(cell));
+  if (!scan_time_cell(reader, &written)) return false;
+  if (written.may_be_range && !reader->ranges_sought && !settle_ranges(reader)) return false;
+  if (reader->has_ranges) {
+    written.offset = 0;
+    written.has_offset = false;
   }
   if (written.needs_order && !reader->order_sought && !settle_date_order(reader)) return false;
   if (!time_resolve(&written, reader->rows->date_order, cell, &quote->stamp.time, reader->task))
@@ -157,18 +193,27 @@ static bool repeats_header(const RowReader *reader) {
   return true;
 }
 
+/* Empty cells at the end are harmless, unless they could hide a cell that was split in two. */
+static bool is_too_long(const Records *row, const Layout *layout) {
+  return row->count > layout->width &&
+         (row->filled > layout->filled ||
+          (row->count > layout->typical_count && row->filled > layout->typical_filled));
+}
+
 static bool read_row(RowReader *reader) {
   const Records *row = &reader->records;
   const Columns *columns = reader->columns;
   const Layout *layout = reader->layout;
-  if (row->count > layout->width && row->filled > layout->filled)
+  if (is_too_long(row, layout))
     return FAIL(reader->task, CAUSE_LONG_ROW, detail_count(row->count),
                 detail_count(layout->width));
   if (row->count <= columns->price || row->count <= columns->time)
     return FAIL(reader->task, CAUSE_SHORT_ROW, detail_text(row->cells[0]), detail_count(row->count),
                 detail_count(layout->width));
   Slice price = row->cells[columns->price];
-  if (price_is_missing(price) || repeats_header(reader)) return true;
+  /* Words in place of a time may head another table, and must not pass for a gap in this one. */
+  if (price_is_missing(price))
+    return price_is_missing(row->cells[columns->time]) || scan_time_cell(reader, &(WrittenTime){0});
 
   Quote quote = {0};
   if (!read_time_cell(reader, &quote) || !read_price_cell(reader, price, &quote.price))
@@ -187,16 +232,21 @@ static bool read_row(RowReader *reader) {
   return keep_row(reader, &quote);
 }
 
-/* A line of prose may close the file, but nothing like a row may follow it. */
+/* One cell, or a sentence that the separator has cut up. */
+static bool is_prose(const Records *row) {
+  Slice first = row->cells[0];
+  return first.size && !is_digit(first.data[0]) &&
+         (row->filled == 1 || memchr(first.data, ' ', first.size)) && record_is_wordy(row);
+}
+
+/* Prose may close the file, but nothing like a row may follow it. */
 static bool is_footer(RowReader *reader) {
-  if (reader->records.count > 1) return false;
-  Records rows = layout_records(reader->layout, reader->records.place);
-  bool is_prose = true;
-  while (is_prose && records_next_row(&rows, reader->task))
-    is_prose = rows.count == 1 && !is_digit(rows.cells[0].data[0]) &&
-               cell_kind(rows.cells[0]) == CELL_WORDS;
+  if (!is_prose(&reader->records)) return false;
+  Records rows = layout_records(reader->layout, reader->records.next);
+  bool all_prose = true;
+  while (all_prose && records_next_row(&rows, reader->task)) all_prose = is_prose(&rows);
   records_close(&rows);
-  return is_prose || reader->task->cause;
+  return all_prose || reader->task->cause;
 }
 
 bool rows_read(const Layout *layout, const Columns *columns, Rows *rows, Task *task) {
@@ -208,9 +258,15 @@ bool rows_read(const Layout *layout, const Columns *columns, Rows *rows, Task *t
                       .order_given = rows->date_order != ORDER_UNKNOWN,
                       .task = task};
   bool ok = !layout->has_header || records_next(&reader.header, task);
-  while (ok && records_next_row(&reader.records, task) && !is_footer(&reader)) {
+  while (ok && records_next_row(&reader.records, task)) {
     task->line = reader.records.place.line;
-    ok = read_row(&reader);
+    ok = repeats_header(&reader) || read_row(&reader);
+  }
+  /* Only a row that could not be read can start a footer. */
+  Cause cause = task->cause;
+  if (!ok && cause > CAUSE_INTERRUPTED) {
+    task->cause = CAUSE_NONE;
+    if (!is_footer(&reader)) task->cause = cause;
   }
   records_close(&reader.records);
   records_close(&reader.header);

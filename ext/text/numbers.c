@@ -14,8 +14,9 @@ typedef struct Decimal {
   bool is_whole;
 } Decimal;
 
-static const char *const missing_marks[] = {"null", "na", "n/a", "nan", "#n/a", "n/e", "n.a.",
-                                            "none", "nd", ".",   "-",   "--",   "–",   "—"};
+static const char *const missing_marks[] = {"null", "na",  "n/a", "n.a.", "<na>", "nan", "#n/a",
+                                            "#n/d", "#nv", "n/e", "nd",   "none", "\\n", ".",
+                                            "..",   "-",   "--",  "–",    "—"};
 
 /* Besides the single signs of is_currency_sign(). */
 static const char *const currency_names[] = {
@@ -181,6 +182,12 @@ typedef struct Dressing {
   bool negative;
 } Dressing;
 
+/* 13,- and 13.-- are whole amounts, not negative ones. */
+static bool ends_in_mark(Slice text) {
+  while (text.size && text.data[text.size - 1] == '-') text.size--;
+  return text.size && (text.data[text.size - 1] == ',' || text.data[text.size - 1] == '.');
+}
+
 static void undress(Slice *text, bool front, Dressing *dressing) {
   while (text->size && !is_digit(text->data[front ? 0 : text->size - 1])) {
     Slice rest = *text;
@@ -192,8 +199,9 @@ static void undress(Slice *text, bool front, Dressing *dressing) {
     } else if (is_currency_sign(c)) {
       dressing->currencies++;
     } else if (c == '-' || c == 0x2212 || c == 0x2013 || (c == '+' && front)) {
-      dressing->signs++;
-      dressing->negative = c != '+';
+      bool is_sign = front || !ends_in_mark(rest);
+      dressing->signs += is_sign;
+      dressing->negative |= is_sign && c != '+';
     } else if (c == (front ? '(' : ')')) {
       dressing->brackets[front]++;
     } else if (!is_unicode_space(c)) {

@@ -187,19 +187,19 @@ static int take_half_day(Scanner *s) {
   return half;
 }
 
-/* After a date, a lenient clock may be compact: 0930 or 093000. */
+/* After a date, a lenient clock may be compact: 930, 0930 or 093000. */
 static bool scan_clock(Scanner *s, WrittenTime *t) {
   int hour = 0;
   int minute = 0;
   int second = 0;
   int digits = take_digits(s, &hour);
   bool has_minutes = true;
-  if (s->lenient && t->kind == TIME_DATE && (digits == 4 || digits == 6)) {
-    int compact = digits == 4 ? hour * 100 : hour;
+  if (s->lenient && t->kind == TIME_DATE && digits >= 3 && digits <= 6) {
+    int compact = digits <= 4 ? hour * 100 : hour;
     hour = compact / 10000;
     minute = compact / 100 % 100;
     second = compact % 100;
-    if (digits == 6 && !scan_fraction(s, t)) return false;
+    if (digits > 4 && !scan_fraction(s, t)) return false;
   } else {
     if (digits != 2 && (digits != 1 || !s->lenient)) return false;
     has_minutes = take_char(s, ':');
@@ -295,7 +295,10 @@ static bool scan_time(Scanner *s, WrittenTime *t) {
   if (!joined || !is_digit(peek(&ahead))) return true;
   *s = ahead;
   if (!scan_clock(s, t)) return false;
-  if (s->at < s->end) scan_zone(s, t);
+  bool is_short = s->at - ahead.at <= 5 && peek(s) == '-';
+  scan_zone(s, t);
+  int length = -t->offset - t->second;
+  t->may_be_range = is_short && length > 0 && length <= SECONDS_PER_HOUR;
   return true;
 }
 
@@ -344,8 +347,10 @@ bool time_scan(Slice text, WrittenTime *written) {
 bool time_scan_pair(Slice date, Slice clock, WrittenTime *written) {
   Scanner day = {date.data, date.data + date.size, true};
   Scanner s = {clock.data, clock.data + clock.size, true};
-  *written = (WrittenTime){0};
-  if (!scan_date(&day, written) || day.at != day.end) return false;
+  /* Spreadsheets give a date the time 00:00:00. */
+  if (!scan_time(&day, written) || day.at != day.end || written->kind != TIME_DATE ||
+      written->second)
+    return false;
   return clock.size == 0 || (scan_lone_clock(&s, written) && scan_to_end(&s));
 }
 

@@ -22,6 +22,7 @@ typedef struct WrittenTime {
   bool has_short_year;
   bool has_clock;
   bool has_offset;
+  bool may_be_range; /* as in 08:00-09:00, where the offset may be the end of the hour */
 } WrittenTime;
 
 /* A plain number, or ISO 8601. */

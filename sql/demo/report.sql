@@ -7,7 +7,8 @@ FROM given, max_profit_csv(readfile(path), price_choice, time_choice, order_choi
 CREATE TEMP TABLE histories AS
 SELECT symbol, count(*) AS row_count, min(seq) AS first_seq, max(seq) AS last_seq,
        max_profit(price, seq) AS profit, max_profit_plan(price, seq) AS plan,
-       CASE WHEN count(ask) THEN max_profit(price, seq, 'ask', ask) END AS after_spread
+       CASE WHEN count(ask) THEN max_profit(price, seq, 'ask', ask) END AS after_spread,
+       count(*) - count(DISTINCT time) AS repeats
 FROM quotes GROUP BY symbol;
 
 CREATE UNIQUE INDEX quotes_by_seq ON quotes(seq);
@@ -23,6 +24,7 @@ WHERE NOT EXISTS (SELECT 1 FROM quotes);
 
 SELECT char(10) || coalesce(histories.symbol || ': ', '') || row_count || ' rows from ' ||
        first.time || ' to ' || last.time || char(10) ||
+       CASE WHEN repeats THEN printf('Rows that repeat a time: %d. They count in the order of the file, so check that it holds one series.%s', repeats, char(10)) ELSE '' END ||
        'Profit: ' || printf('%.12g', profit) ||
        CASE WHEN after_spread IS NULL THEN '' ELSE printf(' (%.12g when buying at the ask)', after_spread) END ||
        coalesce(char(10) || 'Best trades:' || (

@@ -38,7 +38,7 @@ SELECT * FROM max_profit_csv(readfile('nowhere.csv'));
 SELECT * FROM max_profit_csv;
 --! the data is NULL or missing
 SELECT * FROM max_profit_csv('prices.csv');
---! found no row with a time and a price ... readfile('prices.csv')
+--! found no row with a time and a price ... readfile()
 
 -- Files may come from a table, whose own columns do not clash with the hidden ones.
 CREATE TABLE files(name, data);
