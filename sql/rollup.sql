@@ -30,7 +30,7 @@ CREATE TRIGGER IF NOT EXISTS rollup_changes_insert INSTEAD OF INSERT ON rollup_c
     UNION ALL
     SELECT CASE block WHEN -1 << 63 THEN -9e999 ELSE block END,
            CASE block WHEN ~(-1 << 63) - 1023 THEN 9e999 ELSE block + 1024 END
-    FROM (SELECT CAST(NEW.day - (NEW.day < CAST(NEW.day AS INTEGER)) AS INTEGER) & -1024 AS block)
+    FROM (SELECT (CAST(NEW.day AS INTEGER) - (NEW.day < CAST(NEW.day AS INTEGER))) & -1024 AS block)
     WHERE typeof(NEW.day) <> 'text') AS new_period
   WHERE NOT EXISTS (SELECT 1 FROM rollup WHERE symbol = NEW.symbol AND period = new_period.period);
 

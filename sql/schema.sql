@@ -34,16 +34,18 @@ CREATE VIEW IF NOT EXISTS ticks(symbol, day, price) AS
 -- A row that is already there counts once, so downloads may overlap.
 CREATE TRIGGER IF NOT EXISTS ticks_insert INSTEAD OF INSERT ON ticks BEGIN
   INSERT INTO tick_rows
-  SELECT coalesce(NEW.symbol, ''), NEW.day, CASE WHEN trim(NEW.price) <> '' THEN NEW.price END
+  SELECT coalesce(NEW.symbol, ''), NEW.day,
+         CASE WHEN typeof(NEW.price) <> 'text' OR trim(NEW.price) <> '' THEN NEW.price END
   WHERE NOT EXISTS (
     SELECT 1 FROM tick_rows
     WHERE symbol = coalesce(NEW.symbol, '') AND day = NEW.day
-      AND price IS CASE WHEN trim(NEW.price) <> '' THEN NEW.price END);
+      AND price IS CASE WHEN typeof(NEW.price) <> 'text' OR trim(NEW.price) <> '' THEN NEW.price END);
 END;
 
 CREATE TRIGGER IF NOT EXISTS ticks_update INSTEAD OF UPDATE ON ticks BEGIN
   UPDATE tick_rows
-  SET symbol = NEW.symbol, day = NEW.day, price = CASE WHEN trim(NEW.price) <> '' THEN NEW.price END
+  SET symbol = NEW.symbol, day = NEW.day,
+      price = CASE WHEN typeof(NEW.price) <> 'text' OR trim(NEW.price) <> '' THEN NEW.price END
   WHERE symbol = OLD.symbol AND day = OLD.day;
 END;
 

@@ -60,7 +60,7 @@ def test_only_changed_periods_are_refreshed(expect):
         """.read sql/schema.sql
 .read sql/rollup.sql
 INSERT INTO ticks VALUES ('A', '2024-01-31 23:59:59', 1), ('A', '2024-02-01', 2), ('A', '9999-12-31', 3),
-  ('N', -1e300, 1), ('N', -0.5, 2), ('N', 9223372036854775807, 3), ('N', 1e300, 4);
+  ('N', -1e300, 1), ('N', -1023.9999999999999, 2), ('N', 9223372036854775807, 3), ('N', 1e300, 4);
 .read sql/rollup_refresh.sql
 SELECT symbol, max_profit_value(max_profit_merge(summary)) FROM rollup GROUP BY symbol;
 .read sql/rollup.sql
@@ -73,3 +73,26 @@ SELECT changes();""",
         "2024-02-01",
         "1",
     )
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "answer"),
+    [
+        ("'2024-01'", "'2024-01-20T12:00'", "3"),
+        ("'2024-01-10 00:00:00'", "'2024-01-20 16:00:00+01:00'", "3"),
+        ("'2024-01-10T00:00:00.1'", "'2024-03'", "5"),
+        ("'2024'", "'2025'", "! have no order"),
+        ("'2024-01'", "NULL", "! the time is NULL"),
+    ],
+)
+def test_bounds_are_instants(expect, low, high, answer):
+    script = f""".read sql/schema.sql
+.read sql/rollup.sql
+INSERT INTO ticks(day, price)
+VALUES ('2024-01-10', 1), ('2024-01-20 10:00', 4), ('2024-01-20 15:00', 7), ('2024-02-10', 9);
+.read sql/rollup_refresh.sql
+.parameter set :symbol "''"
+.parameter set :from "{low}"
+.parameter set :until "{high}"
+.read sql/rollup_range.sql"""
+    expect(script, answer)

@@ -167,8 +167,8 @@ bool merge_write(Merge *merge, Buffer *out, Task *task) {
   Summary whole = merge->model;
   whole.cells = merge->product;
   whole.real_prices = frame.is_real;
-  return (frame.front ? multiply_frame(merge, &frame, &whole, task)
-                      : multiply_sorted(merge, &whole, task)) &&
+  return (frame.in_order ? multiply_frame(merge, &frame, &whole, task)
+                         : multiply_sorted(merge, &whole, task)) &&
          summary_write(&whole, out, task);
 }
 
@@ -177,5 +177,5 @@ void merge_close(Merge *merge) {
   pages_clear(&merge->parts);
   slider_close(&merge->slider);
   host_free(merge->product);
-  merge->product = NULL;
+  *merge = (Merge){0};
 }

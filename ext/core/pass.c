@@ -55,7 +55,7 @@ bool pass_add_all(Pass *pass, const Quotes *quotes, Task *task) {
     return task_work(task, quotes_end(quotes));
   }
   const Machine *machine = &pass->machine;
-  if (machine->size == 2 && !machine->shorts && !machine->compounds)
+  if (machine->size == 2 && machine->states[1].position == 1 && !machine->compounds)
     return step_two_states(machine, quotes, pass->vectors, task) &&
            (pass->count == 1 || step_two_states(machine, quotes, pass->vectors + 2, task));
   for (int64_t i = 0; i < quotes_end(quotes); i++) {

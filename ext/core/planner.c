@@ -4,6 +4,7 @@
 #include "planner.h"
 
 #define ROUNDING (2 * DBL_EPSILON) /* the doubt in a price, as a share of it */
+#define DWARFS 1e12
 #define TRACED_ROWS 256
 #define TRACED_PRICES 16
 #define CHOICE_WAIT 2 /* the other choices are the indexes of edges */
@@ -56,8 +57,8 @@ static Edge chosen_edge(const Planner *planner, int64_t row, int s) {
 static double doubt_of(const Planner *planner, const Quote *quote, Action action) {
   if (action == ACTION_WAIT) return 0;
   bool buys = action_opens(action) > action_closes(action);
-  return ROUNDING * fabs(number_to_real(buys ? quote->ask : quote->price)) -
-         ROUNDING * planner->machine.fee.high;
+  return ROUNDING * fabs(number_to_real(buys ? quote->ask : quote->price)) +
+         ROUNDING * fabs(planner->machine.fee.high);
 }
 
 /* Whether rounding explains a gap between the paths that start at `row` with these edges. Only the
@@ -118,6 +119,18 @@ static void choose_edges(Planner *planner, int64_t row, const Path *after, Path 
   }
 }
 
+/* Only differences between paths matter. Where the profit to come dwarfs the price at hand, taking
+ * it out of every path keeps the digits that the choice needs. Gives what was taken out. */
+static Amount rebase_paths(const Planner *planner, int64_t row, Path *paths) {
+  Amount base = paths[0].amount;
+  double price = fabs(number_to_real(quotes_price(planner->quotes, row)));
+  if (planner->machine.compounds || base.high <= price * DWARFS || !real_is_finite(base.high))
+    return amount_real(0);
+  for (int s = 0; s < planner->machine.size; s++)
+    paths[s].amount = amount_add(paths[s].amount, amount_negate(base));
+  return base;
+}
+
 static bool search_backwards(Planner *planner, Task *task) {
   const Machine *machine = &planner->machine;
   Path *after = planner->paths;
@@ -126,16 +139,19 @@ static bool search_backwards(Planner *planner, Task *task) {
     bool may_end = machine->states[s].position == 0;
     after[s] = (Path){may_end ? amount_neutral(machine->compounds) : AMOUNT_UNREACHABLE, 0, 0};
   }
+  Amount total = amount_real(0);
   for (int64_t i = quotes_end(planner->quotes) - 1; i >= 0; i--) {
     uint8_t *choices = pages_add(&planner->choices, task);
     if (!choices || !task_work(task, machine->size)) return false;
+    total = amount_add(total, rebase_paths(planner, i, after));
     choose_edges(planner, i, after, before, choices);
     Path *chosen = before;
     before = after;
     after = chosen;
   }
   Number profit; /* a plan overflows where its profit does */
-  return rules_profit(&machine->rules, after[0].amount, planner->is_real, &profit, task);
+  return rules_profit(&machine->rules, amount_add(total, after[0].amount), planner->is_real,
+                      &profit, task);
 }
 
 static bool write_forwards(const Planner *planner, const Buffer *texts, int64_t limit, Buffer *out,

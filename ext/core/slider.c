@@ -46,16 +46,16 @@ static bool move_seam(Slider *slider, int64_t first, int64_t seam, Task *task) {
 
 bool slider_move(Slider *slider, int64_t first, int64_t end, Frame *frame, Task *task) {
   describe_new_items(slider, first, end);
-  *frame = (Frame){.is_real = slider->integers_from > first};
   bool ascends = slider->ascends_from <= first;
   bool descends = slider->descends_from <= first;
-  if (!ascends && !descends) return true;
+  *frame = (Frame){.is_real = slider->integers_from > first, .in_order = ascends || descends};
+  if (!frame->in_order) return true;
 
   bool turns = slider->descending ? !descends : !ascends;
   if (turns) slider->descending = !slider->descending;
   /* A frame that has not slid yet may never do so, and gets no more of a front than it must. */
-  if ((turns || first >= slider->seam) && !move_seam(slider, first, first ? end : 1, task))
-    return false;
+  int64_t seam = first > 0 ? end : first + 1;
+  if ((turns || first >= slider->seam) && !move_seam(slider, first, seam, task)) return false;
   for (; slider->folded < end; slider->folded++)
     if (!slider->methods->extend(slider->owner, slider->back, slider->folded, slider->folded - 1,
                                  !slider->descending, task))

@@ -45,8 +45,9 @@ typedef struct Slider {
 
 typedef struct Frame {
   bool is_real;
+  bool in_order; /* if not, the rest is not set */
   bool descending;
-  const Amount *front; /* NULL if the items are in no order */
+  const Amount *front;
   const Amount *back;
 } Frame;
 

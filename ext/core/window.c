@@ -134,7 +134,7 @@ bool window_profit(Window *window, History *history, Number *profit, Task *task)
   Frame frame;
   if (!slider_move(&window->slider, quotes_first(quotes), quotes_end(quotes), &frame, task))
     return false;
-  if (!frame.front && !sort_frame(window, task)) return false;
-  Amount best = frame.front ? join_at_seam(window, &frame) : window->sorted_best;
+  if (!frame.in_order && !sort_frame(window, task)) return false;
+  Amount best = frame.in_order ? join_at_seam(window, &frame) : window->sorted_best;
   return rules_profit(&history->rules, best, frame.is_real, profit, task);
 }

@@ -23,6 +23,15 @@ WHERE plans.symbol = 'B' ORDER BY prices.day;
 --> 2024-01-02|8|1
 --> 2024-01-03|9|0
 
+-- On the right of a LEFT JOIN, a table function would read its whole plan again for every row. So
+-- copy it into a table with an index first. Give the time the type of your own column.
+CREATE TEMP TABLE entries(day PRIMARY KEY, profit);
+INSERT INTO entries SELECT entry_time, profit
+FROM max_profit_trades((SELECT max_profit_plan(price, day) FROM prices WHERE symbol = 'B'));
+SELECT day, profit FROM prices LEFT JOIN entries USING (day) WHERE symbol = 'B' ORDER BY day;
+--> 2024-01-02|1
+--> 2024-01-03|NULL
+
 -- The best two trades of a year. With 'max_trades', these are the best two that could both be made.
 SELECT entry_time, exit_time, profit
 FROM max_profit_trades((

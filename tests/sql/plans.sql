@@ -18,7 +18,8 @@ SELECT entry_time FROM max_profit_trades((SELECT max_profit_plan(value, key, 'ma
 CREATE TABLE rounding(prices, fee, cooldown);
 INSERT INTO rounding VALUES ('["0.1", "0.2", "0.2", "0.3"]', 0, 0), ('["0.7", "0.8"]', 0.1, 0), ('["0.7", "0.8", "0.0"]', 0.1, 1),
   ('["0.3", "0.30000000000000004"]', 0, 0), ('[1e-300, 2e-300]', 0, 0), ('["1.0", "1.00000000000001"]', 0, 0),
-  ('[0, "0.001", 0, 1e16, 0, "0.001"]', 0, 0), ('[9007199254740992, 9007199254740993]', 0, 0);
+  ('[0, "0.001", 0, 1e16, 0, "0.001"]', 0, 0), ('[9007199254740992, 9007199254740993]', 0, 0),
+  ('["0.2", "101.3", "0.1", "3.4e38", "0.1", "9.97e36"]', 0, 0), ('["0.7", "0.7", "0.1", 1e20, "0.1", 13e21]', 0, 0);
 SELECT (SELECT count(*) FROM max_profit_trades(plan))
 FROM (SELECT max_profit_plan(value, key, 'fee', fee, 'cooldown', cooldown) AS plan
       FROM rounding, json_each(prices) GROUP BY rounding.rowid);
@@ -30,6 +31,8 @@ FROM (SELECT max_profit_plan(value, key, 'fee', fee, 'cooldown', cooldown) AS pl
 --> 1
 --> 3
 --> 1
+--> 3
+--> 2
 
 -- A reversal is two trades, and a purchase shows the ask.
 CREATE TABLE both_sides AS

@@ -44,7 +44,7 @@ SELECT count(*), count(price), max_profit(price) FROM ticks WHERE symbol = 'c';
 -- Prices that are no numbers are refused.
 INSERT INTO ticks VALUES ('d', 1, '12abc');
 --! price must be a number
-INSERT INTO ticks VALUES ('d', 1, x'31');
+INSERT INTO ticks VALUES ('d', 1, x'');
 --! price must be a number
 INSERT INTO ticks VALUES ('d', 1, 9e999);
 --! price must be a number
