@@ -82,7 +82,9 @@ bool history_admit(History *history, const Quote *quote, Task *task) {
     repeat = history->vouched && quote_same(&history->latest, quote);
   }
   if (quotes_count(&history->quotes) == history->room && !make_room(history, task)) return false;
-  history->latest = *quote;
+  stamp_assign(&history->latest.stamp, &quote->stamp);
+  history->latest.price = number_from_bits(quote->price.bits, quote->price.is_real);
+  history->latest.ask = number_from_bits(quote->ask.bits, quote->ask.is_real);
   if (!history->streaming) return quotes_add(&history->quotes, quote, task);
   return repeat || pass_add(&history->pass, quote->price, quote->ask, task);
 }

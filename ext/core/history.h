@@ -42,16 +42,14 @@ void history_close(History *history);
 bool history_admit(History *history, const Quote *quote, Task *task);
 
 /* Most quotes need only be kept: they come later than the last, or a sort is due anyway. */
-static inline bool history_add(History *history, const Quote *quote, Task *task) {
+static ALWAYS_INLINE bool history_add(History *history, const Quote *quote, Task *task) {
   const Time *time = &quote->stamp.time;
-  Time *latest = &history->latest.stamp.time;
+  const Time *latest = &history->latest.stamp.time;
   history->real_prices |= quote->price.is_real | quote->ask.is_real;
   if (quotes_count(&history->quotes) >= history->easy_room || time->kind != latest->kind ||
       !(history->fell || time_compare(latest, time) < 0))
     return history_admit(history, quote, task);
-  latest->value = number_from_bits(time->value.bits, time->value.is_real);
-  latest->nanos = time->nanos;
-  history->latest.stamp.tiebreak = quote->stamp.tiebreak;
+  stamp_assign(&history->latest.stamp, &quote->stamp);
   return quotes_add(&history->quotes, quote, task);
 }
 

@@ -7,6 +7,14 @@
 
 #define TWO_TO_THE_63 9223372036854775808.0
 
+/* For the few functions that every row passes through, where a call would push the row to memory.
+ */
+#ifdef __GNUC__
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE inline
+#endif
+
 typedef struct Number {
   union {
     int64_t integer;
@@ -35,7 +43,7 @@ static inline bool number_to_integer(Number n, int64_t *out) {
 static inline int integer_compare(int64_t a, int64_t b) { return (a > b) - (a < b); }
 
 /* -1, 0 or 1. Exact, also between a real and an integer that no double can hold. */
-static inline int number_compare(Number a, Number b) {
+static ALWAYS_INLINE int number_compare(Number a, Number b) {
   if (!a.is_real && !b.is_real) return integer_compare(a.integer, b.integer);
   double x = number_to_real(a);
   double y = number_to_real(b);

@@ -28,18 +28,26 @@ bool pass_step(Pass *pass, Number price, Number ask, Task *task) {
   return task_work(task, cells);
 }
 
+/* False only if a + b + c is below `best` by more than any rounding. */
+static inline bool may_reach(double a, double b, double c, double best) {
+  return !(a + b + c + (fabs(a) + fabs(b) + fabs(c)) * 1e-12 < best);
+}
+
 /* Costs alone make the commonest machine: idle or long. This is its step, written out, which lets
- * both amounts stay in registers. */
+ * both amounts stay in registers, and spares the exact sums where plain doubles show no gain. */
 static bool step_two_states(const Machine *machine, const Quotes *quotes, Amount *vector,
                             Task *task) {
   Amount idle = vector[0];
   Amount held = vector[1];
   for (int64_t i = 0; i < quotes_end(quotes); i++) {
     Quote quote = quotes_at(quotes, i);
-    Amount sold = amount_add(held, rules_net_price(&machine->rules, quote.price, -1));
-    Amount cost = rules_net_price(&machine->rules, quote.ask, 1);
-    held = amount_max(held, amount_add(idle, amount_add(amount_negate(cost), machine->fee)));
-    idle = amount_max(idle, sold);
+    Amount sale = rules_net_price(&machine->rules, quote.price, -1);
+    Amount purchase = amount_negate(rules_net_price(&machine->rules, quote.ask, 1));
+    Amount was_held = held;
+    if (may_reach(idle.high, purchase.high, machine->fee.high, held.high))
+      held = amount_max(held, amount_add(idle, amount_add(purchase, machine->fee)));
+    if (may_reach(was_held.high, sale.high, 0, idle.high))
+      idle = amount_max(idle, amount_add(was_held, sale));
     if (!task_work(task, 1)) return false;
   }
   vector[0] = idle;

@@ -29,7 +29,7 @@ typedef struct Quote {
   uint64_t label; /* the caller's own; it travels with the quote */
 } Quote;
 
-static inline int time_compare(const Time *a, const Time *b) {
+static ALWAYS_INLINE int time_compare(const Time *a, const Time *b) {
   int order = number_compare(a->value, b->value);
   return order ? order : integer_compare(a->nanos, b->nanos);
 }
@@ -37,6 +37,14 @@ static inline int time_compare(const Time *a, const Time *b) {
 static inline int stamp_compare(const Stamp *a, const Stamp *b) {
   int order = time_compare(&a->time, &b->time);
   return order ? order : integer_compare(a->tiebreak, b->tiebreak);
+}
+
+/* Field by field: a quote has just been written that way, and wider loads would stall on it. */
+static inline void stamp_assign(Stamp *to, const Stamp *from) {
+  to->time.value = number_from_bits(from->time.value.bits, from->time.value.is_real);
+  to->time.nanos = from->time.nanos;
+  to->time.kind = from->time.kind;
+  to->tiebreak = from->tiebreak;
 }
 
 /* Quotes that are the same count once. */

@@ -41,7 +41,7 @@ static inline uint64_t *quotes_add_words(Quotes *quotes, int reals, Task *task) 
   return pages_add(&quotes->words, task);
 }
 
-static inline bool quotes_add(Quotes *quotes, const Quote *quote, Task *task) {
+static ALWAYS_INLINE bool quotes_add(Quotes *quotes, const Quote *quote, Task *task) {
   int fields = quotes->fields;
   int reals = quote->price.is_real * REAL_PRICE | quote->ask.is_real * REAL_ASK |
               quote->stamp.time.value.is_real * REAL_TIME;

@@ -5,7 +5,7 @@
 static bool varies_by_row(Rule rule) { return rule == RULE_ASK || rule == RULE_TIEBREAK; }
 
 /* A side counts as its number. */
-static inline bool read_rule_value(Rule rule, sqlite3_value *value, Number *number, Task *task) {
+static bool read_rule_value(Rule rule, sqlite3_value *value, Number *number, Task *task) {
   if (rule != RULE_SIDE) {
     Reading reading = value_number(value, number, task);
     if (reading == READ_NUMBER || reading == READ_FAILED) return reading == READ_NUMBER;
@@ -57,8 +57,15 @@ static inline bool check_name(const Setting *setting, sqlite3_value *value, Task
   return FAIL(task, CAUSE_CHANGING_NAME, detail_words(setting->name), value_detail(value));
 }
 
-static bool check_new_spelling(const Setting *setting, sqlite3_value *value, Number number,
-                               Rules *rules, Task *task) {
+static inline bool is_same_number(sqlite3_value *value, Number number) {
+  if (sqlite3_value_type(value) != (number.is_real ? SQLITE_FLOAT : SQLITE_INTEGER)) return false;
+  return number.is_real ? sqlite3_value_double(value) == number.real
+                        : sqlite3_value_int64(value) == number.integer;
+}
+
+static bool check_value(const Setting *setting, sqlite3_value *value, Rules *rules, Task *task) {
+  Number number = setting->value;
+  if (!read_rule_value(setting->rule, value, &number, task)) return false;
   if (number_compare(number, setting->value) == 0) {
     if (setting->rule == RULE_FEE && number.is_real) rules_set(rules, RULE_FEE, number);
     return true;
@@ -74,11 +81,8 @@ bool arguments_check(const Arguments *arguments, sqlite3_value **values, Rules *
     const Setting *setting = &arguments->settings[i];
     if (!check_name(setting, pair[0], task)) return false;
     if (varies_by_row(setting->rule)) continue;
-    Number number = setting->value;
-    if (!read_rule_value(setting->rule, pair[1], &number, task)) return false;
-    if ((number.bits != setting->value.bits || number.is_real != setting->value.is_real) &&
-        !check_new_spelling(setting, pair[1], number, rules, task))
-      return false;
+    if (setting->rule != RULE_SIDE && is_same_number(pair[1], setting->value)) continue;
+    if (!check_value(setting, pair[1], rules, task)) return false;
   }
   return true;
 }

@@ -6,19 +6,22 @@
 #define DAYS_BEFORE_1970 (719468 + DAYS_IN_400_YEARS)
 
 static unsigned days_before_year(unsigned year) {
-  return year * 365 + year / 4 - year / 100 + year / 400;
+  unsigned centuries = year / 100;
+  return year * 365 + year / 4 - centuries + centuries / 4;
 }
 
 static unsigned days_before_month(unsigned month) { return (153 * month + 2) / 5; }
 
 bool date_to_days(Date date, int64_t *days) {
-  static const int lengths[] = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-  if (date.month < 1 || date.month > 12 || date.day < 1 || date.day > lengths[date.month - 1])
+  static const struct {
+    int length, since_march;
+  } months[] = {{31, 306}, {29, 337}, {31, 0},   {30, 31},  {31, 61},  {30, 92},
+                {31, 122}, {31, 153}, {30, 184}, {31, 214}, {30, 245}, {31, 275}};
+  if (date.month < 1 || date.month > 12 || date.day < 1 || date.day > months[date.month - 1].length)
     return false;
-  if (date.month == 2 && date.day == 29 && date.year % (date.year % 100 ? 4 : 400)) return false;
+  if (date.day == 29 && date.month == 2 && date.year % (date.year % 100 ? 4 : 400)) return false;
   unsigned year = (unsigned)(date.year + 400 - (date.month < 3));
-  unsigned month = (unsigned)(date.month + 9) % 12;
-  *days = (int64_t)(days_before_year(year) + days_before_month(month)) + date.day - 1 -
+  *days = (int64_t)days_before_year(year) + months[date.month - 1].since_march + date.day - 1 -
           DAYS_BEFORE_1970;
   return true;
 }

@@ -253,12 +253,14 @@ static bool scan_lone_clock(Scanner *s, WrittenTime *t) {
 
 /* Above 9999 unless both are digits. */
 static inline int two_digits(const char *at) {
-  return is_digit(at[0]) && is_digit(at[1]) ? (at[0] - '0') * 10 + (at[1] - '0') : 10000;
+  unsigned tens = (uint8_t)at[0] - (unsigned)'0';
+  unsigned ones = (uint8_t)at[1] - (unsigned)'0';
+  return tens <= 9 && ones <= 9 ? (int)(tens * 10 + ones) : 10000;
 }
 
 /* A short cut for the way that databases write times: YYYY-MM-DD, perhaps with HH:MM:SS, a fraction
  * and a zone. Whatever it declines goes the long way. */
-static inline bool scan_usual_time(Scanner s, WrittenTime *t) {
+static ALWAYS_INLINE bool scan_usual_time(Scanner s, WrittenTime *t) {
   const char *at = s.at;
   ptrdiff_t size = s.end - at;
   if ((size != 10 && size < 19) || at[4] != '-' || at[7] != '-') return false;
@@ -312,7 +314,7 @@ static bool scan_to_end(Scanner *s) {
   return scan_time(s, &end) && s->at == s->end;
 }
 
-static inline bool to_time(const WrittenTime *t, DateOrder order, Time *out) {
+static ALWAYS_INLINE bool to_time(const WrittenTime *t, DateOrder order, Time *out) {
   if (t->kind == TIME_NUMBER) {
     *out = (Time){t->number, 0, TIME_NUMBER};
     return true;
@@ -326,15 +328,21 @@ static inline bool to_time(const WrittenTime *t, DateOrder order, Time *out) {
   return seconds >= FIRST_SECOND && seconds <= LAST_SECOND;
 }
 
-bool time_parse(Slice text, Time *out) {
-  text = trim_ascii(text);
+static bool parse_unusual_time(Slice text, Time *out) {
   Scanner s = {text.data, text.data + text.size, false};
   WrittenTime written;
-  if (!scan_usual_time(s, &written) && !(scan_time(&s, &written) && s.at == s.end)) {
+  if (!scan_time(&s, &written) || s.at != s.end) {
     written.kind = TIME_NUMBER;
     if (!number_parse(text, &written.number)) return false;
   }
   return to_time(&written, ORDER_UNKNOWN, out);
+}
+
+bool time_parse(Slice text, Time *out) {
+  WrittenTime written;
+  if (scan_usual_time((Scanner){text.data, text.data + text.size, false}, &written))
+    return to_time(&written, ORDER_UNKNOWN, out);
+  return parse_unusual_time(trim_ascii(text), out);
 }
 
 bool time_scan(Slice text, WrittenTime *written) {
