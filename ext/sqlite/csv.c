@@ -39,8 +39,8 @@ static bool csv_table_open(void *state, sqlite3_value **arguments, Task *task) {
   return value_bytes(arguments[0], &bytes, task) &&
          read_column_choice(arguments[1], &options.price_column, task) &&
          read_column_choice(arguments[2], &options.time_column, task) &&
-         value_date_order(arguments[3], &options.date_order, task) &&
-         value_decimal_mark(arguments[4], &options.decimal_mark, task) &&
+         value_date_order(arguments[3], &options.notation.date_order, task) &&
+         value_decimal_mark(arguments[4], &options.notation.decimal_mark, task) &&
          csv_read(bytes, &options, &((CsvRows *)state)->csv, task);
 }
 
@@ -81,9 +81,10 @@ static void csv_table_column(const void *state, int column, int64_t rowid,
   case CSV_PRICE_COLUMN: result_column_choice(context, &columns->price_name, columns->price); break;
   case CSV_TIME_COLUMN: result_column_choice(context, &columns->time_name, columns->time); break;
   case CSV_DATE_ORDER:
-    if (rows->date_order) result_text(context, slice_of(date_order_name(rows->date_order)));
+    if (rows->notation.date_order)
+      result_text(context, slice_of(date_order_name(rows->notation.date_order)));
     break;
-  default: result_text(context, slice_of(rows->decimal_mark == ',' ? "," : "."));
+  default: result_text(context, slice_of(rows->notation.decimal_mark == ',' ? "," : "."));
   }
 }
 

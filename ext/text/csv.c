@@ -36,8 +36,7 @@ static bool find_unnamed_symbols(const Layout *layout, Csv *csv, Task *task) {
 }
 
 bool csv_read(Slice bytes, const CsvOptions *options, Csv *csv, Task *task) {
-  csv->rows.date_order = options->date_order;
-  csv->rows.decimal_mark = options->decimal_mark;
+  csv->rows.notation = options->notation;
   Buffer storage = {0};
   Slice text;
   Layout layout;

@@ -8,8 +8,7 @@
 typedef struct CsvOptions {
   ColumnChoice price_column;
   ColumnChoice time_column;
-  DateOrder date_order;
-  char decimal_mark;
+  Notation notation;
 } CsvOptions;
 
 typedef struct Csv {

@@ -3,9 +3,8 @@
 #define MAX_PROFIT_CSV_ROWS_H
 
 #include "../core/quotes.h"
-#include "csv_columns.h"
+#include "csv_cells.h"
 #include "symbols.h"
-#include "times.h"
 
 /* A quote's label holds these flags, and its symbol's number above them. */
 enum { ROW_HAS_CLOCK = 1, ROW_HAS_OFFSET = 2, ROW_HAS_ASK = 4, ROW_SYMBOL_SHIFT = 3 };
@@ -15,8 +14,7 @@ static inline uint32_t row_symbol(const Quote *row) {
 }
 
 typedef struct Rows {
-  DateOrder date_order; /* given, or else set once it is needed and the file settles it */
-  char decimal_mark;    /* likewise, or 0 */
+  Notation notation;
   Quotes quotes;
   Symbols symbols; /* without a symbol column, one that is blank */
 } Rows;
