@@ -50,9 +50,9 @@ static bool take_groups(Slice *text, size_t leading_digits, char decimal_mark) {
   return group == 3;
 }
 
-static bool read_exponent(Slice text, int64_t *exponent) {
+static bool read_exponent(Slice text, bool lenient, int64_t *exponent) {
   if (!slice_take(&text, "e") && !slice_take(&text, "E")) return false;
-  bool negative = slice_take(&text, "-") || slice_take(&text, "−");
+  bool negative = slice_take(&text, "-") || (lenient && slice_take(&text, "−"));
   if (!negative) slice_take(&text, "+");
   if (text.size == 0 || count_digits(text) != text.size) return false;
   int64_t value = 0;
@@ -108,10 +108,10 @@ static bool convert_decimal(const Decimal *decimal, Number *out) {
   return real_is_finite(value);
 }
 
-static bool parse_unsigned(Slice text, bool negative, char mark, bool grouped, Number *out) {
+static bool parse_unsigned(Slice text, bool negative, char mark, bool lenient, Number *out) {
   size_t whole_digits = count_digits(text);
   Slice rest = slice_after(text, whole_digits);
-  if (grouped && whole_digits && text.data[0] != '0' && rest.size && rest.data[0] != mark &&
+  if (lenient && whole_digits && text.data[0] != '0' && rest.size && rest.data[0] != mark &&
       !take_groups(&rest, whole_digits, mark))
     return false;
   Decimal decimal = {.negative = negative, .is_whole = rest.size == 0};
@@ -122,7 +122,7 @@ static bool parse_unsigned(Slice text, bool negative, char mark, bool grouped, N
   }
   decimal.digits = (Slice){text.data, text.size - rest.size};
   if (whole_digits == 0 && decimal.exponent == 0) return false;
-  return (rest.size == 0 || read_exponent(rest, &decimal.exponent)) &&
+  return (rest.size == 0 || read_exponent(rest, lenient, &decimal.exponent)) &&
          convert_decimal(&decimal, out);
 }
 

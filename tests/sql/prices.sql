@@ -27,6 +27,8 @@ SELECT max_profit('1e');
 --! the price '1e'
 SELECT max_profit('1e5x');
 --! the price '1e5x'
+SELECT max_profit('2e−25');
+--! the price '2e−25'
 SELECT max_profit('.');
 --! the price '.'
 SELECT max_profit('1e999');
