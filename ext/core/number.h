@@ -9,7 +9,7 @@
 
 /* For the few functions that every row passes through, where a call would push the row to memory.
  */
-#ifdef __GNUC__
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define ALWAYS_INLINE inline

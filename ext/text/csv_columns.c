@@ -4,6 +4,7 @@
 
 #include "csv_names.h"
 #include "csv_profile.h"
+#include "numbers.h"
 
 typedef struct Chooser {
   const Layout *layout;

@@ -34,6 +34,12 @@ FROM (SELECT max_profit_plan(value, key, 'fee', fee, 'cooldown', cooldown) AS pl
 --> 3
 --> 2
 
+-- That holds for a trade of any length.
+WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 600)
+SELECT count(*) FROM max_profit_trades((
+  SELECT max_profit_plan(CASE i WHEN 0 THEN 0.7 WHEN 599 THEN 0.8 WHEN 600 THEN 0.0 ELSE 0.75 END, i, 'fee', 0.1) FROM n));
+--> 0
+
 -- A reversal is two trades, and a purchase shows the ask.
 CREATE TABLE both_sides AS
 SELECT max_profit_plan(value, key, 'side', 'both', 'ask', value + 1, 'fee', 1) AS plan FROM json_each('[1, 9, 1]');
@@ -44,6 +50,10 @@ SELECT rowid, * FROM max_profit_positions((SELECT plan FROM both_sides));
 --> 1|0|1|1
 --> 2|1|9|-1
 --> 3|2|1|0
+
+-- A price and its ask keep their own types.
+SELECT entry_price, exit_price FROM max_profit_trades((SELECT max_profit_plan(value, key, 'ask', 0.0) FROM json_each('[0, 2]')));
+--> 0.0|2
 
 -- Units pair first in, first out. Under 'capital', profits compound.
 SELECT entry_time, exit_time, profit FROM max_profit_trades((SELECT max_profit_plan(value, key, 'capacity', 2) FROM json_each('[1, 2, 8, 10]')));
