@@ -43,6 +43,13 @@ def test_every_name_has_cases_and_a_reference(sql):
     assert [name for name in names if f"{name}(" not in cases or f"{name}(" not in reference] == []
 
 
+def test_order_inside_the_call(sql, expect):
+    version = tuple(map(int, sql("SELECT sqlite_version();")[0].split(".")))
+    if version < (3, 44):
+        pytest.skip("needs SQLite 3.44")
+    expect("SELECT max_profit(column2 ORDER BY column1) FROM (VALUES (3, 8), (1, 5), (2, 2));", "6")
+
+
 def test_links_in_the_docs_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
