@@ -7,8 +7,7 @@
 
 #define TWO_TO_THE_63 9223372036854775808.0
 
-/* For the few functions that every row passes through, where a call would push the row to memory.
- */
+/* For the few functions that every row passes through: a call would push the row to memory. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #else

@@ -87,6 +87,15 @@ bool arguments_check(const Arguments *arguments, sqlite3_value **values, Rules *
   return true;
 }
 
+/* Like value_number(), but a bad value is a fault. `role` names it. */
+static inline Reading read_price(sqlite3_value *value, const char *role, Number *price,
+                                 Task *task) {
+  Reading reading = value_number(value, price, task);
+  if (reading != READ_BAD) return reading;
+  (void)FAIL(task, CAUSE_BAD_PRICE, detail_words(role), value_detail(value));
+  return READ_FAILED;
+}
+
 static inline bool read_time(sqlite3_value *value, Quote *quote, Task *task) {
   Time *time = &quote->stamp.time;
   int type = sqlite3_value_type(value);

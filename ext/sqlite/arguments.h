@@ -34,13 +34,4 @@ Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quot
 /* Whether a row that arguments_quote() has accepted was skipped. */
 bool arguments_skipped(const Arguments *arguments, sqlite3_value **values, Task *task);
 
-/* Like value_number(), but a bad value is a fault. `role` names it. */
-static inline Reading read_price(sqlite3_value *value, const char *role, Number *price,
-                                 Task *task) {
-  Reading reading = value_number(value, price, task);
-  if (reading != READ_BAD) return reading;
-  (void)FAIL(task, CAUSE_BAD_PRICE, detail_words(role), value_detail(value));
-  return READ_FAILED;
-}
-
 #endif

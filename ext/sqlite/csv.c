@@ -28,7 +28,7 @@ static bool read_column_choice(sqlite3_value *value, ColumnChoice *choice, Task 
   int type = sqlite3_value_type(value);
   choice->is_number = type == SQLITE_INTEGER || type == SQLITE_FLOAT;
   /* Reading a number as text would change the value, which the hidden column gives back. */
-  if (choice->is_number) choice->number = value_detail(value).number;
+  if (choice->is_number) value_number(value, &choice->number, task);
   return choice->is_number || value_bytes(value, &choice->name, task);
 }
 

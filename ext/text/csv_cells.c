@@ -78,6 +78,7 @@ bool cells_read_price(CellReader *reader, Slice cell, Number *price) {
   char *mark = &reader->notation->decimal_mark;
   if (!*mark) {
     MarkEvidence evidence = price_evidence(cell);
+    if (evidence == MARK_IRRELEVANT) return price_parse(cell, '.', price);
     if (evidence >= MARK_COMMA) *mark = (char)evidence;
     if (evidence == MARK_OPEN && !settle_decimal_mark(reader, cell)) return false;
   }

@@ -31,9 +31,12 @@ static Choice choose(const Chooser *chooser, int (*rank_of)(const Profile *)) {
     int rank = i == taken->time || i == taken->clock || i == taken->price
                    ? 0
                    : rank_of(&chooser->profiles[i]);
-    if (rank > best) choice = (Choice){i, NO_COLUMN};
-    if (rank == best && best > 0 && choice.rival == NO_COLUMN) choice.rival = i;
-    if (rank > best) best = rank;
+    if (rank > best) {
+      best = rank;
+      choice = (Choice){i, NO_COLUMN};
+    } else if (rank == best && best > 0 && choice.rival == NO_COLUMN) {
+      choice.rival = i;
+    }
   }
   return choice;
 }
@@ -61,13 +64,16 @@ static Choice find_name(const Records *row, Slice name, int width) {
   return choice;
 }
 
+static bool next_header_row(const Chooser *chooser, Records *rows) {
+  return records_next_row(rows, chooser->task) && rows->place.line < chooser->layout->data.line;
+}
+
 /* Looks in the main header row, and then in the others. */
 static Choice find_in_headers(const Chooser *chooser, Slice name) {
   const Layout *layout = chooser->layout;
   Choice choice = find_name(&chooser->header, name, layout->width);
   Records rows = layout_records(layout, layout->headers);
-  while (choice.best == NO_COLUMN && records_next_row(&rows, chooser->task) &&
-         rows.place.line < layout->data.line)
+  while (choice.best == NO_COLUMN && next_header_row(chooser, &rows))
     choice = find_name(&rows, name, layout->width);
   records_close(&rows);
   return choice;
@@ -175,18 +181,25 @@ static void choose_extras(Chooser *chooser) {
       columns->suspects[columns->suspect_count++] = i;
 }
 
-/* Keeps the column's name, if that names it alone. With several header rows, the time's name may
- * stand in another than the main one. */
-static bool keep_name(const Chooser *chooser, int column, int meanings, Buffer *name) {
-  const Layout *layout = chooser->layout;
+/* Keeps the column's name, if that names it alone. */
+static bool keep_name(const Chooser *chooser, int column, Buffer *name) {
   Slice cell = records_cell(&chooser->header, column);
-  bool unique = find_name(&chooser->header, cell, layout->width).rival == NO_COLUMN;
-  Records rows = layout_records(layout, layout->headers);
-  if (unique) buffer_put(name, cell.data, cell.size);
-  while (meanings && !(name_meanings(buffer_slice(name)) & meanings) &&
-         records_next_row(&rows, chooser->task) && rows.place.line < layout->data.line) {
-    cell = records_cell(&rows, column);
-    if (name_meanings(cell) & ~meanings || !name_meanings(cell)) continue;
+  if (find_name(&chooser->header, cell, chooser->layout->width).rival == NO_COLUMN)
+    buffer_put(name, cell.data, cell.size);
+  return buffer_check(name, chooser->task);
+}
+
+/* With several header rows, the time's name may stand in another than the main one. */
+static bool keep_time_name(const Chooser *chooser) {
+  int column = chooser->columns->time;
+  Buffer *name = &chooser->columns->time_name;
+  if (!keep_name(chooser, column, name)) return false;
+  bool found = name_meanings(buffer_slice(name)) & (NAME_DATE | NAME_TIME);
+  Records rows = layout_records(chooser->layout, chooser->layout->headers);
+  while (!found && next_header_row(chooser, &rows)) {
+    Slice cell = records_cell(&rows, column);
+    found = name_is_only_time(cell);
+    if (!found) continue;
     name->size = 0;
     buffer_put(name, cell.data, cell.size);
   }
@@ -203,8 +216,7 @@ static bool choose_all(Chooser *chooser, ColumnChoice price, ColumnChoice time) 
   if (columns->price == columns->time)
     return FAIL(chooser->task, CAUSE_SHARED_COLUMN, detail_count(columns->price + 1));
   choose_extras(chooser);
-  return keep_name(chooser, columns->price, 0, &columns->price_name) &&
-         keep_name(chooser, columns->time, NAME_DATE | NAME_TIME, &columns->time_name);
+  return keep_name(chooser, columns->price, &columns->price_name) && keep_time_name(chooser);
 }
 
 bool columns_choose(const Layout *layout, ColumnChoice price, ColumnChoice time, Columns *columns,

@@ -29,8 +29,7 @@ CellKind cell_kind(Slice cell) {
 static bool is_plainly_header(const Records *records) {
   Slice first = records->cells[0];
   if (first.size == 0) return slice_equal(records_cell(records, 1), slice_of("0"));
-  int meanings = is_letter(first.data[0]) ? name_meanings(first) : 0;
-  return meanings && !(meanings & ~(NAME_DATE | NAME_TIME));
+  return is_letter(first.data[0]) && name_is_only_time(first);
 }
 
 static Shape shape_of(const Records *records) {

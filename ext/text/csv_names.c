@@ -68,3 +68,8 @@ int name_meanings(Slice name) {
   }
   return meanings;
 }
+
+bool name_is_only_time(Slice name) {
+  int meanings = name_meanings(name);
+  return meanings && !(meanings & ~(NAME_DATE | NAME_TIME));
+}

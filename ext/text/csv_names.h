@@ -27,4 +27,7 @@ enum {
 /* The NAME_ flags of all its words. */
 int name_meanings(Slice name);
 
+/* Such as "Date" or "date time", with no other word. */
+bool name_is_only_time(Slice name);
+
 #endif
