@@ -1,6 +1,6 @@
--- Summaries of `ticks` (sql/schema.sql) by symbol and period. See docs/summaries.md.
+-- Summaries of `ticks` (sql/schema.sql) by symbol and period. See docs/sql-scripts.md.
 --
---   rollup.sql          makes the table and its triggers; running it again changes nothing
+--   rollup.sql          makes the table and its triggers; running it again only mends them
 --   rollup_refresh.sql  summarises the periods that have changed
 --   rollup_range.sql    answers for any range of days, before a refresh as well as after
 --
@@ -39,6 +39,21 @@ CREATE TRIGGER IF NOT EXISTS rollup_changes_insert INSTEAD OF INSERT ON rollup_c
     AND period = (SELECT max(period) FROM rollup WHERE symbol = NEW.symbol AND period <= NEW.day);
 END;
 
+-- A summary can be trusted only if the next three triggers have watched tick_rows since it was made.
+-- They go when tick_rows is dropped, so a tick_rows younger than the rollup also needs the seal that
+-- this file leaves when it has discarded the old summaries. The other two files make the same test.
+DROP TABLE IF EXISTS temp.rollup_before;
+CREATE TEMP TABLE rollup_before AS
+SELECT count(*) = 3 AND (
+  EXISTS (SELECT 1 FROM sqlite_master WHERE tbl_name = 'tick_rows' AND name = 'rollup_seal') OR
+  (SELECT rowid FROM sqlite_master WHERE name = 'tick_rows') <
+  (SELECT rowid FROM sqlite_master WHERE name = 'rollup')) AS watched
+FROM sqlite_master
+WHERE tbl_name = 'tick_rows' AND name IN ('rollup_insert', 'rollup_update', 'rollup_delete');
+
+-- The summaries are discarded last, so that a failure there takes the new triggers with it.
+SAVEPOINT rollup;
+
 CREATE TRIGGER IF NOT EXISTS rollup_insert AFTER INSERT ON tick_rows BEGIN
   INSERT INTO rollup_changes VALUES (NEW.symbol, NEW.day);
 END;
@@ -51,7 +66,14 @@ CREATE TRIGGER IF NOT EXISTS rollup_delete AFTER DELETE ON tick_rows BEGIN
   INSERT INTO rollup_changes VALUES (OLD.symbol, OLD.day);
 END;
 
--- The rows that were there before the triggers.
+CREATE TRIGGER IF NOT EXISTS rollup_seal AFTER DELETE ON tick_rows WHEN 0 BEGIN SELECT 0; END;
+
+UPDATE rollup SET summary = NULL WHERE NOT (SELECT watched FROM rollup_before);
+
+RELEASE rollup;
+DROP TABLE temp.rollup_before;
+
+-- The rows that no period covers yet.
 INSERT INTO rollup_changes
 SELECT symbol, day FROM tick_rows AS tick
 WHERE NOT coalesce(day < (

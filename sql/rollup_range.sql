@@ -1,5 +1,5 @@
 -- The profit of :symbol from the time :from up to, but not including, the time :until.
--- It reads ticks only for the periods that the range cuts, and those that await a refresh.
+-- It reads ticks only where it has no summary that it can trust.
 WITH
   -- Days compare as text, so a bound must be spelled like them, and below all its longer spellings.
   bounds(low, high) AS (
@@ -10,12 +10,27 @@ WITH
   bounds_check(zero) AS (
     SELECT max_profit(0, day) FROM (
       SELECT :from AS day UNION ALL SELECT :until UNION ALL
-      SELECT * FROM (SELECT day FROM tick_rows WHERE symbol = :symbol LIMIT 1)))
-SELECT (SELECT zero FROM bounds_check) + max_profit_value(max_profit_merge(
-  CASE WHEN summary IS NOT NULL AND period >= low AND period_end <= high THEN summary
-  ELSE (
-    SELECT max_profit_summary(price, day) FROM tick_rows
-    WHERE symbol = rollup.symbol AND day >= max(period, low) AND day < min(period_end, high))
-  END)) AS profit
-FROM bounds, rollup
-WHERE symbol = :symbol AND period_end > low AND period < high;
+      SELECT * FROM (SELECT day FROM tick_rows WHERE symbol = :symbol LIMIT 1))),
+  -- Whether the triggers have seen every change; rollup.sql explains this test.
+  triggers(watched) AS (
+    SELECT count(*) = 3 AND (
+      EXISTS (SELECT 1 FROM sqlite_master WHERE tbl_name = 'tick_rows' AND name = 'rollup_seal') OR
+      (SELECT rowid FROM sqlite_master WHERE name = 'tick_rows') <
+      (SELECT rowid FROM sqlite_master WHERE name = 'rollup'))
+    FROM sqlite_master
+    WHERE tbl_name = 'tick_rows' AND name IN ('rollup_insert', 'rollup_update', 'rollup_delete')),
+  -- The pieces cover the range, whichever periods the rollup has or lacks.
+  periods(period, period_end) AS (
+    SELECT period, period_end FROM bounds, rollup
+    WHERE symbol = :symbol AND period >= low AND period_end <= high),
+  cuts(day) AS (
+    SELECT low FROM bounds UNION SELECT period FROM periods UNION SELECT period_end FROM periods),
+  pieces(piece, piece_end) AS (
+    SELECT day, lead(day, 1, high) OVER (ORDER BY day) FROM bounds, cuts)
+SELECT (SELECT zero FROM bounds_check) + max_profit_value(max_profit_merge(coalesce(
+  (SELECT summary FROM rollup
+   WHERE (SELECT watched FROM triggers)
+     AND symbol = :symbol AND period = piece AND period_end = piece_end),
+  (SELECT max_profit_summary(price, day) FROM tick_rows
+   WHERE symbol = :symbol AND day >= piece AND day < piece_end)))) AS profit
+FROM pieces;
