@@ -1,5 +1,5 @@
 -- A price history on which even `SELECT max_profit(price) FROM ticks ORDER BY day` is right,
--- whatever the order of the inserts and whatever indexes exist. See docs/row-order.md.
+-- whatever the order of the inserts and whatever indexes exist. docs/sql-scripts.md has its limits.
 --
 -- Read and write the view `ticks`. Nothing here calls the extension, so any connection can.
 -- Running this file again changes nothing.
@@ -11,8 +11,10 @@ CREATE TABLE IF NOT EXISTS tick_rows(
   PRIMARY KEY (symbol, day),
   -- Text sorts in time order only if it is all spelled one way.
   CONSTRAINT "day must be a number or a valid YYYY-MM-DD[ HH:MM[:SS[.fraction]]]; see max_profit_parse_time()"
-  CHECK (CASE typeof(day)
-    WHEN 'text' THEN
+  -- Before SQLite 3.32 a CHECK sees '17' as text, but a comparison takes it for a number.
+  CHECK (CASE
+    WHEN day > -9e999 AND day < 9e999 THEN 1
+    WHEN typeof(day) = 'text' THEN
       day GLOB '[0-9]*' AND date(substr(day, 1, 10) || ' 00:00', '+0 days') IS substr(day, 1, 10) AND (
         length(day) = 10 OR
         substr(day, 11, 6) GLOB ' [0-2][0-9]:[0-5][0-9]' AND substr(day, 12, 2) < '24' AND (
@@ -20,7 +22,7 @@ CREATE TABLE IF NOT EXISTS tick_rows(
           substr(day, 17) GLOB ':[0-5][0-9]' OR
           substr(day, 17) GLOB ':[0-5][0-9].[0-9]*' AND
             substr(day, 21) NOT GLOB '*[^0-9]*' AND length(day) <= 29))
-    ELSE day > -9e999 AND day < 9e999
+    ELSE 0
   END),
   -- Text and BLOBs sort above every number.
   CONSTRAINT "price must be a number, or NULL if it is missing; see max_profit_parse_price()"

@@ -25,6 +25,15 @@ SELECT max_profit(price) FROM ticks WHERE symbol = 'b' ORDER BY day;
 --> 7
 PRAGMA reverse_unordered_selects = OFF;
 
+-- Text that spells a number is one, on every version of SQLite.
+INSERT INTO ticks VALUES ('t', '17', '2'), ('t', ' 1.5e0', '2.5');
+SELECT typeof(day), typeof(price) FROM ticks WHERE symbol = 't';
+--> real|real
+--> integer|integer
+INSERT INTO ticks VALUES ('t', '1e999', 1);
+--! day must be
+DELETE FROM ticks WHERE symbol = 't';
+
 -- The view takes UPDATE and DELETE.
 UPDATE ticks SET price = '12.5', day = '2024-01-11' WHERE price = 9;
 DELETE FROM ticks WHERE symbol = '';
@@ -36,8 +45,10 @@ SELECT * FROM ticks;
 -- And .import. A blank price is a missing one, and a second import changes nothing.
 SELECT writefile('c.csv', 'c,2,8' || char(10) || 'c,3,' || char(10) || 'c,1,5.5' || char(10)) > 0;
 --> 1
-.import --csv c.csv ticks
-.import --csv c.csv ticks
+.mode csv
+.import c.csv ticks
+.import c.csv ticks
+.mode list
 SELECT count(*), count(price), max_profit(price) FROM ticks WHERE symbol = 'c';
 --> 3|2|2.5
 
