@@ -2,8 +2,10 @@
 
 In such a script, blank lines separate cases. After a statement, `--> row` gives a row that it
 must print, and `--! text` an error, in which ` ... ` stands for any text. Other output fails.
+A case with a comment such as `-- Needs SQLite 3.38` is left out on older versions.
 """
 
+import functools
 import math
 import os
 import re
@@ -21,6 +23,7 @@ if os.sep in SQLITE:
 ERROR = re.compile(r"^(?:Runtime error|Parse error|Error)(?::? near line \d+[^:]*)?: ")
 REAL = re.compile(r"-?\d+\.\d+(e[-+]\d+)?")
 NEXT_CASE = "(next case)"
+NEEDS = re.compile(r"(?im)--.*\bneeds SQLite (3\.\d+)")
 
 
 def environment():
@@ -29,27 +32,48 @@ def environment():
     return {**os.environ, "LD_PRELOAD": preload} if preload else dict(os.environ)
 
 
-def lay_out(folder):
+def as_version(text):
+    return tuple(map(int, text.split(".")))
+
+
+@functools.cache
+def version(sqlite=SQLITE):
+    """Such as (3, 40, 1)."""
+    return as_version(subprocess.check_output([sqlite, "-version"], text=True).split()[0])
+
+
+def lay_out(folder, library=LIBRARY):
     """Makes `folder` look like the top of a built tree, so that examples run as written."""
     (folder / "build").mkdir(exist_ok=True)
-    links = {f"build/{LIBRARY.name}": LIBRARY, "sql": ROOT / "sql", "tests": ROOT / "tests"}
+    links = {f"build/{library.name}": library, "sql": ROOT / "sql", "tests": ROOT / "tests"}
     for name, target in links.items():
         if not (folder / name).exists():
             (folder / name).symlink_to(target)
     return folder
 
 
-def run(script, folder, database=":memory:", load=True, timeout=120, **options):
+def run(
+    script,
+    folder,
+    database=":memory:",
+    load=True,
+    timeout=120,
+    sqlite=SQLITE,
+    library=LIBRARY,
+    **options,
+):
     """The lines that the shell prints. An error becomes `! message`."""
+    if version(sqlite) < (3, 32):  # its .import has no options
+        script = re.sub(r"(?m)^\.import --csv (.*)", r".mode csv\n.import \1\n.mode list", script)
     start = [".nullvalue NULL"]
     if "LOCALE_EXTENSION" in os.environ:
         start.append(f".load {ROOT / os.environ['LOCALE_EXTENSION']}")
     if load:
         start.append(".load build/max_profit")
     done = subprocess.run(
-        [SQLITE, "-batch", "-list", "-noheader", "-init", os.devnull, str(database)],
+        [sqlite, "-batch", "-list", "-noheader", "-init", os.devnull, str(database)],
         input="\n".join([*start, script, ""]).encode(),
-        cwd=lay_out(folder),
+        cwd=lay_out(folder, library),
         env=environment(),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -97,6 +121,9 @@ class Case:
         marks = re.findall(r"^--([>!]) ?(.*)$", self.script, re.MULTILINE)
         return [text if mark == ">" else f"! {text}" for mark, text in marks]
 
+    def runs_on(self, sqlite):
+        return all(as_version(needed) <= version(sqlite) for needed in NEEDS.findall(self.script))
+
 
 def cases_in(path):
     """The cases of a .sql file, or of the sql blocks of a Markdown page."""
@@ -105,9 +132,10 @@ def cases_in(path):
     return [Case(text.count("\n", 0, m.start(1)) + 1, m[1]) for m in re.finditer(pattern, text)]
 
 
-def run_cases(cases, folder):
+def run_cases(cases, folder, sqlite=SQLITE, library=LIBRARY):
     """All in one session, so that a case can use the tables of those before it."""
-    lines = run(f"\n.print {NEXT_CASE}\n".join(case.script for case in cases), folder)
+    texts = [case.script if case.runs_on(sqlite) else "" for case in cases]
+    lines = run(f"\n.print {NEXT_CASE}\n".join(texts), folder, sqlite=sqlite, library=library)
     outputs = [[]]
     for line in lines:
         if line == NEXT_CASE:
@@ -116,3 +144,9 @@ def run_cases(cases, folder):
             outputs[-1].append(line)
     assert len(outputs) == len(cases), "\n".join(lines)
     return outputs
+
+
+def scripts():
+    """Every file that has cases, with them."""
+    patterns = ["tests/sql/*.sql", "sql/recipes/*.sql", "README.md", "docs/*.md"]
+    return {path: cases_in(path) for pattern in patterns for path in sorted(ROOT.glob(pattern))}

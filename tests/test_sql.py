@@ -6,8 +6,7 @@ import pytest
 import shell
 from shell import ROOT
 
-PATTERNS = ["tests/sql/*.sql", "sql/recipes/*.sql", "README.md", "docs/*.md"]
-SCRIPTS = {path: shell.cases_in(path) for p in PATTERNS for path in sorted(ROOT.glob(p))}
+SCRIPTS = shell.scripts()
 
 
 @pytest.fixture(scope="module")
@@ -30,8 +29,11 @@ def test_case(path, index, outputs, tmp_path):
         outputs[path] = shell.run_cases(cases, tmp_path)
     # A case that states no result only prepares for later ones, and must print nothing.
     silent = [i for i, case in enumerate(cases) if not case.expected and index == 0]
-    for i in [index, *silent]:
-        shell.check(cases[i].script, outputs[path][i], cases[i].expected)
+    for i in silent:
+        shell.check(cases[i].script, outputs[path][i], [])
+    if not cases[index].runs_on(shell.SQLITE):
+        pytest.skip("needs a later SQLite")
+    shell.check(cases[index].script, outputs[path][index], cases[index].expected)
 
 
 def test_every_name_has_cases_and_a_reference(sql):
@@ -43,9 +45,8 @@ def test_every_name_has_cases_and_a_reference(sql):
     assert [name for name in names if f"{name}(" not in cases or f"{name}(" not in reference] == []
 
 
-def test_order_inside_the_call(sql, expect):
-    version = tuple(map(int, sql("SELECT sqlite_version();")[0].split(".")))
-    if version < (3, 44):
+def test_order_inside_the_call(expect):
+    if shell.version() < (3, 44):
         pytest.skip("needs SQLite 3.44")
     expect("SELECT max_profit(column2 ORDER BY column1) FROM (VALUES (3, 8), (1, 5), (2, 2));", "6")
 
