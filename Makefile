@@ -6,7 +6,8 @@ SQLITE ?= sqlite3
 CFLAGS ?= -O2
 
 VERSION := $(shell sed -n 's/.*MAX_PROFIT_VERSION "\(.*\)"/\1/p' ext/max_profit.h)
-TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+# Asked afresh each time, since setup may install the compiler.
+TARGET = $(shell $(CC) -dumpmachine 2>/dev/null)
 
 ifneq ($(findstring darwin,$(TARGET)),)
   SUFFIX := dylib
@@ -29,14 +30,17 @@ LIBRARY := $(BUILD)/max_profit.$(SUFFIX)
 DIST := $(BUILD)/dist
 
 # The first Python that can import $(1). A version manager's often lacks the system's packages.
-python_with = $(or $(PYTHON),$(shell for python in python3 /usr/bin/python3; do \
-  $$python -c 'import $(1)' 2>/dev/null && echo $$python && break; done),python3)
+python_with = $(or $(shell for python in $(or $(PYTHON),python3 /usr/bin/python3); do \
+  $$python -c 'import $(1)' 2>/dev/null && echo $$python && break; done), \
+  $(error Python cannot import $(1). Please run: make setup $@))
+# pip comes last, since setuptools cannot be imported after it.
+PACKAGING := setuptools, wheel, pip
 
 # These hold users' text. It reaches the demo through the environment, never a command line.
 $(foreach name,CSV PRICE TIME_COLUMN DATE_ORDER DECIMAL_MARK, \
   $(eval override $(name) := $$(value $(name)))$(eval export $(name)))
 
-.PHONY: all setup demo install uninstall dist wheel clean help
+.PHONY: all setup demo install uninstall dist wheel sdist npm clean help
 .DELETE_ON_ERROR:
 ifneq ($(filter setup clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
@@ -51,8 +55,9 @@ $(AMALGAMATION): $(SOURCES) $(HEADERS) ext/amalgamate.awk
 $(LIBRARY): $(AMALGAMATION)
 	$(COMPILE) $(SHARED) -Iext $< $(LDFLAGS) -o $@
 
-setup: ## install what is missing for the build, the demo and the tests
-	@CC='$(CC)' SQLITE='$(SQLITE)' .ci/setup
+setup: ## install what the targets after it need; alone, what the demo and the tests need
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' SQLITE='$(SQLITE)' PYTHON='$(PYTHON)' \
+	  .ci/setup $(filter-out setup,$(MAKECMDGOALS))
 
 demo: $(LIBRARY) ## run the examples, or with CSV=file [PRICE=column], your own prices
 	@SQLITE='$(SQLITE)' BUILD='$(BUILD)' sql/demo/run.sh
@@ -76,10 +81,24 @@ dist: $(LIBRARY) ## write the two-file source and an archive of the library to b
 	tar -czf $(DIST)/max_profit-$(VERSION)-$(TARGET).tar.gz -C $(BUILD) $(notdir $(LIBRARY))
 
 wheel: $(LIBRARY) ## write the Python package to build/dist
-	MAX_PROFIT_BUILD='$(BUILD)' $(call python_with,pip; import wheel; import setuptools) -m pip wheel \
+	MAX_PROFIT_BUILD='$(BUILD)' $(call python_with,$(PACKAGING)) -m pip wheel \
 	  --quiet --no-build-isolation --no-deps --no-index --wheel-dir $(DIST) ./ext/python
 
-include tests/tests.mk
+sdist: ## write the Python source package to build/dist
+	MAX_PROFIT_BUILD='$(BUILD)' $(call python_with,$(PACKAGING)) -c \
+	  'import os, setuptools.build_meta as b; os.chdir("ext/python"); b.build_sdist("$(abspath $(DIST))")' \
+	  > /dev/null
+
+npm: $(LIBRARY) ## write the npm package to build/dist
+	@command -v npm > /dev/null || { echo 'npm is missing. Please run: make setup npm' >&2; exit 1; }
+	@rm -rf $(BUILD)/npm && mkdir -p $(DIST) && cp -R ext/node $(BUILD)/npm
+	@folder=$(BUILD)/npm/lib/$$(node -p 'require("./ext/node/platform.js")') && \
+	  mkdir -p $$folder && cp $(LIBRARY) $$folder
+	cd $(BUILD)/npm && npm pkg set version=$(VERSION) && \
+	  npm pack --silent --pack-destination '$(abspath $(DIST))'
+
+# The Python source package has no tests.
+-include tests/tests.mk
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)

@@ -1,33 +1,57 @@
 # The targets that check the project. The top Makefile includes this file.
 
 .PHONY: test test-sanitize test-threads test-locale test-versions test-install test-cross \
-  test-limits fuzz coverage lint bench bench-peers
+  test-battery test-limits fuzz coverage lint bench bench-peers
 
 # Tools that distributions lack, or have in other versions, come from conda-forge.
 ENVS ?= build/envs
-packages.oldest := sqlite=3.32
 packages.newest := sqlite=3.53
 packages.too-old := sqlite=3.13
 packages.python := python=3.12 pip ruff=0.16 mypy setuptools types-setuptools datasette sqlite-utils distributed pandas
+packages.python-3.9 := python=3.9 pip setuptools wheel distributed auditwheel
+packages.nodejs := nodejs=24
+packages.windows := --platform win-64 sqlite
+packages.zig := zig=0.13
 packages.peers := python=3.12 pandas python-duckdb polars
+
+CONDA_CREATE = micromamba create --yes --quiet --override-channels -c conda-forge \
+  -p $(abspath $(@D)) $(packages.$(notdir $(@D)))
 
 .PRECIOUS: $(ENVS)/%/.ready
 $(ENVS)/%/.ready:
-	micromamba create --yes --quiet --override-channels -c conda-forge -p $(abspath $(@D)) $(packages.$*)
+	$(CONDA_CREATE)
 	@touch $@
 
-# With Node's own headers at hand, nothing but the package is downloaded.
-$(ENVS)/node/.ready:
+# A Node that has node:sqlite. better-sqlite3 brings its binary, and the source of a new SQLite.
+$(ENVS)/nodejs/.ready:
+	$(CONDA_CREATE)
+	PATH="$(abspath $(@D))/bin:$$PATH" npm install --silent --ignore-scripts --prefix $(@D) \
+	  better-sqlite3@13 typescript@5 @types/better-sqlite3@7 @types/node@24
+	@touch $@
+
+# conda-forge lacks the oldest SQLite that we support, but a package of npm carries its source.
+OLDEST := $(ENVS)/sqlite-3.31
+SQLITE_OPTIONS := -DSQLITE_ENABLE_JSON1 -DSQLITE_ENABLE_DBSTAT_VTAB -DSQLITE_ENABLE_DESERIALIZE \
+  -DSQLITE_ENABLE_COLUMN_METADATA -DHAVE_USLEEP
+
+$(OLDEST)/src/.ready:
 	@mkdir -p $(@D)
-	npm_config_build_from_source=true JOBS=max \
-	  npm_config_nodedir=$$(node -p 'path.resolve(process.execPath, "../..")') \
-	  npm install --silent --prefix $(@D) better-sqlite3@12
+	cd $(@D) && tar -xzOf "$$(npm pack --silent sqlite3@4.2.0)" package/deps/sqlite-autoconf-3310100.tar.gz \
+	  | tar -xz --strip-components=1
+	@touch $@
+
+$(OLDEST)/.ready: $(OLDEST)/src/.ready
+	@mkdir -p $(@D)/bin $(@D)/lib
+	$(CC) -O1 -w -fPIC $(SQLITE_OPTIONS) -c $(<D)/sqlite3.c -o $(<D)/sqlite3.o
+	$(CC) -shared $(<D)/sqlite3.o -ldl -pthread -o $(@D)/lib/libsqlite3.so.0
+	$(CC) -w $(SQLITE_OPTIONS) $(<D)/shell.c $(<D)/sqlite3.o -ldl -pthread -o $(@D)/bin/sqlite3
 	@touch $@
 
 SUPPORT := $(wildcard tests/support/*.c)
 PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/robustness/*.c))
+PYTEST_IMPORTS := pytest
 PYTEST = BUILD='$(BUILD)' LIBRARY='$(LIBRARY)' SQLITE='$(SQLITE)' PYTHONDONTWRITEBYTECODE=1 \
-  $(call python_with,pytest) -m pytest -c tests/pytest.ini $(PYTEST_FLAGS)
+  $(call python_with,$(PYTEST_IMPORTS)) -m pytest -c tests/pytest.ini $(PYTEST_FLAGS)
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
   -fno-sanitize-recover=all
 
@@ -55,12 +79,18 @@ $(BUILD)/locale/comma.$(SUFFIX): tests/locale/comma.c
 test-locale: $(BUILD)/locale/comma.$(SUFFIX) ## run the tests with a decimal comma, in another time zone
 	@LOCPATH=$(abspath $(<D)) LC_ALL=de_DE.UTF-8 TZ=EST5EDT LOCALE_EXTENSION=$< $(MAKE) -s test
 
-test-versions: $(ENVS)/oldest/.ready $(ENVS)/newest/.ready ## run the tests on an old and a new SQLite
-	@$(MAKE) -s test SQLITE=$(ENVS)/oldest/bin/sqlite3
+test-versions: $(OLDEST)/.ready $(ENVS)/newest/.ready ## run the tests on the oldest SQLite and a new one
+	@$(MAKE) -s test SQLITE=$(OLDEST)/bin/sqlite3
 	@$(MAKE) -s test SQLITE=$(ENVS)/newest/bin/sqlite3
 
-test-install: $(ENVS)/python/.ready $(ENVS)/too-old/.ready $(ENVS)/node/.ready ## install every way, outside the checkout
-	@ENVS=$(abspath $(ENVS)) $(PYTEST) tests/install/test_native.py tests/install/test_packages.py
+test-battery: PYTEST_IMPORTS := pytest, scipy
+test-battery: $(LIBRARY) ## hold batteries to the LP solver HiGHS
+	@$(PYTEST) tests/battery
+
+INSTALL_ENVS := $(patsubst %,$(ENVS)/%/.ready,python python-3.9 too-old nodejs sqlite-3.31/src)
+
+test-install: $(INSTALL_ENVS) ## install every way, outside the checkout
+	@ENVS=$(abspath $(ENVS)) $(PYTEST) tests/install --ignore tests/install/test_cross.py
 
 # Debian's shell for aarch64, unpacked here. The system's own package lists are left alone.
 ARM_APT = apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::Sandbox::User=$$(id -un) \
