@@ -5,6 +5,8 @@ Dask's workers summarise the files, and only the summaries travel back to be mer
     python shards.py --fee 0.5 2023.db 2024.db
 """
 
+from __future__ import annotations
+
 import argparse
 import sqlite3
 from contextlib import closing

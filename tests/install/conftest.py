@@ -23,9 +23,9 @@ class Site:
             "git init -q . && git add -A && git -c user.name=Test -c user.email= commit -qm Copy"
         )
 
-    def attempt(self, script, python=None):
-        """`python` is a virtual environment to put first on the PATH."""
-        first = f"{python}/bin:" if python else ""
+    def attempt(self, script, tools=None):
+        """`tools` is an environment, of Python or of Node, to put first on the PATH."""
+        first = f"{tools}/bin:" if tools else ""
         return subprocess.run(
             ["sh", "-ec", script],
             cwd=self.tree,
@@ -36,21 +36,21 @@ class Site:
             check=False,
         )
 
-    def run(self, script, python=None):
+    def run(self, script, tools=None):
         """The last line that the script prints."""
-        done = self.attempt(script, python)
+        done = self.attempt(script, tools)
         assert done.returncode == 0, f"{script}\n{done.stdout}{done.stderr}"
         return done.stdout.rstrip().rpartition("\n")[2]
 
-    def new_python(self, name):
-        base = Path(os.environ["ENVS"], "python/bin/python")
+    def new_python(self, name, base="python"):
+        base = Path(os.environ["ENVS"], base, "bin/python")
         self.run(f"'{base}' -m venv --system-site-packages --without-pip '{self.home / name}'")
         return self.home / name
 
     def examples(self, page, heading):
         """The blocks of code under one heading of the docs."""
         section = (self.tree / page).read_text().split(f"# {heading}\n")[1].split("\n## ")[0]
-        return re.findall(r"(?s)```(?:sh|python|js)\n(.*?)```", section)
+        return re.findall(r"(?s)```(?:sh|python|js|ts)\n(.*?)```", section)
 
 
 @pytest.fixture(scope="session")

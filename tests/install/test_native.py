@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 
 import pytest
 
@@ -55,10 +54,3 @@ def test_too_old_a_sqlite_is_refused_by_name(site):
         f"make; '{os.environ['ENVS']}/too-old/bin/sqlite3' :memory: '.load build/max_profit'"
     )
     assert re.search(r"max_profit: SQLite 3\.13\.\d+ is too old; use 3\.31\.0", done.stderr)
-
-
-def test_better_sqlite3(site):
-    modules = f"{os.environ['ENVS']}/node"
-    site.run(site.examples(PAGE, "The shell")[0])
-    (example,) = site.examples(PAGE, "Node")
-    assert site.run(f"NODE_PATH='{modules}/node_modules' node -e {shlex.quote(example)}") == "7"

@@ -1,6 +1,7 @@
 """The Python package, by each route of docs/install.md."""
 
 import json
+import os
 import random
 import shlex
 import socket
@@ -20,6 +21,14 @@ LOADED = """import sqlite3, sqlite_max_profit
 db = sqlite3.connect(':memory:')
 sqlite_max_profit.load(db)
 """
+# The scripts of sql/ are there too.
+ANSWERS = f"""{LOADED}
+from importlib.resources import files
+db.executescript(files("sqlite_max_profit").joinpath("sql/schema.sql").read_text())
+db.executemany("INSERT INTO ticks(day, price) VALUES (?, ?)", enumerate([7, 1, 5, 3, 6, 4]))
+print(*db.execute("SELECT max_profit(price) FROM ticks").fetchone())
+"""
+OFFLINE = "--no-index --no-build-isolation"
 
 
 @pytest.fixture(scope="module")
@@ -41,9 +50,37 @@ def test_wheel(site, python):
     version = evaluate(
         site, python, LOADED + "print(*db.execute('SELECT max_profit_version()').fetchone())"
     )
-    assert wheel.name.startswith(f"sqlite_max_profit-{version}-py3-none-linux_")
+    assert wheel.name.startswith(f"sqlite_max_profit-{version}-py3-none-manylinux_")
     assert "sqlite_max_profit/py.typed" in zipfile.ZipFile(wheel).namelist()
     assert site.run("git status --porcelain --ignored -- ext") == ""
+    assert evaluate(site, python, ANSWERS) == "7"
+
+
+def test_auditwheel_agrees_with_the_tag(site, python):
+    (wheel,) = site.tree.glob("build/dist/*.whl")
+    shown = site.run(f"'{os.environ['ENVS']}/python-3.9/bin/auditwheel' show '{wheel}' | xargs")
+    assert f"consistent with the following platform tag: {wheel.stem.split('-')[-1]}." in shown
+
+
+def test_source_package(site):
+    """On the oldest Python, which must find all that it needs in the archive."""
+    python = site.new_python("from-source", "python-3.9")
+    example = site.examples(PAGE, "Python")[2].replace("install", f"install {OFFLINE}")
+    site.run(example, python)
+    assert evaluate(site, python, ANSWERS) == "7"
+    assert site.run("git status --porcelain --ignored -- ext") == ""
+
+
+@pytest.mark.parametrize("mode", ["lenient", "strict"])
+def test_editable_package(site, mode):
+    python = site.new_python(f"editable-{mode}")
+    options = f"{OFFLINE} --config-settings editable_mode={mode}"
+    try:
+        site.run(f"python -m pip install {options} -e ext/python", python)
+        assert evaluate(site, python, ANSWERS) == "7"
+        assert site.run("git status --porcelain -- ext") == ""
+    finally:
+        site.run("git clean -fdxq ext")
 
 
 def test_pandas(site, python):
@@ -64,15 +101,50 @@ def test_a_python_that_cannot_load_extensions(site, python):
 def test_pip_from_git(site):
     python = site.new_python("from-git")
     source = f"git+file://{site.tree}#subdirectory=ext/python"
-    site.run(f"cd /; python -m pip install --no-index --no-build-isolation '{source}'", python)
-    assert (
-        evaluate(site, python, LOADED + f"print(*db.execute({QUERY!r}, {{'fee': 0}}).fetchone())")
-        == "7"
-    )
+    site.run(f"cd /; python -m pip install {OFFLINE} '{source}'", python)
+    assert evaluate(site, python, ANSWERS) == "7"
 
 
 def test_sqlite_utils(site, python):
     assert site.run(site.examples(PAGE, "Datasette and sqlite-utils")[0], python) == "7"
+
+
+@pytest.mark.parametrize("plugin", ["_datasette", "_sqlite_utils"])
+@pytest.mark.parametrize("allowed", [True, False])
+def test_a_plugin_leaves_loading_as_it_was(site, python, plugin, allowed):
+    code = f"""import sqlite3, sqlite_max_profit.{plugin}
+db = sqlite3.connect(":memory:")
+db.enable_load_extension({allowed})
+sqlite_max_profit.{plugin}.prepare_connection(db)
+try:
+    db.load_extension(sqlite_max_profit.loadable_path())
+    print("allowed", *db.execute({QUERY!r}, {{"fee": 0}}).fetchone())
+except sqlite3.OperationalError as error:
+    print(error, *db.execute({QUERY!r}, {{"fee": 0}}).fetchone())"""
+    assert evaluate(site, python, code) == ("allowed 7" if allowed else "not authorized 7")
+
+
+HOSTS = {
+    "sqlite-utils": """import sqlite_utils
+for _ in range(3):
+    print(*sqlite_utils.Database(memory=True).execute("SELECT 7").fetchone())""",
+    "datasette": """import asyncio, datasette.app
+for _ in range(3):
+    database = datasette.app.Datasette().get_database("_memory")
+    print(asyncio.run(database.execute("SELECT 7")).single_value())""",
+}
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_a_plugin_that_cannot_load_warns_once_and_steps_aside(site, python, host):
+    unable = """import functools, sqlite3
+class Unable(sqlite3.Connection):
+    enable_load_extension = load_extension = property()
+sqlite3.connect = functools.partial(sqlite3.connect, factory=Unable)
+"""
+    done = site.attempt(f"python -W always -c {shlex.quote(unable + HOSTS[host])}", python)
+    assert done.stdout == "7\n7\n7\n", done.stderr
+    assert done.stderr.count("cannot load extensions") == 1
 
 
 def fetch_when_up(url):
@@ -102,17 +174,20 @@ def test_datasette(site, python):
             server.terminate()
 
 
-def test_dask_equals_one_database(site, python):
+@pytest.mark.parametrize("base", ["python", "python-3.9"])
+def test_dask_equals_one_database(site, python, base, tmp_path):
+    python = site.new_python(f"dask-{base}", base)
+    site.run(f"python -m pip install {OFFLINE} build/dist/*.whl", python)
     rng = random.Random(5)
     rows = [(day, day / 8 + rng.randint(0, 40) / 4) for day in range(2000)]
     shards = {f"shard {start}.db": rows[start : start + 500] for start in (1500, 0, 1000, 500)}
     for name, part in {"whole.db": rows, **shards}.items():
-        with closing(sqlite3.connect(site.home / name)) as db, db:
+        with closing(sqlite3.connect(tmp_path / name)) as db, db:
             db.execute("CREATE TABLE ticks(day, price)")
             db.executemany("INSERT INTO ticks VALUES (?, ?)", part)
     query = "SELECT max_profit(price, day, 'fee', 1.5) FROM ticks"
-    whole = site.run(f"""sqlite3 ../whole.db '.load build/max_profit' "{query}" """)
-    files = shlex.join(f"../{name}" for name in shards)
+    whole = site.run(f"""sqlite3 '{tmp_path}/whole.db' '.load build/max_profit' "{query}" """)
+    files = shlex.join(str(tmp_path / name) for name in shards)
     assert (
         float(site.run(f"python docs/examples/shards.py --fee 1.5 {files}", python))
         == float(whole)

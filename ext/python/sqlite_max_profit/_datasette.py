@@ -4,9 +4,9 @@ import sqlite3
 
 from datasette import hookimpl
 
-from . import load
+from ._plugin import prepare
 
 
 @hookimpl
 def prepare_connection(conn: sqlite3.Connection) -> None:
-    load(conn)
+    prepare(conn)
