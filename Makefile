@@ -23,7 +23,9 @@ endif
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
-SOURCES := $(sort $(wildcard ext/core/*.c ext/text/*.c ext/sqlite/*.c)) ext/max_profit.c
+# A folder may include only those before it.
+FOLDERS := base series engine results store text csv sqlite
+SOURCES := $(foreach folder,$(FOLDERS),$(sort $(wildcard ext/$(folder)/*.c))) ext/max_profit.c
 HEADERS := $(wildcard ext/*.h ext/*/*.h)
 AMALGAMATION := $(BUILD)/max_profit.c
 LIBRARY := $(BUILD)/max_profit.$(SUFFIX)

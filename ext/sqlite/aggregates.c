@@ -1,8 +1,8 @@
 /* max_profit, max_profit_plan and max_profit_summary. They gather a history in the same way, and
  * differ in what they make of it. */
-#include "../core/planner.h"
-#include "../core/summary.h"
-#include "../core/window.h"
+#include "../results/plan_search.h"
+#include "../results/summary.h"
+#include "../results/window.h"
 #include "arguments.h"
 #include "functions.h"
 
@@ -12,7 +12,7 @@ typedef struct Group {
   int64_t rows; /* in the frame, skipped ones too */
   History history;
   Arguments arguments;
-  Window window;
+  ProfitWindow window;
   Buffer texts; /* a plan's times */
   Task task;
 } Group;
@@ -37,7 +37,7 @@ static bool keep_time_text(Group *group, sqlite3_value *time, Quote *quote) {
   Task *task = &group->task;
   Slice text;
   return value_bytes(time, &text, task) &&
-         planner_keep_text(&group->texts, text, quote, blob_limit(task), task);
+         plan_search_keep_text(&group->texts, text, quote, blob_limit(task), task);
 }
 
 static bool add_row(Group *group, sqlite3_value **values, Purpose purpose) {
@@ -80,7 +80,7 @@ void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values)
     return;
   }
   group->history.real_prices |= price.is_real;
-  running_sum_add(&group->history.pass.sum, price);
+  running_sum_add(&group->history.fold.sum, price);
 }
 
 void sql_profit_step(sqlite3_context *context, int count, sqlite3_value **values) {
@@ -136,7 +136,7 @@ static void give_blob(sqlite3_context *context, Purpose purpose) {
   Task *task = &group->task;
   Buffer out = {0};
   if (!task->cause && purpose == FOR_PLAN)
-    planner_write(&group->history, &group->texts, blob_limit(task), &out, task);
+    plan_search_write(&group->history, &group->texts, blob_limit(task), &out, task);
   if (!task->cause && purpose == FOR_SUMMARY) summary_write_history(&group->history, &out, task);
   result_buffer(context, &out, SQLITE_BLOB, task);
   close_group(group);

@@ -1,5 +1,5 @@
 /* max_profit_csv */
-#include "../text/csv.h"
+#include "../csv/csv.h"
 
 #include "functions.h"
 

@@ -1,8 +1,8 @@
 #include "errors.h"
 
-#include "../core/rules.h"
-#include "../text/calendar.h"
-#include "../text/numbers.h"
+#include "../engine/rules.h"
+#include "../series/calendar.h"
+#include "../text/number_text.h"
 
 #define QUOTED_BYTES 40
 #define QUOTED_BLOB_BYTES 8

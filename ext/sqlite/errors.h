@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_ERRORS_H
 #define MAX_PROFIT_ERRORS_H
 
-#include "../core/task.h"
+#include "../base/task.h"
 #include "api.h"
 
 /* Gives SQLite's code for the task's fault, and a message for sqlite3_free(), or NULL where the

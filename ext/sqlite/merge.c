@@ -1,5 +1,5 @@
 /* max_profit_merge */
-#include "../core/merge.h"
+#include "../results/merge.h"
 
 #include "functions.h"
 

@@ -1,6 +1,6 @@
 /* The scalar functions. Each gives NULL for NULL. */
-#include "../core/summary.h"
 #include "../max_profit.h"
+#include "../results/summary.h"
 #include "../text/svg.h"
 #include "functions.h"
 

@@ -1,12 +1,12 @@
 #include "table.h"
 
-typedef struct Table {
+typedef struct FunctionTable {
   sqlite3_vtab base;
   const TableKind *kind;
   sqlite3 *db;
-} Table;
+} FunctionTable;
 
-typedef struct Cursor {
+typedef struct FunctionCursor {
   sqlite3_vtab_cursor base;
   const TableKind *kind;
   sqlite3_value *arguments[MOST_TABLE_ARGUMENTS];
@@ -14,7 +14,7 @@ typedef struct Cursor {
   int64_t rowid;
   bool at_end;
   Task task;
-} Cursor;
+} FunctionCursor;
 
 static int table_connect(sqlite3 *db, void *kind, int count, const char *const *words,
                          sqlite3_vtab **out, char **error) {
@@ -24,9 +24,9 @@ static int table_connect(sqlite3 *db, void *kind, int count, const char *const *
   int code = sqlite3_declare_vtab(db, ((const TableKind *)kind)->schema);
   if (code == SQLITE_OK) code = sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
   if (code != SQLITE_OK) return code;
-  Table *table = host_resize(NULL, sizeof *table);
+  FunctionTable *table = host_resize(NULL, sizeof *table);
   if (!table) return SQLITE_NOMEM;
-  *table = (Table){.kind = kind, .db = db};
+  *table = (FunctionTable){.kind = kind, .db = db};
   *out = &table->base;
   return SQLITE_OK;
 }
@@ -39,7 +39,7 @@ static int table_disconnect(sqlite3_vtab *table) {
 /* idxNum has a bit for each argument that is given. A missing one is reported by xFilter, because
  * the planner also asks about plans that it will not use. */
 static int table_best_index(sqlite3_vtab *table, sqlite3_index_info *info) {
-  const TableKind *kind = ((Table *)table)->kind;
+  const TableKind *kind = ((FunctionTable *)table)->kind;
   int given = 0;
   for (int argument = 0; argument < kind->argument_count; argument++) {
     int usable = -1;
@@ -65,34 +65,34 @@ static int table_best_index(sqlite3_vtab *table, sqlite3_index_info *info) {
 }
 
 static int cursor_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
-  Cursor *cursor = host_resize(NULL, sizeof *cursor);
+  FunctionCursor *cursor = host_resize(NULL, sizeof *cursor);
   if (!cursor) return SQLITE_NOMEM;
-  *cursor = (Cursor){.kind = ((Table *)table)->kind};
+  *cursor = (FunctionCursor){.kind = ((FunctionTable *)table)->kind};
   *out = &cursor->base;
   return SQLITE_OK;
 }
 
-static void cursor_reset(Cursor *cursor) {
+static void cursor_reset(FunctionCursor *cursor) {
   if (cursor->state && cursor->kind->close) cursor->kind->close(cursor->state);
   host_free(cursor->state);
   for (int i = 0; i < MOST_TABLE_ARGUMENTS; i++) sqlite3_value_free(cursor->arguments[i]);
-  *cursor = (Cursor){.base = cursor->base, .kind = cursor->kind, .at_end = true};
+  *cursor = (FunctionCursor){.base = cursor->base, .kind = cursor->kind, .at_end = true};
 }
 
 static int cursor_close(sqlite3_vtab_cursor *cursor) {
-  cursor_reset((Cursor *)cursor);
+  cursor_reset((FunctionCursor *)cursor);
   host_free(cursor);
   return SQLITE_OK;
 }
 
-static int cursor_report(const Cursor *cursor) {
+static int cursor_report(const FunctionCursor *cursor) {
   sqlite3_vtab *table = cursor->base.pVtab;
   host_free(table->zErrMsg);
   return error_describe(&cursor->task, cursor->kind->name, &table->zErrMsg);
 }
 
 static int cursor_next(sqlite3_vtab_cursor *base) {
-  Cursor *cursor = (Cursor *)base;
+  FunctionCursor *cursor = (FunctionCursor *)base;
   cursor->rowid++;
   cursor->at_end = !cursor->kind->next(cursor->state, &cursor->task);
   return cursor->task.cause ? cursor_report(cursor) : SQLITE_OK;
@@ -102,10 +102,10 @@ static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unuse
                          sqlite3_value **values) {
   (void)unused;
   (void)count;
-  Cursor *cursor = (Cursor *)base;
+  FunctionCursor *cursor = (FunctionCursor *)base;
   const TableKind *kind = cursor->kind;
   cursor_reset(cursor);
-  cursor->task.connection = ((Table *)base->pVtab)->db;
+  cursor->task.connection = ((FunctionTable *)base->pVtab)->db;
   for (int i = 0; i < kind->argument_count; i++) {
     if (!(given & 1 << i)) continue;
     cursor->arguments[i] = sqlite3_value_dup(*values++); /* SQLite's own last only for this call */
@@ -117,10 +117,10 @@ static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unuse
   return cursor_next(base);
 }
 
-static int cursor_at_end(sqlite3_vtab_cursor *cursor) { return ((Cursor *)cursor)->at_end; }
+static int cursor_at_end(sqlite3_vtab_cursor *cursor) { return ((FunctionCursor *)cursor)->at_end; }
 
 static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column) {
-  const Cursor *cursor = (Cursor *)base;
+  const FunctionCursor *cursor = (FunctionCursor *)base;
   int argument = column - cursor->kind->column_count;
   if (argument >= 0 && !value_is_null(cursor->arguments[argument]))
     sqlite3_result_value(context, cursor->arguments[argument]);
@@ -130,7 +130,7 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, in
 }
 
 static int cursor_rowid(sqlite3_vtab_cursor *cursor, sqlite3_int64 *rowid) {
-  *rowid = ((Cursor *)cursor)->rowid;
+  *rowid = ((FunctionCursor *)cursor)->rowid;
   return SQLITE_OK;
 }
 

@@ -28,7 +28,7 @@ Reading value_text_number(sqlite3_value *value, Number *number, Task *task) {
   return trim_ascii(text).size ? READ_BAD : READ_NOTHING;
 }
 
-bool value_blob(sqlite3_value *value, const BlobFormat *format, Slice *blob, Task *task) {
+bool value_blob(sqlite3_value *value, const EnvelopeFormat *format, Slice *blob, Task *task) {
   if (sqlite3_value_type(value) == SQLITE_BLOB) return value_bytes(value, blob, task);
   return FAIL(task, CAUSE_FOREIGN_BLOB, detail_words(format->name), value_detail(value));
 }

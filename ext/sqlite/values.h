@@ -2,8 +2,8 @@
 #ifndef MAX_PROFIT_VALUES_H
 #define MAX_PROFIT_VALUES_H
 
-#include "../core/plan.h"
-#include "../text/times.h"
+#include "../results/plan.h"
+#include "../text/time_text.h"
 #include "errors.h"
 
 static inline Task task_for(sqlite3_context *context) {
@@ -41,7 +41,7 @@ static inline Reading value_number(sqlite3_value *value, Number *number, Task *t
 }
 
 /* The bytes of a plan or a summary, which must be a BLOB. */
-bool value_blob(sqlite3_value *value, const BlobFormat *format, Slice *blob, Task *task);
+bool value_blob(sqlite3_value *value, const EnvelopeFormat *format, Slice *blob, Task *task);
 bool value_plan(sqlite3_value *value, Plan *plan, Task *task);
 
 /* NULL gives ORDER_UNKNOWN, and a mark of 0. */

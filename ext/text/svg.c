@@ -2,8 +2,8 @@
  * form a column, which keeps its highest and lowest price and the share of it that was held. */
 #include "svg.h"
 
-#include "../core/amount.h"
-#include "numbers.h"
+#include "../engine/amount.h"
+#include "number_text.h"
 
 #define WIDTH 960
 #define HEIGHT 520
@@ -26,12 +26,12 @@ typedef struct Point {
   double price;
 } Point;
 
-typedef struct Column {
+typedef struct ChartColumn {
   int64_t first_row;
   int64_t rows;
   Point low, high;
   double held[2]; /* units times rows, by side */
-} Column;
+} ChartColumn;
 
 typedef struct Mark {
   Side side;
@@ -42,7 +42,7 @@ typedef struct Mark {
 typedef struct Chart {
   const Plan *plan;
   Buffer *out;
-  Column columns[COLUMNS];
+  ChartColumn columns[COLUMNS];
   int column_count;
   Point first, last;
   int64_t most_held;
@@ -75,9 +75,9 @@ static void put_amount(Buffer *out, Number number) {
     number_format(out, number);
 }
 
-static void add_to_column(Column *column, const MoveWalk *walk) {
+static void add_to_column(ChartColumn *column, const MoveWalk *walk) {
   Point point = {walk->row, number_to_real(walk->move.price)};
-  if (column->rows++ == 0) *column = (Column){walk->row, 1, point, point, {0, 0}};
+  if (column->rows++ == 0) *column = (ChartColumn){walk->row, 1, point, point, {0, 0}};
   if (point.price < column->low.price) column->low = point;
   if (point.price > column->high.price) column->high = point;
   column->held[walk->position < 0] += fabs((double)walk->position);
@@ -241,7 +241,7 @@ static void draw_positions(const Chart *chart) {
     if (chart->trades[side] == 0) continue;
     double unit = side == SIDE_LONG ? -STRIP_HALF / (double)chart->most_held : STRIP_HALF;
     buffer_format(out, "<path %s d=\"M%.1f %d", fill_of(side), x_of(chart, 0), STRIP_MIDDLE);
-    for (const Column *c = chart->columns; c < chart->columns + chart->column_count; c++)
+    for (const ChartColumn *c = chart->columns; c < chart->columns + chart->column_count; c++)
       buffer_format(out, "V%.1fH%.1f", STRIP_MIDDLE + unit * c->held[side] / (double)c->rows,
                     x_of(chart, c->first_row + c->rows));
     buffer_format(out, "V%dz\"/>\n", STRIP_MIDDLE);
@@ -275,7 +275,7 @@ static void draw_prices(const Chart *chart) {
                                 "stroke-linejoin=\"round\" points=\"");
   int64_t drawn = -1;
   draw_point(chart, chart->first, &drawn);
-  for (const Column *c = chart->columns; c < chart->columns + chart->column_count; c++) {
+  for (const ChartColumn *c = chart->columns; c < chart->columns + chart->column_count; c++) {
     draw_point(chart, c->low.row < c->high.row ? c->low : c->high, &drawn);
     draw_point(chart, c->low.row < c->high.row ? c->high : c->low, &drawn);
   }

@@ -2,7 +2,7 @@
 #ifndef MAX_PROFIT_SVG_H
 #define MAX_PROFIT_SVG_H
 
-#include "../core/plan.h"
+#include "../results/plan.h"
 
 /* The title may be empty, and may hold any bytes. */
 bool svg_write(const Plan *plan, Slice title, Buffer *out, Task *task);

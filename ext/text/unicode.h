@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_UNICODE_H
 #define MAX_PROFIT_UNICODE_H
 
-#include "../core/bytes.h"
+#include "../base/bytes.h"
 
 #define NOT_UTF8 (-1)
 #define REPLACEMENT_CHARACTER 0xfffd

@@ -1,0 +1,134 @@
+#include "order.h"
+
+#include "../series/quote_sort.h"
+
+#define LEAST_CLOCK_CHANGE 600 /* seconds; a smaller step back is a late tick */
+#define ROWS_PER_STRAY 100     /* with more strays than this, a file's order says nothing */
+
+/* One symbol's progress through the file. */
+typedef struct Track {
+  int64_t rows;
+  Time latest;
+  int64_t hour_opened; /* the first time in the latest hour */
+  bool repeating;      /* that hour is on its second run */
+  Time peak;           /* where its first run ended */
+  int64_t next_place;  /* in the final order */
+} Track;
+
+typedef struct Orderer {
+  const QuoteQueue *quotes;
+  Track *tracks;
+  uint32_t track_count;
+  bool backwards;
+  bool heeds_clock_changes;
+  int64_t rises;
+  int64_t falls;  /* all steps back */
+  int64_t strays; /* those that are no clock change */
+  bool passes_midnight;
+  Task *task;
+} Orderer;
+
+static int64_t hour_of(Time time) { return (time.value.integer - FIRST_SECOND) / SECONDS_PER_HOUR; }
+
+/* Clocks go back on a Sunday night in spring or autumn. On other dates it takes the same times
+ * over again to show it. */
+static bool is_clock_change(const Track *track, const Quote *row) {
+  int64_t seconds = row->stamp.time.value.integer;
+  if (row->label & ROW_HAS_OFFSET || track->latest.value.integer - seconds < LEAST_CLOCK_CHANGE)
+    return false;
+  int hour = second_of_day(seconds) / SECONDS_PER_HOUR;
+  if (hour >= 1 && hour <= 3 && seconds == track->hour_opened) return true;
+  int64_t days = days_in_seconds(seconds + SECONDS_PER_HOUR);
+  int month = date_from_days(days).month;
+  bool sunday = (days - 3) % 7 == 0;
+  return (hour <= 3 || hour == 23) && sunday &&
+         (month == 3 || month == 4 || (month >= 9 && month <= 11));
+}
+
+/* Moves a track on to the row, and gives the time by which the row sorts. */
+static Time follow_track(Orderer *orderer, const Quote *row) {
+  Track *track = &orderer->tracks[row_symbol(row)];
+  Time time = row->stamp.time;
+  int step = track->rows ? time_compare(&time, &track->latest) : 0;
+  bool same_hour = track->rows && time.kind == TIME_DATE && hour_of(time) == hour_of(track->latest);
+  if (!same_hour) {
+    track->hour_opened = time.value.integer;
+    track->repeating = false;
+  }
+  if (step < 0) {
+    track->repeating = orderer->heeds_clock_changes && same_hour && !track->repeating &&
+                       is_clock_change(track, row);
+    track->peak = track->latest;
+    orderer->passes_midnight |=
+        time.kind == TIME_OF_DAY &&
+        track->latest.value.integer - time.value.integer > SECONDS_PER_DAY / 2;
+    orderer->strays += !track->repeating;
+  }
+  orderer->rises += step > 0;
+  orderer->falls += step < 0;
+  track->rows++;
+  track->latest = time;
+  return track->repeating && time_compare(&time, &track->peak) < 0 ? track->peak : time;
+}
+
+static int64_t row_in_turn(const Orderer *orderer, int64_t turn) {
+  return orderer->backwards ? queue_end(orderer->quotes) - 1 - turn : turn;
+}
+
+/* Goes through the file once. With `keys`, adds for each row its sorting time and its number. */
+static bool walk_rows(Orderer *orderer, QuoteQueue *keys) {
+  memset(orderer->tracks, 0, orderer->track_count * sizeof(Track));
+  orderer->rises = orderer->falls = orderer->strays = 0;
+  orderer->passes_midnight = false;
+  for (int64_t turn = 0; turn < queue_end(orderer->quotes); turn++) {
+    int64_t number = row_in_turn(orderer, turn);
+    Quote row = queue_at(orderer->quotes, number);
+    Quote key = {.stamp = {follow_track(orderer, &row), 0}, .price = number_integer(number)};
+    if ((keys && !queue_add(keys, &key, orderer->task)) || !task_work(orderer->task, 1))
+      return false;
+  }
+  return true;
+}
+
+/* Leaves `keys` empty if each symbol is in order as it stands. */
+static bool sort_by_time(Orderer *orderer, QuoteQueue *keys) {
+  if (!walk_rows(orderer, NULL)) return false;
+  orderer->backwards = orderer->falls > orderer->rises;
+  if (orderer->backwards && !walk_rows(orderer, NULL)) return false;
+  if (orderer->passes_midnight) return task_fail(orderer->task, CAUSE_NO_DATE);
+  if (orderer->strays == 0) return true;
+  orderer->heeds_clock_changes = orderer->strays * ROWS_PER_STRAY <= queue_end(orderer->quotes);
+  bool tied = false;
+  return walk_rows(orderer, keys) && queue_sort(keys, &tied, orderer->task);
+}
+
+static uint32_t *group_by_symbol(Orderer *orderer, const QuoteQueue *keys, const Symbols *symbols) {
+  uint64_t *sorted = symbols_sorted(symbols, orderer->task);
+  if (!sorted) return NULL;
+  int64_t count = 0;
+  for (uint32_t i = 0; i < symbols->count; i++) {
+    orderer->tracks[sorted[i]].next_place = count;
+    count += orderer->tracks[sorted[i]].rows;
+  }
+  host_free(sorted);
+  uint32_t *order = task_allocate(orderer->task, count, sizeof *order);
+  for (int64_t turn = 0; order && turn < count; turn++) {
+    int64_t number = queue_end(keys) ? queue_price(keys, turn).integer : row_in_turn(orderer, turn);
+    Quote row = queue_at(orderer->quotes, number);
+    order[orderer->tracks[row_symbol(&row)].next_place++] = (uint32_t)number;
+  }
+  return order;
+}
+
+uint32_t *rows_order(const Rows *rows, Task *task) {
+  uint32_t symbols = rows->symbols.count;
+  Orderer orderer = {&rows->quotes, task_allocate(task, symbols, sizeof(Track)), symbols,
+                     .heeds_clock_changes = true, .task = task};
+  QuoteQueue keys = queue_new(FIELD_TIME, rows->quotes.kind);
+  uint32_t *order = NULL;
+  if (orderer.tracks && sort_by_time(&orderer, &keys))
+    order = group_by_symbol(&orderer, &keys, &rows->symbols);
+  queue_clear(&keys);
+  host_free(orderer.tracks);
+  return order;
+}

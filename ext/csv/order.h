@@ -1,0 +1,11 @@
+/* The order in which a file's rows come out: by symbol, then oldest first. Equal times, and an hour
+ * that a clock change repeats, keep the order of the file, read in its own direction. */
+#ifndef MAX_PROFIT_CSV_ORDER_H
+#define MAX_PROFIT_CSV_ORDER_H
+
+#include "rows.h"
+
+/* The rows' numbers in that order. The caller frees them. */
+uint32_t *rows_order(const Rows *rows, Task *task);
+
+#endif

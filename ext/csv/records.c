@@ -1,0 +1,165 @@
+#include "records.h"
+
+typedef struct Splitter {
+  Records *records;
+  Place *place;
+  Buffer *unquoted;
+  int quoted_cells;
+  Task *task;
+} Splitter;
+
+static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+static bool at_cell_end(Slice rest, char separator) {
+  return rest.size == 0 || rest.data[0] == separator || is_line_end(rest.data[0]);
+}
+
+static int64_t count_line_ends(Slice text) {
+  int64_t count = 0;
+  for (size_t i = 0; i < text.size; i++)
+    count += text.data[i] == '\r' || (text.data[i] == '\n' && (i == 0 || text.data[i - 1] != '\r'));
+  return count;
+}
+
+/* The text up to the closing quote, with doubled quotes still in it. Its data is NULL if none. */
+static Slice find_quoted(Slice rest) {
+  for (size_t i = 0; i < rest.size; i++) {
+    if (rest.data[i] != '"') continue;
+    if (i + 1 == rest.size || rest.data[i + 1] != '"') return (Slice){rest.data, i};
+    i++;
+  }
+  return (Slice){NULL, 0};
+}
+
+/* Text that had doubled quotes goes to the buffer, which may yet move; so until the record is
+ * complete, such a cell has a size and no data. */
+static Slice unquote(Buffer *unquoted, Slice quoted) {
+  if (!memchr(quoted.data, '"', quoted.size)) return quoted;
+  size_t start = unquoted->size;
+  for (size_t i = 0; i < quoted.size; i += quoted.data[i] == '"' ? 2 : 1)
+    buffer_put(unquoted, &quoted.data[i], 1);
+  return (Slice){NULL, unquoted->size - start};
+}
+
+static bool take_cell(Splitter *splitter, Slice *cell) {
+  Place *place = splitter->place;
+  char separator = splitter->records->separator;
+  Slice rest = place->rest;
+  while (slice_take(&rest, " ")) continue;
+  if (!splitter->records->is_comment && slice_take(&rest, "\"")) {
+    Slice quoted = find_quoted(rest);
+    int64_t line_ends = count_line_ends(quoted);
+    Slice after = slice_after(rest, quoted.data ? quoted.size + 1 : 0);
+    while (!at_cell_end(after, separator) && is_space(after.data[0])) after = slice_after(after, 1);
+    if (quoted.data && at_cell_end(after, separator)) {
+      *cell = unquote(splitter->unquoted, quoted);
+      *place = (Place){after, place->line + line_ends};
+      splitter->quoted_cells++;
+      return true;
+    }
+    /* A quote that closes only on a later line, amid a cell, has swallowed rows. */
+    if (!quoted.data || line_ends) {
+      splitter->task->line = place->line;
+      return task_fail(splitter->task, CAUSE_UNCLOSED_QUOTE);
+    }
+  }
+  while (!at_cell_end(rest, separator)) rest = slice_after(rest, 1);
+  *cell = (Slice){place->rest.data, place->rest.size - rest.size};
+  place->rest = rest;
+  return true;
+}
+
+static Slice *add_cell(Records *records, Task *task) {
+  if (records->count == records->capacity) {
+    int capacity = records->capacity * 2 + 8;
+    Slice *cells = task_resize(task, records->cells, capacity, sizeof *cells);
+    if (!cells) return NULL;
+    records->cells = cells;
+    records->capacity = capacity;
+  }
+  return &records->cells[records->count++];
+}
+
+static bool split_record(Splitter *splitter) {
+  Records *records = splitter->records;
+  Slice *rest = &splitter->place->rest;
+  records->count = records->filled = 0;
+  splitter->unquoted->size = 0;
+  for (bool more = true; more;) {
+    Slice *cell = add_cell(records, splitter->task);
+    if (!cell || !take_cell(splitter, cell)) return false;
+    more = rest->size && rest->data[0] == records->separator;
+    if (more) *rest = slice_after(*rest, 1);
+  }
+  slice_take(rest, "\r");
+  slice_take(rest, "\n");
+  splitter->place->line++;
+
+  const char *unquoted = splitter->unquoted->data;
+  if (!buffer_check(splitter->unquoted, splitter->task)) return false;
+  for (int i = 0; i < records->count; i++) {
+    Slice *cell = &records->cells[i];
+    if (!cell->data) {
+      cell->data = unquoted;
+      unquoted += cell->size;
+    }
+    *cell = trim_unicode(*cell);
+    if (cell->size) records->filled = i + 1;
+  }
+  return task_work(splitter->task, records->count);
+}
+
+/* Whether a line that starts with # is a row all the same: its first cell is like #N/A or #AAPL,
+ * and it has a digit. */
+static bool is_row_with_hash(Slice line, char separator) {
+  size_t at = 0;
+  while (at < line.size && line.data[at] != separator && !is_space(line.data[at])) at++;
+  if (at == line.size || line.data[at] != separator || !is_letter(line.data[0])) return false;
+  while (at < line.size && !is_line_end(line.data[at]) && !is_digit(line.data[at])) at++;
+  return at < line.size && is_digit(line.data[at]);
+}
+
+static bool take_comment_mark(Slice *rest, char separator) {
+  if (slice_take(rest, "//")) return true;
+  if (rest->data[0] != '#') return false;
+  Slice after = *rest;
+  while (slice_take(&after, "#")) continue;
+  /* A lone # names a column. */
+  if (after.size && (after.data[0] == separator || is_row_with_hash(after, separator)))
+    return false;
+  *rest = after;
+  return true;
+}
+
+/* A spreadsheet that took a whole line for one cell saves it in one more pair of quotes. */
+static bool unwrap_line(Records *records, Task *task) {
+  Place inner = {records->cells[0], records->place.line};
+  if (!memchr(inner.rest.data, records->separator, inner.rest.size) || count_line_ends(inner.rest))
+    return true;
+  return split_record(&(Splitter){records, &inner, &records->unquoted[1], 0, task});
+}
+
+bool records_next(Records *records, Task *task) {
+  while (records->next.rest.size) {
+    records->place = records->next;
+    records->is_comment = take_comment_mark(&records->next.rest, records->separator);
+    Splitter splitter = {records, &records->next, &records->unquoted[0], 0, task};
+    if (!split_record(&splitter)) return false;
+    if (records->filled == 1 && splitter.quoted_cells == 1 && !unwrap_line(records, task))
+      return false;
+    if (records->filled) return true;
+  }
+  return false;
+}
+
+bool records_next_row(Records *records, Task *task) {
+  while (records_next(records, task))
+    if (!records->is_comment) return true;
+  return false;
+}
+
+void records_close(Records *records) {
+  host_free(records->cells);
+  host_free(records->unquoted[0].data);
+  host_free(records->unquoted[1].data);
+}

@@ -1,0 +1,38 @@
+#include "amount.h"
+
+/* The leading 26 bits. Products of such halves are exact, with no need for libm's fma(). */
+static double upper_half(double value) {
+  return number_from_bits(number_real(value).bits >> 27 << 27, true).real;
+}
+
+Amount amount_multiply(Amount a, Amount b) {
+  double a1 = upper_half(a.high);
+  double a2 = a.high - a1;
+  double b1 = upper_half(b.high);
+  double b2 = b.high - b1;
+  Amount cross = two_sum(a1 * b2, a2 * b1);
+  Amount lead = two_sum(a1 * b1, cross.high);
+  Amount total = two_sum(lead.high, lead.low + a2 * b2);
+  double correction = total.low + cross.low + (a.high * b.low + a.low * b.high);
+  return amount_settle(total.high, correction, a, b);
+}
+
+Amount amount_reciprocal(Amount a) {
+  double guess = 1 / a.high;
+  Amount one = amount_multiply(a, amount_real(guess));
+  return amount_settle(guess, ((1 - one.high) - one.low) * guess, a, a);
+}
+
+bool amount_to_number(Amount a, bool is_real, Number *out, Task *task) {
+  if (is_real) {
+    *out = number_real(a.high + 0.0); /* never -0.0 */
+    return real_is_finite(a.high) || task_fail(task, CAUSE_REAL_OVERFLOW);
+  }
+  if (amount_less(amount_of(number_integer(INT64_MAX)), a) ||
+      amount_less(a, amount_of(number_integer(INT64_MIN))))
+    return task_fail(task, CAUSE_INTEGER_OVERFLOW);
+  /* The greatest integers have 2^63 as their high part, which needs an unsigned type. */
+  uint64_t high = a.high < 0 ? (uint64_t)(int64_t)a.high : (uint64_t)a.high;
+  *out = number_from_bits(high + (uint64_t)(int64_t)a.low, false);
+  return true;
+}

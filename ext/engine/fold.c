@@ -1,0 +1,79 @@
+#include "fold.h"
+
+bool fold_open(Fold *fold, const Rules *rules, bool matrix, Task *task) {
+  fold->plain = !matrix && rules_are_plain(rules);
+  if (fold->plain) return true;
+  Machine *machine = &fold->machine;
+  if (!machine_open(machine, rules, matrix ? MATRIX_STATE_LIMIT : VECTOR_STATE_LIMIT, task))
+    return false;
+  fold->count = matrix ? machine->size : 1;
+  fold->vectors = task_allocate(task, (int64_t)(fold->count + 1) * machine->size, sizeof(Amount));
+  if (!fold->vectors) return false;
+  matrix_identity(fold->vectors, fold->count, machine->size, machine->compounds);
+  return true;
+}
+
+void fold_close(Fold *fold) {
+  machine_close(&fold->machine);
+  host_free(fold->vectors);
+  fold->vectors = NULL;
+}
+
+bool fold_step(Fold *fold, Number price, Number ask, Task *task) {
+  const Machine *machine = &fold->machine;
+  int cells = fold->count * machine->size;
+  Weights weights;
+  machine_weigh(machine, price, ask, &weights);
+  machine_step(machine, &weights, true, fold->vectors, fold->count, fold->vectors + cells);
+  return task_work(task, cells);
+}
+
+/* False only if a + b + c is below `best` by more than any rounding. */
+static inline bool may_reach(double a, double b, double c, double best) {
+  return !(a + b + c + (fabs(a) + fabs(b) + fabs(c)) * 1e-12 < best);
+}
+
+/* Costs alone make the commonest machine: idle or long. This is its step, written out, which lets
+ * both amounts stay in registers, and spares the exact sums where plain doubles show no gain. */
+static bool step_two_states(const Machine *machine, const QuoteQueue *quotes, Amount *vector,
+                            Task *task) {
+  Amount idle = vector[0];
+  Amount held = vector[1];
+  for (int64_t i = 0; i < queue_end(quotes); i++) {
+    Quote quote = queue_at(quotes, i);
+    Amount sale = rules_net_price(&machine->rules, quote.price, -1);
+    Amount purchase = amount_negate(rules_net_price(&machine->rules, quote.ask, 1));
+    Amount was_held = held;
+    if (may_reach(idle.high, purchase.high, machine->fee.high, held.high))
+      held = amount_max(held, amount_add(idle, amount_add(purchase, machine->fee)));
+    if (may_reach(was_held.high, sale.high, 0, idle.high))
+      idle = amount_max(idle, amount_add(was_held, sale));
+    if (!task_work(task, 1)) return false;
+  }
+  vector[0] = idle;
+  vector[1] = held;
+  return true;
+}
+
+bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task) {
+  if (fold->plain) {
+    RunningSum sum = fold->sum; /* a local copy stays in registers */
+    for (int64_t i = 0; i < queue_end(quotes); i++) running_sum_add(&sum, queue_price(quotes, i));
+    fold->sum = sum;
+    return task_work(task, queue_end(quotes));
+  }
+  const Machine *machine = &fold->machine;
+  if (machine->size == 2 && machine->states[1].position == 1 && !machine->compounds)
+    return step_two_states(machine, quotes, fold->vectors, task) &&
+           (fold->count == 1 || step_two_states(machine, quotes, fold->vectors + 2, task));
+  for (int64_t i = 0; i < queue_end(quotes); i++) {
+    Quote quote = queue_at(quotes, i);
+    if (!fold_step(fold, quote.price, quote.ask, task)) return false;
+  }
+  return true;
+}
+
+Amount fold_best(const Fold *fold) {
+  if (fold->plain) return running_sum_total(&fold->sum);
+  return machine_best_end(&fold->machine, fold->vectors);
+}

@@ -1,0 +1,35 @@
+/* One pass over quotes in time order, in constant memory: the running sum where there are no
+ * rules, and otherwise the machine. A zeroed Fold may be closed. */
+#ifndef MAX_PROFIT_FOLD_H
+#define MAX_PROFIT_FOLD_H
+
+#include "../series/quote_queue.h"
+#include "machine.h"
+#include "running_sum.h"
+
+typedef struct Fold {
+  bool plain;
+  RunningSum sum;
+  Machine machine;
+  Amount *vectors; /* row r holds the best amounts after starting in state r; then a spare row */
+  int count;
+} Fold;
+
+/* A profit needs the vector from state 0 alone. A summary needs the whole `matrix`. */
+bool fold_open(Fold *fold, const Rules *rules, bool matrix, Task *task);
+void fold_close(Fold *fold);
+
+bool fold_step(Fold *fold, Number price, Number ask, Task *task);
+
+static inline bool fold_add(Fold *fold, Number price, Number ask, Task *task) {
+  if (!fold->plain) return fold_step(fold, price, ask, task);
+  running_sum_add(&fold->sum, price);
+  return true;
+}
+
+bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task);
+
+/* The best amount so far. */
+Amount fold_best(const Fold *fold);
+
+#endif

@@ -1,0 +1,121 @@
+#include "history.h"
+
+#include "../series/quote_sort.h"
+
+/* A max_trades at or above the number of quotes is no limit. A stream cannot know that number. */
+static bool counts_quotes(const History *history) {
+  return history->purpose == FOR_PLAN || (history->purpose == FOR_PROFIT && !history->vouched);
+}
+
+bool history_open(History *history, const Rules *rules, Purpose purpose, bool timed, Task *task) {
+  history->rules = *rules;
+  history->purpose = purpose;
+  history->timed = timed;
+  history->vouched = !timed || rules_has(rules, RULE_SORTED);
+  history->compounds = rules_has(rules, RULE_CAPITAL);
+  history->keeps = !history->vouched || purpose == FOR_PLAN;
+
+  /* Refuse too many states now, not after reading every row. */
+  Rules least = *rules;
+  if (counts_quotes(history) && rules_integer(rules, RULE_MAX_TRADES) != 0)
+    rules_unset(&least, RULE_MAX_TRADES);
+  int limit = purpose == FOR_SUMMARY ? MATRIX_STATE_LIMIT : VECTOR_STATE_LIMIT;
+  return machine_size(&least, limit, task) > 0;
+}
+
+void history_close(History *history) {
+  queue_clear(&history->quotes);
+  fold_close(&history->fold);
+}
+
+static void start_quotes(History *history, TimeKind kind) {
+  int fields = history->timed ? FIELD_TIME : 0;
+  if (rules_has(&history->rules, RULE_ASK)) fields |= FIELD_ASK;
+  if (rules_has(&history->rules, RULE_TIEBREAK)) fields |= FIELD_TIEBREAK;
+  if (history->purpose == FOR_PLAN) fields |= FIELD_LABEL;
+  history->quotes = queue_new(fields, kind);
+  /* The byte is the one that a quote takes when integers and reals mix. */
+  int64_t undecided = UNDECIDED_BYTES / ((int64_t)history->quotes.words.item_size + 1);
+  history->room = history->purpose == FOR_PROFIT ? undecided : 1;
+  if (history->keeps) history->room = ROW_LIMIT;
+  if (!history->vouched && !history->compounds) history->easy_room = ROW_LIMIT;
+  history->started = true;
+}
+
+/* Looks closer at a quote that is not simply later than the one before. */
+static bool note_disorder(History *history, const Quote *quote, Task *task) {
+  const Stamp *before = &history->latest.stamp;
+  if (quote->stamp.time.kind != before->time.kind)
+    return FAIL(task, CAUSE_MIXED_TIMES, detail_time(before->time), detail_time(quote->stamp.time));
+  bool fell = stamp_compare(before, &quote->stamp) > 0;
+  history->fell |= fell;
+  history->tied |= !fell;
+  if (!fell || !history->vouched) return true;
+  bool tiebreak = rules_has(&history->rules, RULE_TIEBREAK);
+  return FAIL(task, CAUSE_NOT_SORTED, detail_stamp(quote->stamp, tiebreak),
+              detail_stamp(*before, tiebreak));
+}
+
+static bool make_room(History *history, Task *task) {
+  if (!history->keeps) return history_stream(history, task);
+  if (history->room == ROW_LIMIT) return FAIL(task, CAUSE_TOO_MANY_ROWS, detail_count(ROW_LIMIT));
+  history->room = ROW_LIMIT;
+  return true;
+}
+
+static bool check_positive(Number price, Task *task) {
+  return number_to_real(price) > 0 || FAIL(task, CAUSE_CAPITAL_PRICE, detail_number(price));
+}
+
+bool history_admit(History *history, const Quote *quote, Task *task) {
+  if (history->compounds &&
+      !(check_positive(quote->price, task) && check_positive(quote->ask, task)))
+    return false;
+
+  bool repeat = false;
+  if (!history->started) {
+    start_quotes(history, quote->stamp.time.kind);
+  } else if (history->timed &&
+             (quote->stamp.time.kind != history->latest.stamp.time.kind ||
+              (!history->fell && stamp_compare(&history->latest.stamp, &quote->stamp) >= 0))) {
+    if (!note_disorder(history, quote, task)) return false;
+    repeat = history->vouched && quote_same(&history->latest, quote);
+  }
+  if (queue_count(&history->quotes) == history->room && !make_room(history, task)) return false;
+  stamp_assign(&history->latest.stamp, &quote->stamp);
+  history->latest.price = number_from_bits(quote->price.bits, quote->price.is_real);
+  history->latest.ask = number_from_bits(quote->ask.bits, quote->ask.is_real);
+  if (!history->streaming) return queue_add(&history->quotes, quote, task);
+  return repeat || fold_add(&history->fold, quote->price, quote->ask, task);
+}
+
+bool history_order(History *history, Task *task) {
+  QuoteQueue *quotes = &history->quotes;
+  if (history->fell && !queue_sort(quotes, &history->tied, task)) return false;
+  if (history->tied && !queue_drop_repeats(quotes, history->vouched, task)) return false;
+  if (counts_quotes(history) && rules_integer(&history->rules, RULE_MAX_TRADES) > 0 &&
+      rules_integer(&history->rules, RULE_MAX_TRADES) >= queue_count(quotes))
+    rules_unset(&history->rules, RULE_MAX_TRADES);
+  return true;
+}
+
+bool history_stream(History *history, Task *task) {
+  if (history->streaming) return true;
+  QuoteQueue *quotes = &history->quotes;
+  if (!history_order(history, task) ||
+      !fold_open(&history->fold, &history->rules, history->purpose == FOR_SUMMARY, task) ||
+      !fold_add_all(&history->fold, quotes, task))
+    return false;
+  if (history->started) {
+    history->earliest = queue_at(quotes, 0).stamp;
+    history->latest = queue_at(quotes, queue_end(quotes) - 1);
+  }
+  queue_clear(quotes);
+  history->streaming = true;
+  return true;
+}
+
+bool history_profit(History *history, Number *profit, Task *task) {
+  return history_stream(history, task) && rules_profit(&history->rules, fold_best(&history->fold),
+                                                       history->real_prices, profit, task);
+}

@@ -1,0 +1,114 @@
+#include "summary.h"
+
+enum { SUMMARY_EMPTY = 0, SUMMARY_OF_INTEGERS = 1, SUMMARY_OF_REALS = 2 };
+
+/* A stored time is a TimeKind, or this for a number that is a real. */
+#define STORED_REAL_TIME 3
+#define MOST_SECONDS (INT64_C(1) << 38) /* beyond the year 9999 */
+
+const EnvelopeFormat *summary_format(void) {
+  static const EnvelopeFormat format = {"summary", "MXPS", 1};
+  return &format;
+}
+
+static void write_stamp(Buffer *out, const Stamp *stamp) {
+  const Time *time = &stamp->time;
+  buffer_put_integer(out, time->value.is_real ? STORED_REAL_TIME : time->kind, 1);
+  buffer_put_integer(out, time->value.bits, 8);
+  buffer_put_integer(out, (uint64_t)time->nanos, 4);
+  buffer_put_integer(out, (uint64_t)stamp->tiebreak, 8);
+}
+
+static Stamp read_stamp(Reader *body) {
+  uint64_t kind = reader_integer(body, 1);
+  Number value = reader_number(body, kind == STORED_REAL_TIME);
+  uint64_t nanos = reader_integer(body, 4);
+  int64_t tiebreak = (int64_t)reader_integer(body, 8);
+  bool counts_seconds = kind == TIME_DATE || kind == TIME_OF_DAY;
+  if (kind > STORED_REAL_TIME || nanos >= (counts_seconds ? NANOS_PER_SECOND : 1) ||
+      (counts_seconds && fabs(number_to_real(value)) > (double)MOST_SECONDS))
+    body->failed = true;
+  return (Stamp){{value, (int32_t)nanos, counts_seconds ? (TimeKind)kind : TIME_NUMBER}, tiebreak};
+}
+
+bool summary_write(const Summary *summary, Buffer *out, Task *task) {
+  if (summary->size == 0) {
+    Rules none = rules_default();
+    envelope_begin(out, summary_format(), &none);
+    buffer_put_integer(out, SUMMARY_EMPTY, 1);
+    return envelope_seal(out, task);
+  }
+  envelope_begin(out, summary_format(), &summary->rules);
+  buffer_put_integer(out, summary->real_prices ? SUMMARY_OF_REALS : SUMMARY_OF_INTEGERS, 1);
+  write_stamp(out, &summary->first);
+  write_stamp(out, &summary->last);
+  for (int i = 0; i < summary->size * summary->size; i++) {
+    buffer_put_integer(out, number_real(summary->cells[i].high + 0.0).bits, 8);
+    buffer_put_integer(out, number_real(summary->cells[i].low + 0.0).bits, 8);
+  }
+  return envelope_seal(out, task);
+}
+
+bool summary_write_history(History *history, Buffer *out, Task *task) {
+  if (!history->started) return summary_write(&(Summary){.size = 0}, out, task);
+  if (!history_stream(history, task)) return false;
+  Summary summary = {history->rules,       history->earliest,          history->latest.stamp,
+                     history->real_prices, history->fold.machine.size, history->fold.vectors};
+  if (!rules_has(&history->rules, RULE_TIEBREAK)) {
+    summary.first.tiebreak = INT64_MIN;
+    summary.last.tiebreak = INT64_MAX;
+  }
+  return summary_write(&summary, out, task);
+}
+
+static Amount read_cell(Reader *body) {
+  double high = number_from_bits(reader_integer(body, 8), true).real;
+  double low = reader_number(body, true).real;
+  /* Rounding a tie can leave `low` at half a unit in the last place, but never at a whole one. */
+  if (high + low / 2 != high) body->failed = true;
+  return (Amount){high, low};
+}
+
+static bool read_matrix(Reader *body, Summary *summary, Task *task) {
+  summary->first = read_stamp(body);
+  summary->last = read_stamp(body);
+  int size = machine_size(&summary->rules, MATRIX_STATE_LIMIT, task);
+  if (size == 0 || body->rest.size != (size_t)size * (size_t)size * 16 ||
+      summary->first.time.kind != summary->last.time.kind ||
+      stamp_compare(&summary->first, &summary->last) > 0) {
+    body->failed = true;
+    return true;
+  }
+  summary->size = size;
+  summary->cells = task_allocate(task, (int64_t)size * size, sizeof(Amount));
+  if (!summary->cells) return false;
+  for (int i = 0; i < size * size; i++) summary->cells[i] = read_cell(body);
+  /* Doing nothing is always possible, which is what keeps a profit from falling below 0. */
+  if (summary->cells[0].high < amount_neutral(rules_has(&summary->rules, RULE_CAPITAL)).high)
+    body->failed = true;
+  return true;
+}
+
+bool summary_read(Slice blob, Summary *summary, Task *task) {
+  *summary = (Summary){.size = 0};
+  Reader body;
+  if (!envelope_open(blob, summary_format(), &summary->rules, &body, task)) return false;
+  uint64_t content = reader_integer(&body, 1);
+  summary->real_prices = content == SUMMARY_OF_REALS;
+  if (content > SUMMARY_OF_REALS) body.failed = true;
+  if (content != SUMMARY_EMPTY && !read_matrix(&body, summary, task)) return false;
+  if (envelope_close(&body, summary_format(), task)) return true;
+  host_free(summary->cells);
+  summary->cells = NULL;
+  return false;
+}
+
+bool summary_profit(const Summary *summary, Number *profit, Task *task) {
+  *profit = number_integer(0);
+  if (summary->size == 0) return true;
+  Machine machine;
+  if (!machine_open(&machine, &summary->rules, MATRIX_STATE_LIMIT, task)) return false;
+  Amount best = machine_best_end(&machine, summary->cells);
+  machine_close(&machine);
+  return rules_profit(&summary->rules, best, summary->real_prices, profit, task);
+}

@@ -1,0 +1,31 @@
+/* A summary is all that a stretch of history means to the machine: for each pair of states, the
+ * best amount for entering the stretch in one and leaving it in the other.
+ *
+ * Its bytes are stored data. docs/summary-format.md defines them, and every later release must
+ * read them. */
+#ifndef MAX_PROFIT_SUMMARY_H
+#define MAX_PROFIT_SUMMARY_H
+
+#include "../base/envelope.h"
+#include "../engine/history.h"
+
+typedef struct Summary {
+  Rules rules;
+  Stamp first; /* without tiebreaks, the range takes in every tiebreak at both ends */
+  Stamp last;
+  bool real_prices;
+  int size;      /* states, or 0 for the empty summary */
+  Amount *cells; /* size x size, by row */
+} Summary;
+
+const EnvelopeFormat *summary_format(void);
+
+bool summary_write(const Summary *summary, Buffer *out, Task *task);
+bool summary_write_history(History *history, Buffer *out, Task *task);
+
+/* The caller frees `cells`, which is NULL after a failure. */
+bool summary_read(Slice blob, Summary *summary, Task *task);
+
+bool summary_profit(const Summary *summary, Number *profit, Task *task);
+
+#endif

@@ -1,0 +1,25 @@
+/* The profit of a frame that slides over a history: quotes join through history_add() and leave
+ * here, oldest arrival first. A zeroed ProfitWindow is ready for use, and must stay where it is. */
+#ifndef MAX_PROFIT_WINDOW_H
+#define MAX_PROFIT_WINDOW_H
+
+#include "../engine/history.h"
+#include "slider.h"
+
+typedef struct ProfitWindow {
+  History *history; /* set on first use */
+  bool plain;
+  Machine machine;
+  Amount *spare; /* one vector */
+  Slider slider;
+  /* The last frame that had to be sorted, since peers ask for the same one again. */
+  int64_t sorted_first;
+  int64_t sorted_end;
+  Amount sorted_best;
+} ProfitWindow;
+
+bool window_drop(ProfitWindow *window, History *history, Task *task);
+bool window_profit(ProfitWindow *window, History *history, Number *profit, Task *task);
+void window_close(ProfitWindow *window);
+
+#endif

@@ -1,0 +1,99 @@
+/* A queue of quotes, packed: one 8-byte word for the price and for each field in use.
+ *
+ * Which numbers are reals is noted once for all quotes, or in a byte for each as soon as they
+ * differ. All times are of one kind. After a failure, the queue is fit only for queue_clear(). */
+#ifndef MAX_PROFIT_QUOTE_QUEUE_H
+#define MAX_PROFIT_QUOTE_QUEUE_H
+
+#include "../base/pages.h"
+
+enum { FIELD_TIME = 1, FIELD_NANOS = 2, FIELD_ASK = 4, FIELD_TIEBREAK = 8, FIELD_LABEL = 16 };
+enum { REAL_PRICE = 1, REAL_ASK = 2, REAL_TIME = 4, REALS_VARY = 8 };
+
+typedef struct QuoteQueue {
+  Pages words;
+  Pages reals;      /* in use under REALS_VARY */
+  int common_reals; /* REAL_ flags of every quote, or REALS_VARY */
+  int fields;
+  TimeKind kind;
+} QuoteQueue;
+
+/* FIELD_NANOS follows from the kind. */
+QuoteQueue queue_new(int fields, TimeKind kind);
+void queue_clear(QuoteQueue *quotes);
+
+/* Drops the quotes before `first`. */
+void queue_drop(QuoteQueue *quotes, int64_t first);
+
+bool queue_note_reals(QuoteQueue *quotes, int reals, Task *task);
+
+static inline int64_t queue_first(const QuoteQueue *quotes) { return quotes->words.first; }
+static inline int64_t queue_end(const QuoteQueue *quotes) { return quotes->words.end; }
+static inline int64_t queue_count(const QuoteQueue *quotes) { return pages_count(&quotes->words); }
+
+static inline int queue_reals(const QuoteQueue *quotes, int64_t index) {
+  if (quotes->common_reals != REALS_VARY) return quotes->common_reals;
+  return *(uint8_t *)pages_at(&quotes->reals, index - (quotes->words.end - quotes->reals.end));
+}
+
+static inline uint64_t *queue_add_words(QuoteQueue *quotes, int reals, Task *task) {
+  if (reals != quotes->common_reals && !queue_note_reals(quotes, reals, task)) return NULL;
+  return pages_add(&quotes->words, task);
+}
+
+static ALWAYS_INLINE bool queue_add(QuoteQueue *quotes, const Quote *quote, Task *task) {
+  int fields = quotes->fields;
+  int reals = quote->price.is_real * REAL_PRICE | quote->ask.is_real * REAL_ASK |
+              quote->stamp.time.value.is_real * REAL_TIME;
+  uint64_t *word = queue_add_words(quotes, reals, task);
+  if (!word) return false;
+  *word = quote->price.bits;
+  if (fields & FIELD_TIME) *++word = quote->stamp.time.value.bits;
+  if (fields <= FIELD_TIME) return true;
+  if (fields & FIELD_NANOS) *++word = (uint64_t)quote->stamp.time.nanos;
+  if (fields & FIELD_ASK) *++word = quote->ask.bits;
+  if (fields & FIELD_TIEBREAK) *++word = (uint64_t)quote->stamp.tiebreak;
+  if (fields & FIELD_LABEL) *++word = quote->label;
+  return true;
+}
+
+static inline Number queue_price(const QuoteQueue *quotes, int64_t index) {
+  const uint64_t *word = pages_at(&quotes->words, index);
+  return number_from_bits(word[0], queue_reals(quotes, index) & REAL_PRICE);
+}
+
+/* Only with FIELD_TIME. */
+static inline Number queue_time_value(const QuoteQueue *quotes, int64_t index) {
+  const uint64_t *word = pages_at(&quotes->words, index);
+  return number_from_bits(word[1], queue_reals(quotes, index) & REAL_TIME);
+}
+
+static inline Quote queue_at(const QuoteQueue *quotes, int64_t index) {
+  const uint64_t *word = pages_at(&quotes->words, index);
+  int fields = quotes->fields;
+  int reals = queue_reals(quotes, index);
+  Quote quote;
+  quote.price = number_from_bits(*word, reals & REAL_PRICE);
+  quote.stamp.time.value = number_from_bits(fields & FIELD_TIME ? *++word : 0, reals & REAL_TIME);
+  quote.stamp.time.nanos = fields & FIELD_NANOS ? (int32_t) * ++word : 0;
+  quote.stamp.time.kind = quotes->kind;
+  quote.ask = number_from_bits(fields & FIELD_ASK ? *++word : quote.price.bits, reals & REAL_ASK);
+  quote.stamp.tiebreak = fields & FIELD_TIEBREAK ? (int64_t) * ++word : 0;
+  quote.label = fields & FIELD_LABEL ? *++word : 0;
+  return quote;
+}
+
+/* Adds a quote from a queue with the same fields. */
+static inline bool queue_copy(QuoteQueue *to, const QuoteQueue *from, int64_t index, Task *task) {
+  uint64_t *word = queue_add_words(to, queue_reals(from, index), task);
+  if (!word) return false;
+  const uint64_t *source = pages_at(&from->words, index);
+  /* A constant size compiles to two moves. */
+  if (from->fields == FIELD_TIME)
+    memcpy(word, source, 2 * sizeof *word);
+  else
+    memcpy(word, source, from->words.item_size);
+  return true;
+}
+
+#endif

@@ -1,0 +1,177 @@
+/* A radix sort in two stages. Quotes are dealt into buckets by the top bits of their times until a
+ * bucket fits the processor's cache, and each such bucket is then sorted through an index. Pages
+ * are freed as they are read, so sorting takes little more memory than the quotes. */
+#include "quote_sort.h"
+
+#include "../base/sort.h"
+
+#define CACHED_QUOTES 65536
+#define MOST_BUCKET_BITS 9
+#define DIGIT_BITS 8
+#define INDEX_KEY_BITS 24
+#define SIGN_BIT ((uint64_t)1 << 63)
+
+typedef struct Sorter {
+  QuoteQueue sorted;
+  bool real_keys;
+  bool tied;
+  Task *task;
+} Sorter;
+
+typedef struct KeyRange {
+  uint64_t least;
+  int bits; /* of the greatest key minus the least */
+} KeyRange;
+
+/* Rises with the stamp, but different stamps may share a key. */
+static inline uint64_t key_at(const Sorter *sorter, const QuoteQueue *quotes, int64_t index) {
+  Number time = queue_time_value(quotes, index);
+  if (!sorter->real_keys) return time.bits ^ SIGN_BIT;
+  uint64_t bits = number_real(number_to_real(time) + 0.0).bits; /* -0.0 becomes 0.0 */
+  return bits & SIGN_BIT ? ~bits : bits | SIGN_BIT;
+}
+
+static int bit_length(uint64_t value) {
+  int bits = 0;
+  for (; value; value >>= 1) bits++;
+  return bits;
+}
+
+static KeyRange key_range(const Sorter *sorter, const QuoteQueue *quotes) {
+  uint64_t least = UINT64_MAX;
+  uint64_t greatest = 0;
+  for (int64_t i = 0; i < queue_end(quotes); i++) {
+    uint64_t key = key_at(sorter, quotes, i);
+    if (key < least) least = key;
+    if (key > greatest) greatest = key;
+  }
+  return (KeyRange){least, bit_length(greatest - least)};
+}
+
+/* An index item has the leading bits of a key in its upper half, and a quote's number below. */
+static int compare_indexed(const void *quotes, uint64_t a, uint64_t b) {
+  Quote first = queue_at(quotes, (uint32_t)a);
+  Quote second = queue_at(quotes, (uint32_t)b);
+  return stamp_compare(&first.stamp, &second.stamp);
+}
+
+static void sort_by_digit(const uint64_t *from, uint64_t *to, int64_t count, int shift) {
+  uint32_t starts[1 << DIGIT_BITS] = {0};
+  for (int64_t i = 0; i < count; i++) starts[(uint8_t)(from[i] >> shift)]++;
+  uint32_t total = 0;
+  for (int digit = 0; digit < 1 << DIGIT_BITS; digit++) {
+    total += starts[digit];
+    starts[digit] = total - starts[digit];
+  }
+  for (int64_t i = 0; i < count; i++) to[starts[(uint8_t)(from[i] >> shift)]++] = from[i];
+}
+
+/* Finishes each run of items that the keys could not tell apart, and copies the quotes out. */
+static bool emit_runs(Sorter *sorter, const QuoteQueue *quotes, uint64_t *items, uint64_t *spare) {
+  int64_t count = queue_end(quotes);
+  for (int64_t start = 0; start < count;) {
+    int64_t end = start + 1;
+    while (end < count && items[end] >> 32 == items[start] >> 32) end++;
+    if (end - start > 1) {
+      sorter->tied = true;
+      if (!sort_items(items + start, spare, end - start, compare_indexed, quotes, sorter->task))
+        return false;
+    }
+    for (; start < end; start++)
+      if (!queue_copy(&sorter->sorted, quotes, (uint32_t)items[start], sorter->task)) return false;
+  }
+  return task_work(sorter->task, count);
+}
+
+static bool sort_by_index(Sorter *sorter, const QuoteQueue *quotes, KeyRange range) {
+  int64_t count = queue_end(quotes);
+  uint64_t *block = task_allocate(sorter->task, 2 * count, sizeof *block);
+  if (!block) return false;
+  uint64_t *items = block;
+  uint64_t *spare = block + count;
+  int unused = range.bits > INDEX_KEY_BITS ? range.bits - INDEX_KEY_BITS : 0;
+  for (int64_t i = 0; i < count; i++)
+    items[i] = (key_at(sorter, quotes, i) - range.least) >> unused << 32 | (uint64_t)i;
+  for (int done = 0; done < range.bits - unused; done += DIGIT_BITS) {
+    sort_by_digit(items, spare, count, 32 + done);
+    uint64_t *filled = spare;
+    spare = items;
+    items = filled;
+  }
+  bool ok = emit_runs(sorter, quotes, items, spare);
+  host_free(block);
+  return ok;
+}
+
+static bool deal(Sorter *sorter, QuoteQueue *quotes, QuoteQueue *buckets, uint64_t least,
+                 int shift) {
+  for (int64_t i = 0; i < queue_end(quotes); i++) {
+    QuoteQueue *bucket = &buckets[(key_at(sorter, quotes, i) - least) >> shift];
+    if (!queue_copy(bucket, quotes, i, sorter->task)) return false;
+    if (i % 1024) continue;
+    queue_drop(quotes, i);
+    if (!task_work(sorter->task, 1024)) return false;
+  }
+  return true;
+}
+
+/* Each level takes at least three bits off the range of the keys, which bounds the depth. */
+static bool sort_bucket(Sorter *sorter, QuoteQueue *quotes) {
+  if (queue_end(quotes) == 0) return true;
+  KeyRange range = key_range(sorter, quotes);
+  if (queue_end(quotes) <= CACHED_QUOTES || range.bits == 0)
+    return sort_by_index(sorter, quotes, range);
+
+  int bits = bit_length((uint64_t)queue_end(quotes) / (CACHED_QUOTES / 4));
+  if (bits > MOST_BUCKET_BITS) bits = MOST_BUCKET_BITS;
+  if (bits > range.bits) bits = range.bits;
+  QuoteQueue *buckets = task_allocate(sorter->task, 1 << bits, sizeof *buckets);
+  if (!buckets) return false;
+  for (int i = 0; i < 1 << bits; i++) buckets[i] = queue_new(quotes->fields, quotes->kind);
+  bool ok = deal(sorter, quotes, buckets, range.least, range.bits - bits);
+  for (int i = 0; i < 1 << bits; i++) {
+    ok = ok && sort_bucket(sorter, &buckets[i]);
+    queue_clear(&buckets[i]);
+  }
+  host_free(buckets);
+  return ok;
+}
+
+static bool has_real_time(const QuoteQueue *quotes) {
+  if (quotes->common_reals != REALS_VARY) return quotes->common_reals & REAL_TIME;
+  for (int64_t i = 0; i < queue_end(quotes); i++)
+    if (queue_reals(quotes, i) & REAL_TIME) return true;
+  return false;
+}
+
+bool queue_sort(QuoteQueue *quotes, bool *tied, Task *task) {
+  Sorter sorter = {queue_new(quotes->fields, quotes->kind), has_real_time(quotes), false, task};
+  bool ok = sort_bucket(&sorter, quotes);
+  queue_clear(quotes);
+  *quotes = sorter.sorted;
+  *tied = sorter.tied;
+  return ok;
+}
+
+static bool copy_distinct(QuoteQueue *to, QuoteQueue *from, bool vouched, Task *task) {
+  Quote previous = {0};
+  for (int64_t i = 0; i < queue_end(from); i++) {
+    Quote quote = queue_at(from, i);
+    if (i > 0 && quote_same(&previous, &quote)) continue;
+    if (i > 0 && !vouched && stamp_compare(&previous.stamp, &quote.stamp) == 0)
+      return FAIL(task, CAUSE_EQUAL_TIMES,
+                  detail_stamp(quote.stamp, from->fields & FIELD_TIEBREAK));
+    if (!queue_copy(to, from, i, task) || !task_work(task, 1)) return false;
+    queue_drop(from, i);
+    previous = quote;
+  }
+  return true;
+}
+
+bool queue_drop_repeats(QuoteQueue *quotes, bool vouched, Task *task) {
+  QuoteQueue distinct = queue_new(quotes->fields, quotes->kind);
+  bool ok = copy_distinct(&distinct, quotes, vouched, task);
+  queue_clear(quotes);
+  *quotes = distinct;
+  return ok;
+}

@@ -1,0 +1,245 @@
+#include "number_text.h"
+
+#include "../engine/amount.h"
+
+#include <stdlib.h>
+
+#define DECIDING_DIGITS 768 /* later digits affect the nearest double only by not being 0 */
+#define EXPONENT_CAP INT64_C(100000000000)
+
+typedef struct Decimal {
+  bool negative;
+  Slice digits; /* with any marks among them */
+  int64_t exponent;
+  bool is_whole;
+} Decimal;
+
+static const char *const missing_marks[] = {"null", "na",  "n/a", "n.a.", "<na>", "nan", "#n/a",
+                                            "#n/d", "#nv", "n/e", "nd",   "none", "\\n", ".",
+                                            "..",   "-",   "--",  "–",    "—"};
+
+/* Besides the single signs of is_currency_sign(). */
+static const char *const currency_names[] = {
+    "USD", "EUR", "GBP", "JPY", "CHF", "CAD", "AUD", "NZD", "CNY", "HKD", "SGD", "INR", "KRW",
+    "SEK", "NOK", "DKK", "PLN", "CZK", "HUF", "RUB", "TRY", "BRL", "MXN", "ZAR", "US$", "CA$",
+    "AU$", "NZ$", "HK$", "A$",  "C$",  "R$",  "S$",  "kr.", "kr",  "Fr.", "Rs.", "zł",  "Kč"};
+
+static size_t count_digits(Slice text) {
+  size_t count = 0;
+  while (count < text.size && is_digit(text.data[count])) count++;
+  return count;
+}
+
+/* Thousands marks must all be the same, and stand before groups of three digits; or of two, as in
+ * India, until the last. Takes nothing from text that has none. */
+static bool take_groups(Slice *text, size_t leading_digits, char decimal_mark) {
+  int first_mark = 0;
+  size_t group = 3;
+  for (Slice rest = *text; rest.size; *text = rest) {
+    int mark = utf8_take(&rest);
+    bool groups = mark == '\'' || mark == 0x2019 || (mark > 0 && is_unicode_space(mark)) ||
+                  mark == (decimal_mark == '.' ? ',' : '.');
+    if (!groups) break;
+    if (leading_digits < 1 || leading_digits > 3 || (first_mark && mark != first_mark))
+      return false;
+    first_mark = mark;
+    group = count_digits(rest);
+    if (group != 3 && (group != 2 || mark != ',')) return false;
+    rest = slice_after(rest, group);
+  }
+  return group == 3;
+}
+
+static bool read_exponent(Slice text, bool lenient, int64_t *exponent) {
+  if (!slice_take(&text, "e") && !slice_take(&text, "E")) return false;
+  bool negative = slice_take(&text, "-") || (lenient && slice_take(&text, "−"));
+  if (!negative) slice_take(&text, "+");
+  if (text.size == 0 || count_digits(text) != text.size) return false;
+  int64_t value = 0;
+  for (size_t i = 0; i < text.size && value < EXPONENT_CAP; i++)
+    value = value * 10 + (text.data[i] - '0');
+  *exponent += negative ? -value : value;
+  return true;
+}
+
+/* strtod() rounds correctly, and digits without a decimal point read the same in every locale. */
+static double round_decimal(const Decimal *decimal) {
+  char text[DECIDING_DIGITS + 32] = "0";
+  size_t size = 1;
+  int64_t exponent = decimal->exponent - 1;
+  char sticky = '0';
+  for (size_t i = 0; i < decimal->digits.size; i++) {
+    char c = decimal->digits.data[i];
+    if (!is_digit(c) || (c == '0' && size == 1)) continue;
+    if (size <= DECIDING_DIGITS) {
+      text[size++] = c;
+      continue;
+    }
+    exponent++;
+    if (c != '0') sticky = '1';
+  }
+  text[size++] = sticky;
+  text[size++] = 'e';
+  text[size++] = exponent < 0 ? '-' : '+';
+  int64_t power = exponent < 0 ? -exponent : exponent;
+  if (power > 9999) power = 9999;
+  for (int place = 1000; place; place /= 10) text[size++] = (char)('0' + power / place % 10);
+  return strtod(text, NULL);
+}
+
+static bool convert_decimal(const Decimal *decimal, Number *out) {
+  static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  uint64_t digits = 0;
+  for (size_t i = 0; i < decimal->digits.size && digits != UINT64_MAX; i++) {
+    char c = decimal->digits.data[i];
+    if (is_digit(c))
+      digits = digits < UINT64_MAX / 10 ? digits * 10 + (uint64_t)(c - '0') : UINT64_MAX;
+  }
+  if (decimal->is_whole && digits <= (uint64_t)INT64_MAX + decimal->negative) {
+    *out = number_from_bits(decimal->negative ? 0 - digits : digits, false);
+    return true;
+  }
+  /* Where both operands are exact, one division rounds correctly. */
+  bool exact = digits >> 53 == 0 && decimal->exponent <= 0 && -decimal->exponent < COUNT_OF(powers);
+  double value = exact ? (double)digits / powers[-decimal->exponent] : round_decimal(decimal);
+  *out = number_real(decimal->negative ? -value : value);
+  return real_is_finite(value);
+}
+
+static bool parse_unsigned(Slice text, bool negative, char mark, bool lenient, Number *out) {
+  size_t whole_digits = count_digits(text);
+  Slice rest = slice_after(text, whole_digits);
+  if (lenient && whole_digits && text.data[0] != '0' && rest.size && rest.data[0] != mark &&
+      !take_groups(&rest, whole_digits, mark))
+    return false;
+  Decimal decimal = {.negative = negative, .is_whole = rest.size == 0};
+  if (rest.size && rest.data[0] == mark) {
+    size_t fraction_digits = count_digits(slice_after(rest, 1));
+    decimal.exponent = -(int64_t)fraction_digits;
+    rest = slice_after(rest, 1 + fraction_digits);
+  }
+  decimal.digits = (Slice){text.data, text.size - rest.size};
+  if (whole_digits == 0 && decimal.exponent == 0) return false;
+  return (rest.size == 0 || read_exponent(rest, lenient, &decimal.exponent)) &&
+         convert_decimal(&decimal, out);
+}
+
+bool number_parse(Slice text, Number *out) {
+  text = trim_ascii(text);
+  bool negative = slice_take(&text, "-");
+  if (!negative) slice_take(&text, "+");
+  return parse_unsigned(text, negative, '.', false, out);
+}
+
+void number_format(Buffer *out, Number number) {
+  if (!number.is_real) {
+    buffer_format(out, "%lld", (long long)number.integer);
+    return;
+  }
+  size_t start = out->size;
+  for (int digits = 15; digits <= 17; digits++) {
+    out->size = start;
+    buffer_format(out, "%!.*g", digits, number.real);
+    Number back;
+    if (!number_parse(slice_after(buffer_slice(out), start), &back) || back.real == number.real)
+      return;
+  }
+}
+
+bool price_is_missing(Slice text) {
+  if (text.size == 0 || is_digit(text.data[text.size - 1])) return text.size == 0;
+  for (int i = 0; i < COUNT_OF(missing_marks); i++)
+    if (equal_ignoring_case(text, slice_of(missing_marks[i]))) return true;
+  return false;
+}
+
+static bool is_currency_sign(int character) {
+  return character == '$' || (character >= 0xa2 && character <= 0xa5) ||
+         (character >= 0x20a0 && character <= 0x20c0) || character == 0xe3f ||
+         character == 0x5143 || character == 0x5186 || character == 0xffe5;
+}
+
+/* Removes a currency's name from one end of the text. */
+static bool take_currency_name(Slice *text, bool front) {
+  for (int i = 0; i < COUNT_OF(currency_names); i++) {
+    Slice name = slice_of(currency_names[i]);
+    if (name.size > text->size) continue;
+    const char *start = front ? text->data : text->data + text->size - name.size;
+    if (!slice_equal(name, (Slice){start, name.size})) continue;
+    *text = (Slice){front ? text->data + name.size : text->data, text->size - name.size};
+    return true;
+  }
+  return false;
+}
+
+/* What stands around the digits. A price has one sign and one currency at most. */
+typedef struct Dressing {
+  int signs;
+  int currencies;
+  int brackets[2];
+  bool negative;
+} Dressing;
+
+/* 13,- and 13.-- are whole amounts, not negative ones. */
+static bool ends_in_mark(Slice text) {
+  while (text.size && text.data[text.size - 1] == '-') text.size--;
+  return text.size && (text.data[text.size - 1] == ',' || text.data[text.size - 1] == '.');
+}
+
+static void undress(Slice *text, bool front, Dressing *dressing) {
+  while (text->size && !is_digit(text->data[front ? 0 : text->size - 1])) {
+    Slice rest = *text;
+    int c = front ? utf8_take(&rest) : utf8_take_last(&rest);
+    Slice unnamed = *text;
+    if (take_currency_name(&unnamed, front)) {
+      dressing->currencies++;
+      rest = unnamed;
+    } else if (is_currency_sign(c)) {
+      dressing->currencies++;
+    } else if (c == '-' || c == 0x2212 || c == 0x2013 || (c == '+' && front)) {
+      bool is_sign = front || !ends_in_mark(rest);
+      dressing->signs += is_sign;
+      dressing->negative |= is_sign && c != '+';
+    } else if (c == (front ? '(' : ')')) {
+      dressing->brackets[front]++;
+    } else if (!is_unicode_space(c)) {
+      return;
+    }
+    *text = rest;
+  }
+}
+
+bool price_parse(Slice text, char decimal_mark, Number *out) {
+  Dressing dressing = {0};
+  undress(&text, true, &dressing);
+  undress(&text, false, &dressing);
+  int brackets = dressing.brackets[0];
+  if (brackets != dressing.brackets[1] || dressing.signs + brackets > 1 || dressing.currencies > 1)
+    return false;
+  return parse_unsigned(text, dressing.negative || brackets, decimal_mark, true, out);
+}
+
+MarkEvidence price_evidence(Slice text) {
+  Number by_point;
+  Number by_comma;
+  bool point = price_parse(text, '.', &by_point);
+  bool comma = price_parse(text, ',', &by_comma);
+  if (point && comma) return number_compare(by_point, by_comma) ? MARK_OPEN : MARK_IRRELEVANT;
+  if (point) return MARK_POINT;
+  return comma ? MARK_COMMA : MARK_UNREADABLE;
+}
+
+bool price_read(Slice text, char decimal_mark, Number *out, Task *task) {
+  if (decimal_mark && price_parse(text, decimal_mark, out)) return true;
+  MarkEvidence evidence = price_evidence(text);
+  if (evidence == MARK_UNREADABLE) return FAIL(task, CAUSE_UNREADABLE_PRICE, detail_text(text));
+  if (decimal_mark)
+    return FAIL(task, CAUSE_OTHER_DECIMAL_MARK, detail_text(text),
+                detail_text((Slice){&decimal_mark, 1}));
+  /* On its own, 1.234 is the plain number that it looks like. */
+  if (evidence == MARK_OPEN && memchr(text.data, ',', text.size))
+    return FAIL(task, CAUSE_OPEN_DECIMAL_MARK, detail_text(text));
+  return price_parse(text, evidence == MARK_COMMA ? ',' : '.', out);
+}

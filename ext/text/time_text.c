@@ -1,0 +1,385 @@
+#include "time_text.h"
+
+#define FIRST_SHORT_YEAR 69 /* as in POSIX: 69 is 1969, and 68 is 2068 */
+#define MOST_OFFSET_HOURS 14
+
+typedef struct Scanner {
+  const char *at;
+  const char *end;
+  bool lenient;
+} Scanner;
+
+/* A part of a date. Its shape is 'Y' for four digits, 'n' for one or two, and 'M' for a name. */
+typedef struct DateField {
+  char shape;
+  int digits;
+  int value;
+} DateField;
+
+static const struct {
+  char shape[4];
+  int year, month, day; /* which field each is; a day of 2 in a shape of two is the 1st */
+} date_shapes[] = {{"Ynn", 0, 1, 2}, {"Yn", 0, 1, 2},  {"nnY", 2, 1, 0}, {"nnn", 2, 1, 0},
+                   {"YMn", 0, 1, 2}, {"nMY", 2, 1, 0}, {"nMn", 2, 1, 0}, {"MnY", 2, 0, 1},
+                   {"Mnn", 2, 0, 1}, {"YM", 0, 1, 2},  {"MY", 1, 0, 2},  {"nY", 1, 0, 2}};
+
+static const char *const month_names[] = {"january",   "february", "march",    "april",
+                                          "may",       "june",     "july",     "august",
+                                          "september", "october",  "november", "december"};
+static const char *const weekday_names[] = {"monday", "tuesday",  "wednesday", "thursday",
+                                            "friday", "saturday", "sunday"};
+static const char *const ordinal_endings[] = {"st", "nd", "rd", "th"};
+static const char *const date_units[] = {"年", "月", "日", "년", "월", "일"};
+static const char *const half_days[] = {"am", "a.m.", "pm", "p.m."};
+static const char *const zone_names[] = {"utc", "gmt"};
+static const char *const range_marks[] = {"-", "–", "—", "to", "/"};
+
+const char *date_order_name(DateOrder order) { return order == ORDER_DMY ? "dmy" : "mdy"; }
+
+static Slice scanner_rest(const Scanner *s) { return (Slice){s->at, (size_t)(s->end - s->at)}; }
+static inline char peek(const Scanner *s) { return (char)(s->at < s->end ? *s->at : 0); }
+
+static inline bool take_char(Scanner *s, char c) {
+  bool found = peek(s) == c;
+  s->at += found;
+  return found;
+}
+
+static bool take_spaces(Scanner *s) {
+  const char *start = s->at;
+  for (Slice rest = scanner_rest(s); rest.size && is_unicode_space(utf8_take(&rest));)
+    s->at = rest.data;
+  return s->at > start;
+}
+
+/* Gives the count of digits, up to nine. */
+static inline int take_digits(Scanner *s, int *value) {
+  int count = 0;
+  for (*value = 0; count < 9 && is_digit(peek(s)); count++) *value = *value * 10 + (*s->at++ - '0');
+  return count;
+}
+
+/* Gives the word's place in the list from 1, or 0. */
+static int take_word(Scanner *s, const char *const *words, int count) {
+  for (int i = 0; i < count; i++) {
+    Slice word = slice_of(words[i]);
+    if (word.size > scanner_rest(s).size || !equal_ignoring_case(word, (Slice){s->at, word.size}))
+      continue;
+    s->at += word.size;
+    return i + 1;
+  }
+  return 0;
+}
+
+/* The same for a name, which may be cut short after three letters. */
+static int take_name(Scanner *s, const char *const *names, int count) {
+  size_t size = 0;
+  while (s->at + size < s->end && is_letter(s->at[size])) size++;
+  for (int i = 0; i < count && size >= 3; i++) {
+    if (size > strlen(names[i]) ||
+        !equal_ignoring_case((Slice){names[i], size}, (Slice){s->at, size}))
+      continue;
+    s->at += size;
+    return i + 1;
+  }
+  return 0;
+}
+
+static bool take_date_field(Scanner *s, DateField *field) {
+  field->digits = take_digits(s, &field->value);
+  field->shape = field->digits == 4 ? 'Y' : 'n';
+  if (!s->lenient) return field->digits == 2 || field->digits == 4;
+  if (field->digits == 0) {
+    field->shape = 'M';
+    field->value = take_name(s, month_names, COUNT_OF(month_names));
+    return field->value > 0;
+  }
+  if (is_letter(peek(s))) take_word(s, ordinal_endings, COUNT_OF(ordinal_endings));
+  return field->digits <= 2 || field->digits == 4;
+}
+
+static void take_date_unit(Scanner *s) {
+  if (peek(s) & 0x80) take_word(s, date_units, COUNT_OF(date_units));
+}
+
+/* Gives the punctuation, ' ' for other separators, or 0 for none. */
+static char take_date_separator(Scanner *s) {
+  if (!s->lenient) return take_char(s, '-') ? '-' : 0;
+  const char *start = s->at;
+  char mark = peek(s);
+  bool punctuates = mark == '-' || mark == '/' || mark == '.' || mark == ',' || mark == '_';
+  s->at += punctuates;
+  if (!is_digit(peek(s))) {
+    take_date_unit(s);
+    take_spaces(s);
+  }
+  if (punctuates) return mark;
+  return s->at > start ? ' ' : 0;
+}
+
+static bool split_compact_date(int digits, WrittenTime *t) {
+  t->kind = TIME_DATE;
+  t->date = (Date){digits / 10000, digits / 100 % 100, digits % 100};
+  return true;
+}
+
+static bool arrange_date(const char *shape, const DateField *fields, WrittenTime *t) {
+  int i = 0;
+  while (i < COUNT_OF(date_shapes) && memcmp(shape, date_shapes[i].shape, 4) != 0) i++;
+  if (i == COUNT_OF(date_shapes)) return false;
+  DateField year = fields[date_shapes[i].year];
+  t->kind = TIME_DATE;
+  t->date =
+      (Date){year.value, fields[date_shapes[i].month].value, fields[date_shapes[i].day].value};
+  t->needs_order = shape[0] == 'n' && shape[1] == 'n';
+  t->has_short_year = year.digits == 2;
+  if (t->has_short_year) t->date.year += year.value < FIRST_SHORT_YEAR ? 2000 : 1900;
+  return year.digits >= 2;
+}
+
+static bool scan_date(Scanner *s, WrittenTime *t) {
+  if (s->lenient && take_name(s, weekday_names, COUNT_OF(weekday_names))) take_date_separator(s);
+  DateField fields[3] = {[2] = {.value = 1}};
+  if (!take_date_field(s, &fields[0]))
+    return s->lenient && fields[0].digits == 8 && split_compact_date(fields[0].value, t);
+  char first_mark = take_date_separator(s);
+  if (!take_date_field(s, &fields[1])) return false;
+
+  Scanner ahead = *s;
+  char second_mark = take_date_separator(&ahead);
+  DateField third;
+  bool complete = take_date_field(&ahead, &third);
+  if (complete) {
+    *s = ahead;
+    fields[2] = third;
+  }
+  if (s->lenient) take_date_unit(s);
+  if (s->lenient && first_mark == '.') take_char(s, '.');
+
+  char shape[4] = {fields[0].shape, fields[1].shape, fields[2].shape, 0};
+  /* Between numbers the separators must agree, which keeps prices from passing for dates. */
+  bool named = shape[0] == 'M' || shape[1] == 'M';
+  if (!named && (!first_mark || first_mark == ',' || (complete && second_mark != first_mark)))
+    return false;
+  return (s->lenient || shape[0] == 'Y') && arrange_date(shape, fields, t) &&
+         (complete || s->at == s->end || (s->lenient && peek(s) != 'T'));
+}
+
+static bool take_clock_field(Scanner *s, int *value) {
+  int digits = take_digits(s, value);
+  return digits == 2 || (digits == 1 && s->lenient);
+}
+
+static inline bool scan_fraction(Scanner *s, WrittenTime *t) {
+  if (!take_char(s, '.') && !take_char(s, ',')) return true;
+  int digits = take_digits(s, &t->nanos);
+  for (int place = digits; place < 9; place++) t->nanos *= 10;
+  while (take_char(s, '0')) continue;
+  return digits > 0;
+}
+
+/* Gives 1 for AM, 2 for PM, or 0. */
+static int take_half_day(Scanner *s) {
+  Scanner ahead = *s;
+  take_spaces(&ahead);
+  int half = (take_word(&ahead, half_days, COUNT_OF(half_days)) + 1) / 2;
+  if (half) *s = ahead;
+  return half;
+}
+
+/* After a date, a lenient clock may be compact: 930, 0930 or 093000. */
+static bool scan_clock(Scanner *s, WrittenTime *t) {
+  int hour = 0;
+  int minute = 0;
+  int second = 0;
+  int digits = take_digits(s, &hour);
+  bool has_minutes = true;
+  if (s->lenient && t->kind == TIME_DATE && digits >= 3 && digits <= 6) {
+    int compact = digits <= 4 ? hour * 100 : hour;
+    hour = compact / 10000;
+    minute = compact / 100 % 100;
+    second = compact % 100;
+    if (digits > 4 && !scan_fraction(s, t)) return false;
+  } else {
+    if (digits != 2 && (digits != 1 || !s->lenient)) return false;
+    has_minutes = take_char(s, ':');
+    if (has_minutes && !take_clock_field(s, &minute)) return false;
+    if (take_char(s, ':') && !(take_clock_field(s, &second) && scan_fraction(s, t))) return false;
+  }
+  int half = s->lenient && s->at < s->end ? take_half_day(s) : 0;
+  if (half ? hour > 12 : !has_minutes) return false;
+  if (half) hour = hour % 12 + (half == 2 ? 12 : 0);
+  if (hour > 24 || minute > 59 || second > 59) return false;
+  t->has_clock = true;
+  t->second = hour * SECONDS_PER_HOUR + minute * 60 + second;
+  return hour < 24 || (t->second == SECONDS_PER_DAY && t->nanos == 0);
+}
+
+/* Takes nothing unless a whole zone is there. */
+static void scan_zone(Scanner *s, WrittenTime *t) {
+  Scanner ahead = *s;
+  take_char(&ahead, ' ');
+  if (take_char(&ahead, 'Z') || take_char(&ahead, 'z') ||
+      (s->lenient && take_word(&ahead, zone_names, COUNT_OF(zone_names)))) {
+    t->has_offset = true;
+    *s = ahead;
+    if (!s->lenient) return;
+  }
+  bool west = take_char(&ahead, '-');
+  if (!west && !take_char(&ahead, '+')) return;
+  int hours = 0;
+  int minutes = 0;
+  int digits = take_digits(&ahead, &hours);
+  if (digits == 4) {
+    minutes = hours % 100;
+    hours /= 100;
+  } else if ((digits != 2 && (digits != 1 || !s->lenient)) ||
+             (take_char(&ahead, ':') && take_digits(&ahead, &minutes) != 2)) {
+    return;
+  }
+  if (hours > MOST_OFFSET_HOURS || minutes > 59) return;
+  t->has_offset = true;
+  t->offset = (hours * SECONDS_PER_HOUR + minutes * 60) * (west ? -1 : 1);
+  *s = ahead;
+}
+
+static bool scan_lone_clock(Scanner *s, WrittenTime *t) {
+  const char *start = s->at;
+  if (!scan_clock(s, t)) return false;
+  /* In a file, 00:00-01:00 is an hour, not midnight in the Azores. */
+  if (!(s->lenient && s->at - start <= 5 && peek(s) == '-')) scan_zone(s, t);
+  return true;
+}
+
+/* Above 9999 unless both are digits. */
+static inline int two_digits(const char *at) {
+  unsigned tens = (uint8_t)at[0] - (unsigned)'0';
+  unsigned ones = (uint8_t)at[1] - (unsigned)'0';
+  return tens <= 9 && ones <= 9 ? (int)(tens * 10 + ones) : 10000;
+}
+
+/* A short cut for the way that databases write times: YYYY-MM-DD, perhaps with HH:MM:SS, a fraction
+ * and a zone. Whatever it declines goes the long way. */
+static ALWAYS_INLINE bool scan_usual_time(Scanner s, WrittenTime *t) {
+  const char *at = s.at;
+  ptrdiff_t size = s.end - at;
+  if ((size != 10 && size < 19) || at[4] != '-' || at[7] != '-') return false;
+  Date date = {two_digits(at) * 100 + two_digits(at + 2), two_digits(at + 5), two_digits(at + 8)};
+  *t = (WrittenTime){.kind = TIME_DATE, .date = date, .has_clock = size > 10};
+  if (date.year > 9999 || date.month > 12 || date.day > 31) return false;
+  if (size == 10) return true;
+
+  if ((at[10] != ' ' && at[10] != 'T') || at[13] != ':' || at[16] != ':') return false;
+  int hour = two_digits(at + 11);
+  int minute = two_digits(at + 14);
+  int second = two_digits(at + 17);
+  if (hour > 23 || minute > 59 || second > 59) return false;
+  t->second = hour * SECONDS_PER_HOUR + minute * 60 + second;
+  if (size == 19) return true;
+  s.at += 19;
+  if (!scan_fraction(&s, t)) return false;
+  if (s.at < s.end) scan_zone(&s, t);
+  return s.at == s.end;
+}
+
+static bool scan_time(Scanner *s, WrittenTime *t) {
+  Scanner start = *s;
+  *t = (WrittenTime){0};
+  if (!scan_date(s, t)) {
+    *s = start;
+    *t = (WrittenTime){.kind = TIME_OF_DAY};
+    return scan_lone_clock(s, t);
+  }
+  Scanner ahead = *s;
+  bool joined = take_char(&ahead, 'T') || take_char(&ahead, ' ') || take_char(&ahead, 't');
+  if (s->lenient && (take_char(&ahead, ',') || take_char(&ahead, '_'))) joined = true;
+  if (s->lenient && take_spaces(&ahead)) joined = true;
+  if (!joined || !is_digit(peek(&ahead))) return true;
+  *s = ahead;
+  if (!scan_clock(s, t)) return false;
+  bool is_short = s->at - ahead.at <= 5 && peek(s) == '-';
+  scan_zone(s, t);
+  int length = -t->offset - t->second;
+  t->may_be_range = is_short && length > 0 && length <= SECONDS_PER_HOUR;
+  return true;
+}
+
+/* A range counts by its start, but its end must be a time too. */
+static bool scan_to_end(Scanner *s) {
+  if (s->at == s->end) return true;
+  take_spaces(s);
+  if (!take_word(s, range_marks, COUNT_OF(range_marks))) return false;
+  take_spaces(s);
+  WrittenTime end;
+  return scan_time(s, &end) && s->at == s->end;
+}
+
+static ALWAYS_INLINE bool to_time(const WrittenTime *t, DateOrder order, Time *out) {
+  if (t->kind == TIME_NUMBER) {
+    *out = (Time){t->number, 0, TIME_NUMBER};
+    return true;
+  }
+  Date date = t->date;
+  if (t->needs_order && order == ORDER_MDY) date = (Date){date.year, date.day, date.month};
+  int64_t days = 0;
+  if (t->kind == TIME_DATE && !date_to_days(date, &days)) return false;
+  int64_t seconds = days * SECONDS_PER_DAY + t->second - t->offset;
+  *out = (Time){number_integer(seconds), t->nanos, t->kind};
+  return seconds >= FIRST_SECOND && seconds <= LAST_SECOND;
+}
+
+static bool parse_unusual_time(Slice text, Time *out) {
+  Scanner s = {text.data, text.data + text.size, false};
+  WrittenTime written;
+  if (!scan_time(&s, &written) || s.at != s.end) {
+    written.kind = TIME_NUMBER;
+    if (!number_parse(text, &written.number)) return false;
+  }
+  return to_time(&written, ORDER_UNKNOWN, out);
+}
+
+bool time_parse(Slice text, Time *out) {
+  WrittenTime written;
+  if (scan_usual_time((Scanner){text.data, text.data + text.size, false}, &written))
+    return to_time(&written, ORDER_UNKNOWN, out);
+  return parse_unusual_time(trim_ascii(text), out);
+}
+
+bool time_scan(Slice text, WrittenTime *written) {
+  Scanner s = {text.data, text.data + text.size, true};
+  if (scan_usual_time(s, written)) return true;
+  *written = (WrittenTime){.kind = TIME_NUMBER};
+  return number_parse(text, &written->number) || (scan_time(&s, written) && scan_to_end(&s));
+}
+
+bool time_scan_pair(Slice date, Slice clock, WrittenTime *written) {
+  Scanner day = {date.data, date.data + date.size, true};
+  Scanner s = {clock.data, clock.data + clock.size, true};
+  /* Spreadsheets give a date the time 00:00:00. */
+  if (!scan_time(&day, written) || day.at != day.end || written->kind != TIME_DATE ||
+      written->second)
+    return false;
+  return clock.size == 0 || (scan_lone_clock(&s, written) && scan_to_end(&s));
+}
+
+DateOrder time_evidence(const WrittenTime *written) {
+  Time time;
+  bool day_first = written->needs_order && to_time(written, ORDER_DMY, &time);
+  bool month_first = written->needs_order && to_time(written, ORDER_MDY, &time);
+  if (day_first == month_first) return ORDER_UNKNOWN;
+  return day_first ? ORDER_DMY : ORDER_MDY;
+}
+
+bool time_resolve(const WrittenTime *written, DateOrder order, Slice text, Time *out, Task *task) {
+  bool is_open = order == ORDER_UNKNOWN && written->needs_order;
+  if (is_open) order = time_evidence(written);
+  if (!to_time(written, order, out)) {
+    if (time_evidence(written) == ORDER_UNKNOWN)
+      return FAIL(task, CAUSE_UNREADABLE_TIME, detail_text(text));
+    return FAIL(task, CAUSE_OTHER_DATE_ORDER, detail_text(text),
+                detail_words(date_order_name(order)));
+  }
+  if (is_open && order == ORDER_UNKNOWN && written->date.day != written->date.month)
+    return FAIL(task, CAUSE_OPEN_DATE_ORDER, detail_text(text));
+  return true;
+}
