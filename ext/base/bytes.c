@@ -26,3 +26,17 @@ void buffer_format(Buffer *buffer, const char *format, ...) {
   va_end(arguments);
   buffer_put_string(buffer, text);
 }
+
+/* Each round is one-to-one, so a change within any one word always changes the result. It takes a
+ * word at a time because a plan can be a gigabyte. */
+uint64_t slice_checksum(Slice bytes) {
+  Reader reader = {bytes, false};
+  uint64_t sum = bytes.size;
+  while (reader.rest.size) {
+    sum ^= reader.rest.size >= 8 ? reader_integer(&reader, 8)
+                                 : reader_integer(&reader, reader.rest.size);
+    sum *= UINT64_C(0x9e3779b97f4a7c15);
+    sum ^= sum >> 32;
+  }
+  return sum;
+}

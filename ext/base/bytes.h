@@ -19,7 +19,7 @@ bool buffer_reserve(Buffer *buffer, size_t more);
 
 /* False, with a fault, if any write has failed. */
 static inline bool buffer_check(const Buffer *buffer, Task *task) {
-  return !buffer->failed || task_fail(task, CAUSE_NO_MEMORY);
+  return !buffer->failed || task_out_of_memory(task);
 }
 
 static inline Slice buffer_slice(const Buffer *buffer) {
@@ -67,5 +67,16 @@ static inline uint64_t reader_integer(Reader *reader, size_t size) {
   return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
          (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
 }
+
+/* Eight bytes. A real must be finite. */
+static inline Number reader_number(Reader *reader, bool is_real) {
+  Number number = number_from_bits(reader_integer(reader, 8), is_real);
+  if (!is_real || real_is_finite(number.real)) return number;
+  reader->failed = true;
+  return number_real(0);
+}
+
+/* As docs/summary-format.md defines it. It finds accidents, not forgeries. */
+uint64_t slice_checksum(Slice bytes);
 
 #endif

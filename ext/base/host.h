@@ -15,7 +15,10 @@
 void *host_resize(void *block, uint64_t size);
 void host_free(void *block);
 
-bool host_interrupted(void *connection);
+typedef enum HostAnswer { HOST_GO_ON, HOST_STOP, HOST_NO_MEMORY } HostAnswer;
+
+/* Asks, for the `count`th time in a piece of work, whether an interrupt or a time limit ends it. */
+HostAnswer host_poll(void *connection, int64_t count);
 
 /* As vsnprintf(), but the same in every locale. */
 void host_format(char *out, int size, const char *format, va_list arguments);

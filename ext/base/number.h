@@ -2,6 +2,8 @@
 #ifndef MAX_PROFIT_NUMBER_H
 #define MAX_PROFIT_NUMBER_H
 
+#include <float.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -30,6 +32,7 @@ static inline Number number_from_bits(uint64_t bits, bool is_real) {
   return (Number){.bits = bits, .is_real = is_real};
 }
 
+static inline bool real_is_finite(double value) { return fabs(value) <= DBL_MAX; }
 static inline double number_to_real(Number n) { return n.is_real ? n.real : (double)n.integer; }
 
 /* False if `n` has a fraction or does not fit. */

@@ -1,6 +1,7 @@
 #include "task.h"
 
-void task_record(Task *task, Cause cause, const Detail *details) {
+void task_record(Task *task, Fault fault, const char *cause, const Detail *details) {
+  task->fault = fault;
   task->cause = cause;
   for (int i = 0; i < TASK_DETAILS; i++) {
     Detail *detail = &task->details[i];
@@ -12,9 +13,16 @@ void task_record(Task *task, Cause cause, const Detail *details) {
   }
 }
 
+bool task_poll(Task *task) {
+  task->work = 0;
+  HostAnswer answer = host_poll(task->connection, ++task->polls);
+  if (answer != HOST_GO_ON) task->fault = answer == HOST_STOP ? FAULT_INTERRUPTED : FAULT_NO_MEMORY;
+  return answer == HOST_GO_ON;
+}
+
 void *task_resize(Task *task, void *block, int64_t count, size_t size) {
   void *resized = host_resize(block, count ? (uint64_t)count * size : 1);
-  if (!resized) task->cause = CAUSE_NO_MEMORY;
+  if (!resized) task_out_of_memory(task);
   return resized;
 }
 

@@ -1,5 +1,8 @@
 #include "cells.h"
 
+#include "../text/faults.h"
+#include "faults.h"
+
 enum { TREND_RISES = 1, TREND_FALLS = 2, TREND_NONE = 3 };
 
 static bool scan_row_time(const Columns *columns, const Records *row, WrittenTime *written) {
@@ -18,7 +21,7 @@ static bool settle_date_order(CellReader *reader) {
   while (!*order && records_next_row(&rows, reader->task))
     if (scan_row_time(reader->columns, &rows, &written)) *order = time_evidence(&written);
   records_close(&rows);
-  return !reader->task->cause;
+  return !reader->task->fault;
 }
 
 /* 08:00-09:00 is an hour, unless some row has an offset that cannot be the end of one. */
@@ -30,7 +33,7 @@ static bool settle_ranges(CellReader *reader) {
     if (scan_row_time(reader->columns, &rows, &written))
       reader->has_ranges = written.may_be_range || !written.has_offset;
   records_close(&rows);
-  return !reader->task->cause;
+  return !reader->task->fault;
 }
 
 typedef struct MarkSurvey {
@@ -61,7 +64,7 @@ static bool settle_decimal_mark(CellReader *reader, Slice cell) {
   while (!survey.in_prices && records_next_row(&rows, reader->task))
     survey_marks(reader->columns, &rows, &survey);
   records_close(&rows);
-  if (reader->task->cause) return false;
+  if (reader->task->fault) return false;
 
   char mark = survey.in_prices;
   if (!mark && survey.points_elsewhere != survey.commas_elsewhere)

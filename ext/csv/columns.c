@@ -3,6 +3,7 @@
 #include "columns.h"
 
 #include "../text/number_text.h"
+#include "faults.h"
 #include "names.h"
 #include "profile.h"
 
@@ -86,7 +87,7 @@ static bool find_given(const Chooser *chooser, ColumnChoice given, const char *r
   int width = chooser->layout->width;
   if (!given.is_number) {
     Choice choice = find_in_headers(chooser, trim_unicode(given.name));
-    if (chooser->task->cause) return false;
+    if (chooser->task->fault) return false;
     if (choice.best != NO_COLUMN) return accept_choice(chooser, choice, role, column);
     given.is_number = number_parse(given.name, &given.number);
   }
@@ -204,7 +205,7 @@ static bool keep_time_name(const Chooser *chooser) {
     buffer_put(name, cell.data, cell.size);
   }
   records_close(&rows);
-  return !chooser->task->cause && buffer_check(name, chooser->task);
+  return !chooser->task->fault && buffer_check(name, chooser->task);
 }
 
 static bool choose_all(Chooser *chooser, ColumnChoice price, ColumnChoice time) {

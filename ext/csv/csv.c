@@ -1,5 +1,6 @@
 #include "csv.h"
 
+#include "encoding.h"
 #include "order.h"
 
 static bool load_rows(const Layout *layout, int symbol_column, Csv *csv, Task *task) {

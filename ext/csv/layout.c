@@ -4,6 +4,7 @@
 #include "layout.h"
 
 #include "../text/time_text.h"
+#include "faults.h"
 #include "names.h"
 
 typedef struct Shape {
@@ -66,10 +67,11 @@ static bool find_separator(Place start, char *separator, Task *task) {
     for (int i = 0; i < SAMPLED_RECORDS && records_next_row(&records, task); i++)
       if (records.count > 1) score += 1 + 16 * shape_of(&records).readable_bytes;
     records_close(&records);
-    if (task->cause && task->cause != CAUSE_UNCLOSED_QUOTE) return false;
-    /* The quote opened a cell, which speaks for this separator. If it wins, the fault recurs. */
-    score += task->cause == CAUSE_UNCLOSED_QUOTE;
-    task->cause = CAUSE_NONE;
+    if (task->fault && task->fault != FAULT_INPUT) return false;
+    /* An unclosed quote opened a cell, which speaks for this separator. If it wins, the fault
+     * recurs. */
+    score += task->fault == FAULT_INPUT;
+    task->fault = FAULT_NONE;
     task->line = 0;
     if (score <= best) continue;
     best = score;
@@ -96,7 +98,7 @@ static bool find_model(Records *records, Shape *model, Task *task) {
     best = score;
     *model = run;
   }
-  return !task->cause && (best > 0 || task_fail(task, CAUSE_NO_TABLE));
+  return !task->fault && (best > 0 || task_fail(task, CAUSE_NO_TABLE));
 }
 
 static bool is_like_model(Shape shape, Shape model, bool under_header) {
@@ -128,7 +130,7 @@ static bool find_data(Records *records, Shape model, Layout *layout, Task *task)
     if (!follows) layout->headers = records->place;
     headers_end = records->next.line;
   }
-  return !task->cause;
+  return !task->fault;
 }
 
 static int count_known_names(const Records *records) {
@@ -158,7 +160,7 @@ static bool find_header(Records *records, Shape model, Layout *layout, Task *tas
     layout->width = shape.count;
     layout->filled = shape.filled;
   }
-  return !task->cause;
+  return !task->fault;
 }
 
 bool layout_find(Slice text, Layout *layout, Task *task) {

@@ -1,6 +1,7 @@
 #include "order.h"
 
 #include "../series/quote_sort.h"
+#include "faults.h"
 
 #define LEAST_CLOCK_CHANGE 600 /* seconds; a smaller step back is a late tick */
 #define ROWS_PER_STRAY 100     /* with more strays than this, a file's order says nothing */

@@ -51,7 +51,7 @@ bool profile_columns(const Layout *layout, const Records *header, int64_t rows, 
     for (int i = 0; i < records.filled && i < layout->width && records.count > 1; i++)
       profile_cell(&profiles[i], records.cells[i]);
   records_close(&records);
-  return !task->cause;
+  return !task->fault;
 }
 
 /* Among columns of one sort: not the end of a period, and then a name with no other word in it. */

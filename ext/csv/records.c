@@ -1,5 +1,7 @@
 #include "records.h"
 
+#include "faults.h"
+
 typedef struct Splitter {
   Records *records;
   Place *place;

@@ -1,5 +1,8 @@
 #include "rows.h"
 
+#include "../series/faults.h"
+#include "faults.h"
+
 typedef struct RowReader {
   const Layout *layout;
   const Columns *columns;
@@ -89,7 +92,7 @@ static bool is_footer(RowReader *reader) {
   bool all_prose = true;
   while (all_prose && records_next_row(&rows, reader->task)) all_prose = is_prose(&rows);
   records_close(&rows);
-  return all_prose || reader->task->cause;
+  return all_prose || reader->task->fault;
 }
 
 bool rows_read(const Layout *layout, const Columns *columns, Rows *rows, Task *task) {
@@ -106,14 +109,13 @@ bool rows_read(const Layout *layout, const Columns *columns, Rows *rows, Task *t
     ok = repeats_header(&reader) || read_row(&reader);
   }
   /* Only a row that could not be read can start a footer. */
-  Cause cause = task->cause;
-  if (!ok && cause > CAUSE_INTERRUPTED) {
-    task->cause = CAUSE_NONE;
-    if (!is_footer(&reader)) task->cause = cause;
+  if (task->fault == FAULT_INPUT) {
+    task->fault = FAULT_NONE;
+    if (!is_footer(&reader)) task->fault = FAULT_INPUT;
   }
   records_close(&reader.records);
   records_close(&reader.header);
-  if (task->cause) return false;
+  if (task->fault) return false;
   task->line = 0;
   return cells_finish(&reader.cells);
 }

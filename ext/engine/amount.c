@@ -1,5 +1,7 @@
 #include "amount.h"
 
+#include "faults.h"
+
 /* The leading 26 bits. Products of such halves are exact, with no need for libm's fma(). */
 static double upper_half(double value) {
   return number_from_bits(number_real(value).bits >> 27 << 27, true).real;

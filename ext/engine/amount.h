@@ -10,9 +10,6 @@
 
 #include "../base/task.h"
 
-#include <float.h>
-#include <math.h>
-
 #if defined(__FAST_MATH__) || FLT_EVAL_METHOD == 2
 #error "max_profit needs IEEE doubles: drop -ffast-math; on 32-bit x86, add -msse2 -mfpmath=sse"
 #endif
@@ -26,7 +23,6 @@ typedef struct Amount {
 
 static inline Amount amount_real(double value) { return (Amount){value, 0}; }
 static inline Amount amount_negate(Amount a) { return (Amount){-a.high, -a.low}; }
-static inline bool real_is_finite(double value) { return fabs(value) <= DBL_MAX; }
 
 /* a + b with nothing lost (Knuth's two-sum). */
 static inline Amount two_sum(double a, double b) {

@@ -35,17 +35,17 @@ static inline bool may_reach(double a, double b, double c, double best) {
 
 /* Costs alone make the commonest machine: idle or long. This is its step, written out, which lets
  * both amounts stay in registers, and spares the exact sums where plain doubles show no gain. */
-static bool step_two_states(const Machine *machine, const QuoteQueue *quotes, Amount *vector,
+static bool step_two_states(const Costs *costs, const QuoteQueue *quotes, Amount *vector,
                             Task *task) {
   Amount idle = vector[0];
   Amount held = vector[1];
   for (int64_t i = 0; i < queue_end(quotes); i++) {
     Quote quote = queue_at(quotes, i);
-    Amount sale = rules_net_price(&machine->rules, quote.price, -1);
-    Amount purchase = amount_negate(rules_net_price(&machine->rules, quote.ask, 1));
+    Amount sale = cash_of_sale(costs, quote.price);
+    Amount purchase = cash_of_purchase(costs, quote.ask);
     Amount was_held = held;
-    if (may_reach(idle.high, purchase.high, machine->fee.high, held.high))
-      held = amount_max(held, amount_add(idle, amount_add(purchase, machine->fee)));
+    if (may_reach(idle.high, purchase.high, costs->fee.high, held.high))
+      held = amount_max(held, amount_add(idle, cash_of_entry(costs, purchase)));
     if (may_reach(was_held.high, sale.high, 0, idle.high))
       idle = amount_max(idle, amount_add(was_held, sale));
     if (!task_work(task, 1)) return false;
@@ -64,8 +64,8 @@ bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task) {
   }
   const Machine *machine = &fold->machine;
   if (machine->size == 2 && machine->states[1].position == 1 && !machine->compounds)
-    return step_two_states(machine, quotes, fold->vectors, task) &&
-           (fold->count == 1 || step_two_states(machine, quotes, fold->vectors + 2, task));
+    return step_two_states(&machine->costs, quotes, fold->vectors, task) &&
+           (fold->count == 1 || step_two_states(&machine->costs, quotes, fold->vectors + 2, task));
   for (int64_t i = 0; i < queue_end(quotes); i++) {
     Quote quote = queue_at(quotes, i);
     if (!fold_step(fold, quote.price, quote.ask, task)) return false;

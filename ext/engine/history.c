@@ -1,6 +1,8 @@
 #include "history.h"
 
+#include "../series/faults.h"
 #include "../series/quote_sort.h"
+#include "faults.h"
 
 /* A max_trades at or above the number of quotes is no limit. A stream cannot know that number. */
 static bool counts_quotes(const History *history) {

@@ -1,16 +1,6 @@
 #include "machine.h"
 
-static const struct {
-  int opens;
-  int closes;
-} action_effects[ACTION_COUNT] = {
-    [ACTION_ENTER_LONG] = {1, 0},       [ACTION_EXIT_LONG] = {0, 1},
-    [ACTION_ENTER_SHORT] = {-1, 0},     [ACTION_EXIT_SHORT] = {0, -1},
-    [ACTION_REVERSE_TO_LONG] = {1, -1}, [ACTION_REVERSE_TO_SHORT] = {-1, 1},
-};
-
-int action_opens(Action action) { return action_effects[action].opens; }
-int action_closes(Action action) { return action_effects[action].closes; }
+#include "faults.h"
 
 /* A layer is the states: idle, long 1 to `longs` units, short, then `cooldown` rows of rest.
  * Without max_trades there is one. With it, state 0 stands alone and each entry moves on a layer.
@@ -83,12 +73,8 @@ bool machine_open(Machine *machine, const Rules *rules, int limit, Task *task) {
   State *states = size ? task_allocate_zeros(task, size, sizeof *states) : NULL;
   if (!states) return false;
   Layer layer = layer_of(rules);
-  *machine = (Machine){*rules,
-                       states,
-                       size,
-                       rules_has(rules, RULE_CAPITAL),
-                       layer.shorts > 0,
-                       amount_negate(amount_of(rules->values[RULE_FEE]))};
+  *machine = (Machine){*rules,           states,         size, rules_has(rules, RULE_CAPITAL),
+                       layer.shorts > 0, costs_of(rules)};
 
   int trades = (int)rules_integer(rules, RULE_MAX_TRADES);
   if (trades < 0) build_layer(states, 0, 0, layer);
@@ -107,18 +93,15 @@ void machine_close(Machine *machine) {
 
 void machine_weigh(const Machine *machine, Number price, Number ask, Weights *weights) {
   Amount *of = weights->of;
-  Amount sale = rules_net_price(&machine->rules, price, -1);
-  Amount cost = rules_net_price(&machine->rules, ask, 1);
+  const Costs *costs = &machine->costs;
+  Amount sale = cash_of_sale(costs, price);
+  Amount purchase = cash_of_purchase(costs, ask);
   of[ACTION_EXIT_LONG] = sale;
-  if (machine->compounds) {
-    of[ACTION_ENTER_LONG] = amount_reciprocal(cost);
-    return;
-  }
-  Amount purchase = amount_negate(cost);
-  of[ACTION_ENTER_LONG] = amount_add(purchase, machine->fee);
+  of[ACTION_ENTER_LONG] =
+      machine->compounds ? units_for_money(purchase) : cash_of_entry(costs, purchase);
   if (!machine->shorts) return;
   of[ACTION_EXIT_SHORT] = purchase;
-  of[ACTION_ENTER_SHORT] = amount_add(sale, machine->fee);
+  of[ACTION_ENTER_SHORT] = cash_of_entry(costs, sale);
   of[ACTION_REVERSE_TO_LONG] = amount_add(purchase, of[ACTION_ENTER_LONG]);
   of[ACTION_REVERSE_TO_SHORT] = amount_add(sale, of[ACTION_ENTER_SHORT]);
 }

@@ -6,26 +6,11 @@
 #ifndef MAX_PROFIT_MACHINE_H
 #define MAX_PROFIT_MACHINE_H
 
-#include "rules.h"
+#include "action.h"
+#include "costs.h"
 
 #define VECTOR_STATE_LIMIT 10000 /* where a row costs time in proportion to the states */
 #define MATRIX_STATE_LIMIT 256   /* where it costs their square: windows and summaries */
-
-typedef enum Action {
-  ACTION_WAIT,
-  ACTION_ENTER_LONG,
-  ACTION_EXIT_LONG,
-  ACTION_ENTER_SHORT,
-  ACTION_EXIT_SHORT,
-  ACTION_REVERSE_TO_LONG,
-  ACTION_REVERSE_TO_SHORT,
-  ACTION_COUNT
-} Action;
-
-/* The direction of the trade that an action opens, and of the one that it closes: 1 for long,
- * -1 for short and 0 for none. */
-int action_opens(Action action);
-int action_closes(Action action);
 
 typedef struct Edge {
   int to;
@@ -46,7 +31,7 @@ typedef struct Machine {
   int size;
   bool compounds; /* amounts are growth factors, which multiply */
   bool shorts;
-  Amount fee; /* negative */
+  Costs costs;
 } Machine;
 
 typedef struct Weights {

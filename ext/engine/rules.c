@@ -1,5 +1,7 @@
 #include "rules.h"
 
+#include "faults.h"
+
 typedef struct RuleSpec {
   const char *name;
   const char *allowed;

@@ -1,4 +1,4 @@
-/* The trading rules: their names, their allowed values and combinations, and what they cost. */
+/* The trading rules: their names, and their allowed values and combinations. */
 #ifndef MAX_PROFIT_RULES_H
 #define MAX_PROFIT_RULES_H
 
@@ -65,14 +65,6 @@ static inline int64_t rules_integer(const Rules *rules, Rule rule) {
 
 static inline double rules_real(const Rules *rules, Rule rule) {
   return number_to_real(rules->values[rule]);
-}
-
-/* The price with its fee_rate: `sign` is 1 for a purchase and -1 for a sale. */
-static inline Amount rules_net_price(const Rules *rules, Number price, double sign) {
-  double rate = rules_real(rules, RULE_FEE_RATE);
-  if (rate == 0) return amount_of(price);
-  double value = number_to_real(price);
-  return two_sum(value, sign * rate * fabs(value));
 }
 
 /* The profit that a final amount stands for. Under `capital`, that amount is a growth factor. */

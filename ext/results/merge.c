@@ -1,6 +1,8 @@
 #include "merge.h"
 
 #include "../base/sort.h"
+#include "../series/faults.h"
+#include "faults.h"
 
 typedef struct Part {
   Stamp first;

@@ -1,5 +1,8 @@
 #include "plan.h"
 
+#include "../engine/costs.h"
+#include "stored_rules.h"
+
 /* A move is a tag, the time (text has an 8-byte length first), the price, and the ask if it
  * differs. The tag is the action and these flags. */
 enum {
@@ -12,12 +15,13 @@ enum {
 };
 
 const EnvelopeFormat *plan_format(void) {
-  static const EnvelopeFormat format = {"plan", "MXPP", 1};
+  static const EnvelopeFormat format = {"plan", "max_profit_plan", "MXPP", 1};
   return &format;
 }
 
 void plan_write_start(Buffer *out, const Rules *rules, bool is_real) {
-  envelope_begin(out, plan_format(), rules);
+  envelope_begin(out, plan_format(), 1);
+  stored_rules_write(out, rules);
   buffer_put_integer(out, is_real, 1);
 }
 
@@ -68,7 +72,8 @@ static bool move_is_sound(const Plan *plan, const MoveWalk *walk, int64_t positi
 
 bool plan_read(Slice blob, Plan *plan, Task *task) {
   Reader body;
-  if (!envelope_open(blob, plan_format(), &plan->rules, &body, task)) return false;
+  if (!envelope_open(blob, plan_format(), &body, task)) return false;
+  plan->rules = stored_rules_read(&body);
   plan->is_real = reader_integer(&body, 1) || rules_are_real(&plan->rules);
   plan->moves = body.rest;
   MoveWalk walk = {.reader = body, .row = -1};
@@ -87,12 +92,12 @@ TradeWalk plan_trades(const Plan *plan) {
 
 static Amount trade_profit(const TradeWalk *walk, Number sold, Number bought) {
   const Rules *rules = &walk->plan->rules;
-  Amount cost = rules_net_price(rules, bought, 1);
-  Amount gain = amount_add(rules_net_price(rules, sold, -1), amount_negate(cost));
-  if (!rules_has(rules, RULE_CAPITAL))
-    return amount_add(gain, amount_negate(amount_of(rules->values[RULE_FEE])));
+  Costs costs = costs_of(rules);
+  Amount purchase = cash_of_purchase(&costs, bought);
+  Amount gain = amount_add(cash_of_sale(&costs, sold), purchase);
+  if (!rules_has(rules, RULE_CAPITAL)) return cash_of_entry(&costs, gain);
   Amount money = amount_add(amount_of(rules->values[RULE_CAPITAL]), walk->total);
-  return amount_multiply(money, amount_multiply(gain, amount_reciprocal(cost)));
+  return amount_multiply(money, amount_multiply(gain, units_for_money(purchase)));
 }
 
 bool trade_walk_next(TradeWalk *walk) {

@@ -6,7 +6,8 @@
 #define MAX_PROFIT_PLAN_H
 
 #include "../base/envelope.h"
-#include "../engine/machine.h"
+#include "../engine/action.h"
+#include "../engine/rules.h"
 
 #define MOVE_BYTES 17 /* at least: a tag, a time and a price */
 

@@ -3,6 +3,9 @@
  * the quote at hand and not, so acting on a tie gives the earliest plan. */
 #include "plan_search.h"
 
+#include "faults.h"
+#include "stored_rules.h"
+
 #define ROUNDING (2 * DBL_EPSILON) /* the doubt in a price, as a share of it */
 #define DWARFS 1e12
 #define TRACED_ROWS 256
@@ -58,7 +61,7 @@ static double doubt_of(const PlanSearch *search, const Quote *quote, Action acti
   if (action == ACTION_WAIT) return 0;
   bool buys = action_opens(action) > action_closes(action);
   return ROUNDING * fabs(number_to_real(buys ? quote->ask : quote->price)) +
-         ROUNDING * fabs(search->machine.fee.high);
+         ROUNDING * fabs(search->machine.costs.fee.high);
 }
 
 /* Whether rounding explains a gap between the paths that start at `row` with these edges. Only the
@@ -183,7 +186,7 @@ bool plan_search_write(History *history, const Buffer *texts, int64_t limit, Buf
   search.paths = task_allocate(task, 2, size * sizeof(Path));
   bool ok = search.paths && search_backwards(&search, task);
   if (ok) {
-    buffer_reserve(out, (size_t)least_size + texts->size + ENVELOPE_BYTES + 1);
+    buffer_reserve(out, (size_t)least_size + texts->size + ENVELOPE_BYTES + STORED_RULES_BYTES + 1);
     plan_write_start(out, &history->rules, search.is_real);
     ok = write_forwards(&search, texts, limit, out, task);
   }

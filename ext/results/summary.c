@@ -1,5 +1,7 @@
 #include "summary.h"
 
+#include "stored_rules.h"
+
 enum { SUMMARY_EMPTY = 0, SUMMARY_OF_INTEGERS = 1, SUMMARY_OF_REALS = 2 };
 
 /* A stored time is a TimeKind, or this for a number that is a real. */
@@ -7,7 +9,7 @@ enum { SUMMARY_EMPTY = 0, SUMMARY_OF_INTEGERS = 1, SUMMARY_OF_REALS = 2 };
 #define MOST_SECONDS (INT64_C(1) << 38) /* beyond the year 9999 */
 
 const EnvelopeFormat *summary_format(void) {
-  static const EnvelopeFormat format = {"summary", "MXPS", 1};
+  static const EnvelopeFormat format = {"summary", "max_profit_summary", "MXPS", 1};
   return &format;
 }
 
@@ -32,13 +34,13 @@ static Stamp read_stamp(Reader *body) {
 }
 
 bool summary_write(const Summary *summary, Buffer *out, Task *task) {
+  Rules rules = summary->size ? summary->rules : rules_default();
+  envelope_begin(out, summary_format(), 1);
+  stored_rules_write(out, &rules);
   if (summary->size == 0) {
-    Rules none = rules_default();
-    envelope_begin(out, summary_format(), &none);
     buffer_put_integer(out, SUMMARY_EMPTY, 1);
     return envelope_seal(out, task);
   }
-  envelope_begin(out, summary_format(), &summary->rules);
   buffer_put_integer(out, summary->real_prices ? SUMMARY_OF_REALS : SUMMARY_OF_INTEGERS, 1);
   write_stamp(out, &summary->first);
   write_stamp(out, &summary->last);
@@ -92,7 +94,8 @@ static bool read_matrix(Reader *body, Summary *summary, Task *task) {
 bool summary_read(Slice blob, Summary *summary, Task *task) {
   *summary = (Summary){.size = 0};
   Reader body;
-  if (!envelope_open(blob, summary_format(), &summary->rules, &body, task)) return false;
+  if (!envelope_open(blob, summary_format(), &body, task)) return false;
+  summary->rules = stored_rules_read(&body);
   uint64_t content = reader_integer(&body, 1);
   summary->real_prices = content == SUMMARY_OF_REALS;
   if (content > SUMMARY_OF_REALS) body.failed = true;

@@ -3,6 +3,8 @@
  * front stack keeps only one amount of each row. Without rules, a fold is one sum of rises. */
 #include "window.h"
 
+#include "faults.h"
+
 static int describe_quote(void *owner, int64_t item, int64_t neighbour) {
   const History *history = ((ProfitWindow *)owner)->history;
   const QuoteQueue *quotes = &history->quotes;

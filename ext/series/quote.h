@@ -2,7 +2,7 @@
 #ifndef MAX_PROFIT_QUOTE_H
 #define MAX_PROFIT_QUOTE_H
 
-#include "../base/number.h"
+#include "../base/task.h"
 
 #define SECONDS_PER_HOUR 3600
 #define SECONDS_PER_DAY 86400
@@ -46,6 +46,14 @@ static inline void stamp_assign(Stamp *to, const Stamp *from) {
   to->time.kind = from->time.kind;
   to->tiebreak = from->tiebreak;
 }
+
+static inline Detail detail_stamp(Stamp stamp, bool with_tiebreak) {
+  static const DetailKind kinds[] = {DETAIL_NUMBER, DETAIL_DATE, DETAIL_CLOCK};
+  return (Detail){kinds[stamp.time.kind], stamp.time.nanos, .number = stamp.time.value,
+                  .has_tiebreak = with_tiebreak, .tiebreak = stamp.tiebreak};
+}
+
+static inline Detail detail_time(Time time) { return detail_stamp((Stamp){time, 0}, false); }
 
 /* Quotes that are the same count once. */
 static inline bool quote_same(const Quote *a, const Quote *b) {

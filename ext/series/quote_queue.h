@@ -6,6 +6,7 @@
 #define MAX_PROFIT_QUOTE_QUEUE_H
 
 #include "../base/pages.h"
+#include "quote.h"
 
 enum { FIELD_TIME = 1, FIELD_NANOS = 2, FIELD_ASK = 4, FIELD_TIEBREAK = 8, FIELD_LABEL = 16 };
 enum { REAL_PRICE = 1, REAL_ASK = 2, REAL_TIME = 4, REALS_VARY = 8 };

@@ -4,6 +4,7 @@
 #include "quote_sort.h"
 
 #include "../base/sort.h"
+#include "faults.h"
 
 #define CACHED_QUOTES 65536
 #define MOST_BUCKET_BITS 9

@@ -1,6 +1,5 @@
 #include "symbols.h"
 
-#include "../base/envelope.h"
 #include "../base/sort.h"
 
 Slice symbols_name(const Symbols *symbols, uint32_t number) {

@@ -4,6 +4,7 @@
 #include "../results/summary.h"
 #include "../results/window.h"
 #include "arguments.h"
+#include "faults.h"
 #include "functions.h"
 
 /* SQLite zeroes this for each group, and frees it after the final call. */
@@ -94,18 +95,18 @@ void sql_profit_inverse(sqlite3_context *context, int count, sqlite3_value **val
   group->rows--;
   if (!arguments_skipped(&group->arguments, values, &group->task))
     window_drop(&group->window, &group->history, &group->task);
-  if (group->task.cause) error_report(context, &group->task);
+  if (group->task.fault) error_report(context, &group->task);
 }
 
 static void give_profit(sqlite3_context *context, Group *group, bool in_window) {
   Number profit = number_integer(0);
-  if (group && group->rows > 0 && !group->task.cause) {
+  if (group && group->rows > 0 && !group->task.fault) {
     if (in_window)
       window_profit(&group->window, &group->history, &profit, &group->task);
     else
       history_profit(&group->history, &profit, &group->task);
   }
-  if (group && group->task.cause)
+  if (group && group->task.fault)
     error_report(context, &group->task);
   else
     result_number(context, profit);
@@ -135,9 +136,9 @@ static void give_blob(sqlite3_context *context, Purpose purpose) {
   if (!group) group = &empty;
   Task *task = &group->task;
   Buffer out = {0};
-  if (!task->cause && purpose == FOR_PLAN)
+  if (!task->fault && purpose == FOR_PLAN)
     plan_search_write(&group->history, &group->texts, blob_limit(task), &out, task);
-  if (!task->cause && purpose == FOR_SUMMARY) summary_write_history(&group->history, &out, task);
+  if (!task->fault && purpose == FOR_SUMMARY) summary_write_history(&group->history, &out, task);
   result_buffer(context, &out, SQLITE_BLOB, task);
   close_group(group);
 }

@@ -1,5 +1,7 @@
 #include "arguments.h"
 
+#include "faults.h"
+
 #define FIRST_RULE_AT 2
 
 static bool varies_by_row(Rule rule) { return rule == RULE_ASK || rule == RULE_TIEBREAK; }
@@ -53,7 +55,7 @@ static inline bool check_name(const Setting *setting, sqlite3_value *value, Task
   const char *name = (const char *)sqlite3_value_text(value);
   for (size_t i = 0; name && name[i] == setting->name[i]; i++) /* quicker than strcmp() here */
     if (!name[i]) return true;
-  if (!name && sqlite3_value_type(value) == SQLITE_TEXT) return task_fail(task, CAUSE_NO_MEMORY);
+  if (!name && sqlite3_value_type(value) == SQLITE_TEXT) return task_out_of_memory(task);
   return FAIL(task, CAUSE_CHANGING_NAME, detail_words(setting->name), value_detail(value));
 }
 
@@ -105,7 +107,7 @@ static inline bool read_time(sqlite3_value *value, Quote *quote, Task *task) {
   }
   if (type == SQLITE_TEXT) {
     Slice text = {(const char *)sqlite3_value_text(value), 0};
-    if (!text.data) return task_fail(task, CAUSE_NO_MEMORY);
+    if (!text.data) return task_out_of_memory(task);
     text.size = (size_t)sqlite3_value_bytes(value);
     if (time_parse(text, time)) return true;
   } else if (value_number(value, &time->value, task) == READ_NUMBER) {

@@ -1,6 +1,7 @@
 /* max_profit_csv */
 #include "../csv/csv.h"
 
+#include "faults.h"
 #include "functions.h"
 
 enum {

@@ -1,4 +1,4 @@
-/* The one place that words errors. Each starts with the function's name, quotes what was wrong,
+/* The one way out for faults. Each message starts with the function's name, quotes what was wrong,
  * and says what to do. */
 #ifndef MAX_PROFIT_ERRORS_H
 #define MAX_PROFIT_ERRORS_H

@@ -2,22 +2,11 @@
 
 #include "api.h"
 
-#include <string.h>
-
-#define SQLITE_WITH_IS_INTERRUPTED 3041000
+#define TURNS_PER_POLL 100 /* of the loop below: over 1,000 of SQLite's instructions */
 
 #ifdef SQLITE_CORE
 
 void host_connect(const sqlite3_api_routines *api) { (void)api; }
-
-bool host_interrupted(void *connection) {
-#if SQLITE_VERSION_NUMBER >= SQLITE_WITH_IS_INTERRUPTED
-  return sqlite3_is_interrupted(connection);
-#else
-  (void)connection;
-  return false;
-#endif
-}
 
 #else
 
@@ -30,23 +19,28 @@ void host_connect(const sqlite3_api_routines *api) {
   if (sqlite3_api != api) sqlite3_api = api;
 }
 
-/* A library built with older headers should still heed a newer host. The table only ever grows at
- * its end, so the routine's place in it is known. */
-typedef int (*InterruptQuery)(sqlite3 *);
-#define IS_INTERRUPTED_AT                                                                          \
-  (offsetof(sqlite3_api_routines, filename_wal) + 18 * sizeof(InterruptQuery))
-#if SQLITE_VERSION_NUMBER >= SQLITE_WITH_IS_INTERRUPTED
-_Static_assert(IS_INTERRUPTED_AT == offsetof(sqlite3_api_routines, is_interrupted), "wrong place");
 #endif
 
-bool host_interrupted(void *connection) {
-  if (sqlite3_libversion_number() < SQLITE_WITH_IS_INTERRUPTED) return false;
-  InterruptQuery query = NULL;
-  memcpy(&query, (const char *)sqlite3_api + IS_INTERRUPTED_AT, sizeof query);
-  return query(connection);
+/* SQLite looks for an interrupt, and calls a progress handler, only while it runs a statement. A
+ * handler is due after so many instructions of one statement, so now and then the loop is longer.
+ */
+HostAnswer host_poll(void *connection, int64_t count) {
+  int turns = TURNS_PER_POLL;
+  for (; count % 32 == 0; count /= 32) turns *= 10;
+  sqlite3_stmt *loop = NULL;
+  int code =
+      sqlite3_prepare_v2(connection,
+                         "WITH RECURSIVE max_profit_poll(n) AS (SELECT ?1 UNION ALL SELECT n - 1 "
+                         "FROM max_profit_poll WHERE n) SELECT n FROM max_profit_poll WHERE n = 0",
+                         -1, &loop, NULL);
+  if (code == SQLITE_OK) {
+    sqlite3_bind_int(loop, 1, turns);
+    code = sqlite3_step(loop);
+  }
+  sqlite3_finalize(loop);
+  if (code == SQLITE_NOMEM) return HOST_NO_MEMORY;
+  return code == SQLITE_INTERRUPT ? HOST_STOP : HOST_GO_ON; /* an authorizer may forbid the loop */
 }
-
-#endif
 
 void *host_resize(void *block, uint64_t size) { return sqlite3_realloc64(block, size); }
 

@@ -1,6 +1,7 @@
 /* The scalar functions. Each gives NULL for NULL. */
 #include "../max_profit.h"
 #include "../results/summary.h"
+#include "../text/faults.h"
 #include "../text/svg.h"
 #include "functions.h"
 
@@ -32,7 +33,7 @@ void sql_svg(sqlite3_context *context, int count, sqlite3_value **values) {
 }
 
 /* Gives a finite number or NULL back as it is, and sets *text, trimmed, only for text. */
-static bool pass_unless_text(sqlite3_context *context, sqlite3_value *value, Cause cause,
+static bool pass_unless_text(sqlite3_context *context, sqlite3_value *value, const char *cause,
                              Slice *text, Task *task) {
   *text = slice_of("");
   if (sqlite3_value_type(value) == SQLITE_TEXT) {

@@ -1,5 +1,7 @@
 #include "table.h"
 
+#include "faults.h"
+
 typedef struct FunctionTable {
   sqlite3_vtab base;
   const TableKind *kind;
@@ -95,7 +97,7 @@ static int cursor_next(sqlite3_vtab_cursor *base) {
   FunctionCursor *cursor = (FunctionCursor *)base;
   cursor->rowid++;
   cursor->at_end = !cursor->kind->next(cursor->state, &cursor->task);
-  return cursor->task.cause ? cursor_report(cursor) : SQLITE_OK;
+  return cursor->task.fault ? cursor_report(cursor) : SQLITE_OK;
 }
 
 static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unused, int count,

@@ -1,5 +1,7 @@
 #include "values.h"
 
+#include "faults.h"
+
 bool value_bytes(sqlite3_value *value, Slice *bytes, Task *task) {
   bool is_blob = sqlite3_value_type(value) == SQLITE_BLOB;
   if (is_blob && sqlite3_value_bytes(value) == 0) { /* it has no pointer */
@@ -7,7 +9,7 @@ bool value_bytes(sqlite3_value *value, Slice *bytes, Task *task) {
     return true;
   }
   bytes->data = is_blob ? sqlite3_value_blob(value) : (const void *)sqlite3_value_text(value);
-  if (!bytes->data) return task_fail(task, CAUSE_NO_MEMORY);
+  if (!bytes->data) return task_out_of_memory(task);
   bytes->size = (size_t)sqlite3_value_bytes(value);
   return true;
 }
@@ -30,7 +32,7 @@ Reading value_text_number(sqlite3_value *value, Number *number, Task *task) {
 
 bool value_blob(sqlite3_value *value, const EnvelopeFormat *format, Slice *blob, Task *task) {
   if (sqlite3_value_type(value) == SQLITE_BLOB) return value_bytes(value, blob, task);
-  return FAIL(task, CAUSE_FOREIGN_BLOB, detail_words(format->name), value_detail(value));
+  return envelope_refuse(format, value_detail(value), task);
 }
 
 bool value_plan(sqlite3_value *value, Plan *plan, Task *task) {
@@ -87,7 +89,7 @@ void result_given_time(sqlite3_context *context, const GivenTime *time) {
 }
 
 void result_buffer(sqlite3_context *context, Buffer *buffer, int type, const Task *task) {
-  if (task->cause) {
+  if (task->fault) {
     host_free(buffer->data);
     error_report(context, task);
   } else if (type == SQLITE_BLOB) {

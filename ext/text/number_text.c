@@ -1,6 +1,6 @@
 #include "number_text.h"
 
-#include "../engine/amount.h"
+#include "faults.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,7 @@
 #include "time_text.h"
 
+#include "faults.h"
+
 #define FIRST_SHORT_YEAR 69 /* as in POSIX: 69 is 1969, and 68 is 2068 */
 #define MOST_OFFSET_HOURS 14
 

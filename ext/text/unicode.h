@@ -1,5 +1,4 @@
-/* Characters: UTF-8, the encodings that files come in, spaces and letter case. No locale is used.
- */
+/* Characters: UTF-8, spaces and letter case. No locale is used. */
 #ifndef MAX_PROFIT_UNICODE_H
 #define MAX_PROFIT_UNICODE_H
 
@@ -11,6 +10,7 @@
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
 static inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+static inline bool is_surrogate(int unit) { return unit >= 0xd800 && unit <= 0xdfff; }
 
 static inline Slice trim_ascii(Slice text) {
   while (text.size && is_space(text.data[text.size - 1])) text.size--;
@@ -31,8 +31,7 @@ void utf8_put(Buffer *out, int character);
 /* Ignores letter case in the Latin, Greek and Cyrillic alphabets. */
 bool equal_ignoring_case(Slice a, Slice b);
 
-/* Gives a file's text as UTF-8, without its byte-order mark: a part of `bytes` if it can, and
- * otherwise of `storage`. Knows UTF-16, and reads bytes that are not UTF-8 as Windows-1252. */
-bool decode_file(Slice bytes, Buffer *storage, Slice *text, Task *task);
+/* The start of a user's text, in quotes and without control characters, for a message. */
+void text_quote(Buffer *out, Slice text);
 
 #endif

@@ -1,0 +1,15 @@
+/* Rules as plans and summaries hold them. docs/summary-format.md describes the bytes. */
+#ifndef MAX_PROFIT_STORED_RULES_H
+#define MAX_PROFIT_STORED_RULES_H
+
+#include "../base/bytes.h"
+#include "../engine/rules.h"
+
+#define STORED_RULES_BYTES (1 + STORED_RULES * 10) /* at most */
+
+void stored_rules_write(Buffer *out, const Rules *rules);
+
+/* Rules that could not have been given fail the reader. */
+Rules stored_rules_read(Reader *body);
+
+#endif

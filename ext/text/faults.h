@@ -1,0 +1,20 @@
+/* What can be wrong with a number or a time in text. */
+#ifndef MAX_PROFIT_TEXT_FAULTS_H
+#define MAX_PROFIT_TEXT_FAULTS_H
+
+#include "../base/task.h"
+
+static const Cause CAUSE_UNREADABLE_PRICE =
+    "cannot read the price $1; correct it, or make it blank if it is missing";
+static const Cause CAUSE_UNREADABLE_TIME = "cannot read the time $1; write it like 2024-01-31 "
+                                           "09:30:00, or if it is no time, remove its row";
+static const Cause CAUSE_OTHER_DECIMAL_MARK =
+    "the price $1 does not fit the decimal mark $2; correct it, or pass the other decimal_mark";
+static const Cause CAUSE_OTHER_DATE_ORDER =
+    "the date $1 does not exist in the order '$2'; correct it, or pass the other date_order";
+static const Cause CAUSE_OPEN_DECIMAL_MARK =
+    "the price $1 could have a decimal mark or a thousands mark; pass '.' or ',' as decimal_mark";
+static const Cause CAUSE_OPEN_DATE_ORDER =
+    "the date $1 could have its day or its month first; pass 'dmy' or 'mdy' as date_order";
+
+#endif
