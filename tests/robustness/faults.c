@@ -1,50 +1,26 @@
 /* Fails each allocation in turn, interrupts at each, and stops after each row. Every run must end
  * in the right answer or in that fault, leak nothing, and leave the connection usable. */
+#include "../support/rig.h"
 #include "../support/workload.h"
 
 #include <stdio.h>
-
-typedef enum Fault { FAULT_NONE, FAULT_ONCE, FAULT_FROM_THEN_ON, FAULT_INTERRUPT } Fault;
-
-static struct {
-  sqlite3_mem_methods system;
-  sqlite3 *db;
-  Fault fault;
-  int countdown; /* the fault strikes at 0 */
-  long runs[FAULT_INTERRUPT + 1];
-} rig;
-
-static bool may_allocate(void) {
-  if (rig.fault == FAULT_NONE || --rig.countdown > 0) return true;
-  if (rig.fault == FAULT_INTERRUPT && rig.countdown == 0) sqlite3_interrupt(rig.db);
-  return rig.fault == FAULT_INTERRUPT || (rig.fault == FAULT_ONCE && rig.countdown < 0);
-}
-
-static void *rigged_malloc(int size) { return may_allocate() ? rig.system.xMalloc(size) : NULL; }
-
-static void *rigged_realloc(void *block, int size) {
-  return may_allocate() ? rig.system.xRealloc(block, size) : NULL;
-}
-
-static void rig_allocator(void) {
-  sqlite3_config(SQLITE_CONFIG_GETMALLOC, &rig.system);
-  sqlite3_mem_methods methods = rig.system;
-  methods.xMalloc = rigged_malloc;
-  methods.xRealloc = rigged_realloc;
-  CHECK(sqlite3_config(SQLITE_CONFIG_MALLOC, &methods) == SQLITE_OK, "cannot set the allocator");
-  sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 1);
-  sqlite3_config(SQLITE_CONFIG_LOOKASIDE, 0, 0);
-}
+#include <string.h>
 
 static Answer ask(const char *sql, int most_rows) {
   sqlite3_stmt *statement = NULL;
   Answer answer = {.code = sqlite3_prepare_v2(rig.db, sql, -1, &statement, NULL)};
-  if (statement) answer = answer_of(statement, most_rows);
-  /* An interrupt while SQLite rewrites a window query can come out as an unrelated error. */
-  else if (answer.code == SQLITE_ERROR && rig.fault == FAULT_INTERRUPT && rig.countdown <= 0)
-    answer.code = SQLITE_INTERRUPT;
+  if (statement)
+    answer = answer_of(statement, most_rows);
+  else if (answer.code == SQLITE_ERROR)
+    note_message(&answer, rig.db);
   sqlite3_finalize(statement);
   return answer;
+}
+
+/* SQLite itself may drop the text of an error for want of memory, and keep its code. */
+static bool lost_message(Answer answer, Answer right, Fault fault) {
+  return fault != FAULT_INTERRUPT && rig.countdown <= 0 && answer.code == SQLITE_ERROR &&
+         right.code == SQLITE_ERROR && strcmp(answer.message, "SQL logic error") == 0;
 }
 
 /* Runs the query with a fault at its nth allocation. False if it makes fewer. */
@@ -53,20 +29,19 @@ static bool strike(const char *sql, Answer right, Fault fault, int n) {
   rig.countdown = n;
   Answer answer = ask(sql, -1);
   rig.fault = FAULT_NONE;
-  /* SQLite itself may drop the text of an error for want of memory, and keep its code. */
-  bool lost_message =
-      answer.code == SQLITE_ERROR && right.code == SQLITE_ERROR && fault != FAULT_INTERRUPT;
-  CHECK(same_answer(answer, right) || lost_message ||
-            answer.code == (fault == FAULT_INTERRUPT ? SQLITE_INTERRUPT : SQLITE_NOMEM),
-        "%s\nfault %d at allocation %d gave code %d after %d rows", sql, fault, n, answer.code,
-        answer.rows);
+  int provoked = fault == FAULT_INTERRUPT ? SQLITE_INTERRUPT : SQLITE_NOMEM;
+  CHECK(same_answer(answer, right) || lost_message(answer, right, fault) ||
+            (answer.code == provoked && rig.countdown <= 0),
+        "%s\nfault %d at allocation %d gave code %d after %d rows: %s", sql, fault, n, answer.code,
+        answer.rows, answer.message);
   rig.runs[fault] += rig.countdown <= 0;
   return rig.countdown <= 0;
 }
 
-static void try_query(const char *sql) {
+static void try_query(Query query) {
+  const char *sql = query.sql;
   Answer right = ask(sql, -1);
-  CHECK(right.code == SQLITE_DONE || right.code == SQLITE_ERROR, "%s\nfailed by itself", sql);
+  check_as_expected(query, right);
   for (Fault fault = FAULT_ONCE; fault <= FAULT_INTERRUPT; fault++)
     for (int n = 1; strike(sql, right, fault, n); n++)
       CHECK(same_answer(ask(sql, -1), right), "%s\nis wrong after fault %d at %d", sql, fault, n);
@@ -80,11 +55,6 @@ static void try_query(const char *sql) {
   sqlite3_finalize(statement);
 }
 
-static void check_no_leak(const char *sql) {
-  close_database(rig.db);
-  CHECK(sqlite3_memory_used() == 0, "%s\nleaked %lld bytes", sql, sqlite3_memory_used());
-}
-
 static void try_loading(void) {
   for (int n = 1; n == 1 || rig.countdown <= 0; n++) {
     CHECK(sqlite3_open(":memory:", &rig.db) == SQLITE_OK, "cannot open a database");
@@ -94,6 +64,8 @@ static void try_loading(void) {
     int code = load_library(rig.db, &error);
     rig.fault = FAULT_NONE;
     rig.runs[FAULT_ONCE] += rig.countdown <= 0;
+    CHECK(code == SQLITE_OK || code == SQLITE_NOMEM || (error && strstr(error, "out of memory")),
+          "loading gave code %d: %s", code, error);
     sqlite3_free(error);
     if (code == SQLITE_OK) run(rig.db, "SELECT max_profit(1) FROM max_profit_csv('1,5')");
     check_no_leak("loading");
@@ -106,7 +78,7 @@ static const char *const long_queries[] = {
     "SELECT max_profit(price, time) FROM long",
     "SELECT max_profit(price) FROM long",
     "SELECT max_profit(price, time / 2 * 2, 'tiebreak', time, 'fee', 1) FROM long",
-    "SELECT max_profit(price, time, 'capacity', 9999) FROM long WHERE rowid < 60",
+    "SELECT max_profit(price, time, 'capacity', 9999) FROM long WHERE rowid < 1200",
     "SELECT max_profit(price, time, 'capacity', 200) OVER (ORDER BY time ROWS 9 PRECEDING) FROM "
     "long WHERE rowid < 13",
     "SELECT max_profit_merge(s) FROM (SELECT max_profit_summary(price, time, 'capacity', 200) AS s "
@@ -118,6 +90,7 @@ static const char *const long_queries[] = {
 
 static void try_long_query(const char *sql) {
   Answer right = ask(sql, -1);
+  check_as_expected((Query){sql, NULL}, right);
   strike(sql, right, FAULT_ONCE, INT32_MAX);
   int allocations = INT32_MAX - rig.countdown;
   for (int n = allocations; n > 0; n -= allocations / 12 + 1) {
@@ -138,17 +111,36 @@ static void check_prompt_interrupt(void) {
         half);
 }
 
+static int stop_at_once(void *unused) {
+  (void)unused;
+  return 1;
+}
+
+/* The rows take too few instructions for the handler to be due; only our own work can call it. */
+static void check_progress_handler(int instructions) {
+  const char *sql =
+      "SELECT max_profit_summary(price, time, 'capacity', 255) FROM long WHERE rowid < 90";
+  sqlite3_stmt *statement = prepare(rig.db, "%s", sql);
+  sqlite3_progress_handler(rig.db, instructions, stop_at_once, NULL);
+  int code = sqlite3_step(statement);
+  sqlite3_progress_handler(rig.db, 0, NULL, NULL);
+  CHECK(sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, 0) < instructions,
+        "too many rows");
+  sqlite3_finalize(statement);
+  CHECK(code == SQLITE_INTERRUPT, "%s\nignored a progress handler, and gave code %d", sql, code);
+}
+
 int main(int argc, char **argv) {
   start_test(argc, argv);
   rig_allocator();
   try_loading();
   /* In UTF-16, even reading a text takes memory. */
-  for (int i = 0; workload_query(i / 2); i++) {
+  for (int i = 0; workload_query(i / 2).sql; i++) {
     rig.db = open_database();
     if (i % 2) run(rig.db, "PRAGMA encoding = 'UTF-16'");
     create_workload(rig.db);
     try_query(workload_query(i / 2));
-    check_no_leak(workload_query(i / 2));
+    check_no_leak(workload_query(i / 2).sql);
   }
 
   rig.db = open_database();
@@ -157,7 +149,9 @@ int main(int argc, char **argv) {
       " WHERE i < 120000) SELECT i * 7919 %% 120011 AS time, CASE i WHEN 99999 THEN 0.5 ELSE i %% "
       "7 END AS price FROM n");
   for (int i = 0; i < COUNT_OF(long_queries); i++) try_long_query(long_queries[i]);
-  if (sqlite3_libversion_number() >= 3041000) check_prompt_interrupt();
+  check_prompt_interrupt();
+  check_progress_handler(1000);
+  check_progress_handler(10000);
   check_no_leak("a long query");
   printf("%ld failed allocations, %ld interrupts, %ld resets\n",
          rig.runs[FAULT_ONCE] + rig.runs[FAULT_FROM_THEN_ON], rig.runs[FAULT_INTERRUPT],

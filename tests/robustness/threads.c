@@ -5,7 +5,7 @@
 #include <pthread.h>
 
 #define THREADS 4
-#define MOST_QUERIES 64
+#define MOST_QUERIES 128
 
 static Answer right[MOST_QUERIES];
 
@@ -13,12 +13,15 @@ static void *work(void *is_first) {
   sqlite3 *db = open_database();
   create_workload(db);
   for (int round = 0; round < (is_first ? 1 : 20); round++) {
-    for (int i = 0; i < MOST_QUERIES && workload_query(i); i++) {
-      sqlite3_stmt *statement = prepare(db, "%s", workload_query(i));
+    for (int i = 0; workload_query(i).sql; i++) {
+      Query query = workload_query(i);
+      CHECK(i < MOST_QUERIES, "too many queries");
+      sqlite3_stmt *statement = prepare(db, "%s", query.sql);
       Answer answer = answer_of(statement, -1);
       sqlite3_finalize(statement);
+      check_as_expected(query, answer);
       if (is_first) right[i] = answer;
-      CHECK(same_answer(answer, right[i]), "%s\ndiffers on a thread", workload_query(i));
+      CHECK(same_answer(answer, right[i]), "%s\ndiffers on a thread", query.sql);
     }
   }
   close_database(db);

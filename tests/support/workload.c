@@ -23,15 +23,28 @@ static const char *const queries[] = {
     "SELECT max_profit_parse_price('1,5 €', ','), max_profit_parse_time('1/2/2024 9:30', 'dmy')",
     "SELECT csv.*, price_column, time_column FROM files, max_profit_csv(data) AS csv",
     "SELECT * FROM max_profit_csv('a,b' || char(10) || '1/2/24,5', 'b', 'a', 'dmy', '.')",
-    /* These end in errors, which take memory too. */
-    "SELECT max_profit(price, 0.5) FROM t",
-    "SELECT max_profit('$' || price) FROM t",
-    "SELECT max_profit(1, 1, 'fees', 1)",
-    "SELECT max_profit_merge(summary) FROM parts, (VALUES (1), (2))",
-    "SELECT * FROM max_profit_csv('1,5' || char(10) || '2,x')",
 };
 
-const char *workload_query(int index) { return index < COUNT_OF(queries) ? queries[index] : NULL; }
+/* Errors take memory too. */
+static const Query failures[] = {
+    {"SELECT max_profit(price, 0.5) FROM t", "different prices at the same time 0.5"},
+    {"SELECT max_profit('$' || price) FROM t", "the price '$2' is not a plain"},
+    {"SELECT max_profit(1, 1, 'fees', 1)", "unknown rule 'fees'"},
+    {"SELECT max_profit_merge(summary) FROM parts, (VALUES (1), (2))", "overlap or share an end"},
+    {"SELECT * FROM max_profit_csv('1,5' || char(10) || '2,x')", "cannot read the price 'x'"},
+};
+
+Query workload_query(int index) {
+  if (index < COUNT_OF(queries)) return (Query){queries[index], NULL};
+  index -= COUNT_OF(queries);
+  return index < COUNT_OF(failures) ? failures[index] : (Query){NULL, NULL};
+}
+
+void check_as_expected(Query query, Answer answer) {
+  CHECK(query.error ? answer.code == SQLITE_ERROR && strstr(answer.message, query.error)
+                    : answer.code == SQLITE_DONE && answer.rows > 0,
+        "%s\ngave code %d after %d rows: %s", query.sql, answer.code, answer.rows, answer.message);
+}
 
 void create_workload(sqlite3 *db) {
   run(db, "%s",
@@ -65,18 +78,21 @@ static void digest_row(Answer *answer, sqlite3_stmt *statement) {
   }
 }
 
+void note_message(Answer *answer, sqlite3 *db) {
+  sqlite3_snprintf(sizeof answer->message, answer->message, "%s", sqlite3_errmsg(db));
+}
+
 Answer answer_of(sqlite3_stmt *statement, int most_rows) {
   Answer answer = {.code = SQLITE_ROW};
   while (answer.rows != most_rows && (answer.code = sqlite3_step(statement)) == SQLITE_ROW) {
     digest_row(&answer, statement);
     answer.rows++;
   }
-  if (answer.code == SQLITE_ERROR) {
-    const char *message = sqlite3_errmsg(sqlite3_db_handle(statement));
-    digest_bytes(&answer, message, strlen(message));
-  }
+  if (answer.code == SQLITE_ERROR) note_message(&answer, sqlite3_db_handle(statement));
   sqlite3_reset(statement);
   return answer;
 }
 
-bool same_answer(Answer a, Answer b) { return a.code == b.code && a.digest == b.digest; }
+bool same_answer(Answer a, Answer b) {
+  return a.code == b.code && a.digest == b.digest && strcmp(a.message, b.message) == 0;
+}

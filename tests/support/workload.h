@@ -4,15 +4,26 @@
 
 #include "check.h"
 
-/* How a query ended, and a digest of its rows or its error. */
+/* How a query ended, and a digest of its rows. */
 typedef struct Answer {
   uint64_t digest;
   int code;
   int rows;
+  char message[400]; /* under SQLITE_ERROR */
 } Answer;
 
-/* The nth query, or NULL past the last. */
-const char *workload_query(int index);
+typedef struct Query {
+  const char *sql;
+  const char *error; /* a part of the message that it must end in, or NULL */
+} Query;
+
+/* The nth query. Past the last, `sql` is NULL. */
+Query workload_query(int index);
+
+/* Fails unless the query gave rows, or else the very error that it should. */
+void check_as_expected(Query query, Answer answer);
+
+void note_message(Answer *answer, sqlite3 *db);
 
 void create_workload(sqlite3 *db);
 
