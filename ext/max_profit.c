@@ -17,6 +17,12 @@ typedef struct Function {
   RowCall inverse;
 } Function;
 
+static void sql_version(sqlite3_context *context, int count, sqlite3_value **values) {
+  (void)count;
+  (void)values;
+  sqlite3_result_text(context, MAX_PROFIT_VERSION, -1, SQLITE_STATIC);
+}
+
 static const Function functions[] = {
     {"max_profit", 1, sql_price_step, sql_profit_final, sql_profit_value, sql_profit_inverse},
     {"max_profit", ANY_COUNT, sql_profit_step, sql_profit_final, sql_profit_value,
@@ -31,6 +37,7 @@ static const Function functions[] = {
     {"max_profit_parse_price", 2, .step = sql_parse_price},
     {"max_profit_parse_time", 1, .step = sql_parse_time},
     {"max_profit_parse_time", 2, .step = sql_parse_time},
+    /* Last, since it shows that a load was complete. */
     {"max_profit_version", 0, .step = sql_version},
 };
 
@@ -46,19 +53,43 @@ static int register_function(sqlite3 *db, const Function *f) {
                                         f->final, f->value, f->inverse, NULL);
 }
 
-int sqlite3_maxprofit_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
-  host_connect(api);
-  if (sqlite3_libversion_number() < OLDEST_SQLITE) {
-    if (error)
-      *error = sqlite3_mprintf("max_profit: SQLite %s is too old; use 3.31.0 or later",
-                               sqlite3_libversion());
-    return SQLITE_ERROR;
-  }
-  int code = SQLITE_OK;
-  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(functions); i++)
-    code = register_function(db, &functions[i]);
-  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(tables); i++)
-    code = table_register(db, tables[i]());
-  if (code != SQLITE_OK && error) *error = sqlite3_mprintf("max_profit: %s", sqlite3_errmsg(db));
+static bool is_loaded(sqlite3 *db) {
+  sqlite3_stmt *query = NULL;
+  sqlite3_prepare_v2(db, "SELECT max_profit_version() = '" MAX_PROFIT_VERSION "'", -1, &query,
+                     NULL);
+  bool loaded = query && sqlite3_step(query) == SQLITE_ROW && sqlite3_column_int(query, 0);
+  sqlite3_finalize(query);
+  sqlite3_exec(db, "", NULL, NULL, NULL); /* clears the error, which would fail sqlite3_open() */
+  return loaded;
+}
+
+static int refuse_load(char **error, int code, const char *format, const char *detail) {
+  if (error) *error = sqlite3_mprintf(format, detail);
   return code;
 }
+
+int sqlite3_maxprofit_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+  host_connect(api);
+  if (sqlite3_libversion_number() < OLDEST_SQLITE)
+    return refuse_load(error, SQLITE_ERROR, "max_profit: SQLite %s is too old; use 3.31.0 or later",
+                       sqlite3_libversion());
+  if (!arithmetic_is_exact())
+    return refuse_load(error, SQLITE_ERROR, "max_profit: %s", INEXACT_BUILD);
+  /* Registering again would fail during a statement, and would cut open stores off from their rows.
+   */
+  if (is_loaded(db)) return SQLITE_OK;
+  int code = SQLITE_OK;
+  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(tables); i++)
+    code = table_register(db, tables[i]());
+  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(functions); i++)
+    code = register_function(db, &functions[i]);
+  return code == SQLITE_OK ? code : refuse_load(error, code, "max_profit: %s", sqlite3_errmsg(db));
+}
+
+#ifndef SQLITE_CORE
+/* The name that SQLite tries first, whatever the library's file is called. */
+MAX_PROFIT_API int sqlite3_extension_init(sqlite3 *db, char **error,
+                                          const sqlite3_api_routines *api) {
+  return sqlite3_maxprofit_init(db, error, api);
+}
+#endif

@@ -2,6 +2,14 @@
 
 #include "faults.h"
 
+bool arithmetic_is_exact(void) {
+  static volatile const double inputs[] = {1e16, 1, 35, DBL_MAX};
+  volatile double lost = two_sum(inputs[0], inputs[1]).low;
+  volatile double quotient = inputs[2] / 100; /* 35 * 0.01 is another double */
+  volatile double huge = inputs[3] * inputs[2];
+  return lost == 1 && quotient == 0.35 && !real_is_finite(huge);
+}
+
 /* The leading 26 bits. Products of such halves are exact, with no need for libm's fma(). */
 static double upper_half(double value) {
   return number_from_bits(number_real(value).bits >> 27 << 27, true).real;

@@ -10,9 +10,18 @@
 
 #include "../base/task.h"
 
-#if defined(__FAST_MATH__) || FLT_EVAL_METHOD == 2
-#error "max_profit needs IEEE doubles: drop -ffast-math; on 32-bit x86, add -msse2 -mfpmath=sse"
+#define INEXACT_BUILD                                                                              \
+  "this build reorders or shortens arithmetic, and would give wrong numbers; build it without "    \
+  "-ffast-math, -funsafe-math-optimizations and their parts, and on 32-bit x86, with -msse2 "      \
+  "-mfpmath=sse"
+
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||     \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || FLT_EVAL_METHOD == 2
+_Static_assert(0, INEXACT_BUILD);
 #endif
+
+/* The same, found by trial, since not every compiler owns up to those flags. */
+bool arithmetic_is_exact(void);
 
 typedef struct Amount {
   double high; /* the nearest double */

@@ -58,9 +58,13 @@ static bool step_two_states(const Costs *costs, const QuoteQueue *quotes, Amount
 bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task) {
   if (fold->plain) {
     RunningSum sum = fold->sum; /* a local copy stays in registers */
-    for (int64_t i = 0; i < queue_end(quotes); i++) running_sum_add(&sum, queue_price(quotes, i));
+    for (int64_t i = 0, end = queue_end(quotes); i < end;) {
+      int64_t stop = end - i < TASK_WORK_PER_POLL ? end : i + TASK_WORK_PER_POLL;
+      if (!task_work(task, (stop - i) / 4)) return false;
+      for (; i < stop; i++) running_sum_add(&sum, queue_price(quotes, i));
+    }
     fold->sum = sum;
-    return task_work(task, queue_end(quotes));
+    return true;
   }
   const Machine *machine = &fold->machine;
   if (machine->size == 2 && machine->states[1].position == 1 && !machine->compounds)

@@ -4,25 +4,23 @@
 #include "../series/quote_sort.h"
 #include "faults.h"
 
-/* A max_trades at or above the number of quotes is no limit. A stream cannot know that number. */
+/* Limits that the quotes cannot reach need no states. A stream cannot know their number. */
 static bool counts_quotes(const History *history) {
-  return history->purpose == FOR_PLAN || (history->purpose == FOR_PROFIT && !history->vouched);
+  return history->purpose == FOR_PLAN ||
+         (history->purpose == FOR_PROFIT && history->timing == TIMING_STAMPS);
+}
+
+static int state_limit(const History *history) {
+  return history->purpose == FOR_SUMMARY ? MATRIX_STATE_LIMIT : VECTOR_STATE_LIMIT;
 }
 
 bool history_open(History *history, const Rules *rules, Purpose purpose, bool timed, Task *task) {
   history->rules = *rules;
   history->purpose = purpose;
-  history->timed = timed;
-  history->vouched = !timed || rules_has(rules, RULE_SORTED);
-  history->compounds = rules_has(rules, RULE_CAPITAL);
-  history->keeps = !history->vouched || purpose == FOR_PLAN;
-
-  /* Refuse too many states now, not after reading every row. */
-  Rules least = *rules;
-  if (counts_quotes(history) && rules_integer(rules, RULE_MAX_TRADES) != 0)
-    rules_unset(&least, RULE_MAX_TRADES);
-  int limit = purpose == FOR_SUMMARY ? MATRIX_STATE_LIMIT : VECTOR_STATE_LIMIT;
-  return machine_size(&least, limit, task) > 0;
+  if (timed) history->timing = rules_has(rules, RULE_SORTED) ? TIMING_VOUCHED : TIMING_STAMPS;
+  if (history->timing == TIMING_STAMPS || purpose == FOR_PLAN) history->phase = PHASE_KEEPING;
+  /* Where the rows cannot help, refuse too many states now, not after reading them all. */
+  return counts_quotes(history) || machine_size(rules, state_limit(history), task) > 0;
 }
 
 void history_close(History *history) {
@@ -31,7 +29,7 @@ void history_close(History *history) {
 }
 
 static void start_quotes(History *history, TimeKind kind) {
-  int fields = history->timed ? FIELD_TIME : 0;
+  int fields = history->timing == TIMING_NONE ? 0 : FIELD_TIME;
   if (rules_has(&history->rules, RULE_ASK)) fields |= FIELD_ASK;
   if (rules_has(&history->rules, RULE_TIEBREAK)) fields |= FIELD_TIEBREAK;
   if (history->purpose == FOR_PLAN) fields |= FIELD_LABEL;
@@ -39,9 +37,9 @@ static void start_quotes(History *history, TimeKind kind) {
   /* The byte is the one that a quote takes when integers and reals mix. */
   int64_t undecided = UNDECIDED_BYTES / ((int64_t)history->quotes.words.item_size + 1);
   history->room = history->purpose == FOR_PROFIT ? undecided : 1;
-  if (history->keeps) history->room = ROW_LIMIT;
-  if (!history->vouched && !history->compounds) history->easy_room = ROW_LIMIT;
-  history->started = true;
+  if (history->phase == PHASE_KEEPING) history->room = ROW_LIMIT;
+  if (history->timing == TIMING_STAMPS && !rules_has(&history->rules, RULE_CAPITAL))
+    history->easy_room = ROW_LIMIT;
 }
 
 /* Looks closer at a quote that is not simply later than the one before. */
@@ -50,16 +48,15 @@ static bool note_disorder(History *history, const Quote *quote, Task *task) {
   if (quote->stamp.time.kind != before->time.kind)
     return FAIL(task, CAUSE_MIXED_TIMES, detail_time(before->time), detail_time(quote->stamp.time));
   bool fell = stamp_compare(before, &quote->stamp) > 0;
-  history->fell |= fell;
-  history->tied |= !fell;
-  if (!fell || !history->vouched) return true;
+  history->disorder = fell ? DISORDER_FALL : DISORDER_TIE;
+  if (!fell || history->timing == TIMING_STAMPS) return true;
   bool tiebreak = rules_has(&history->rules, RULE_TIEBREAK);
   return FAIL(task, CAUSE_NOT_SORTED, detail_stamp(quote->stamp, tiebreak),
               detail_stamp(*before, tiebreak));
 }
 
 static bool make_room(History *history, Task *task) {
-  if (!history->keeps) return history_stream(history, task);
+  if (history->phase == PHASE_UNDECIDED) return history_stream(history, task);
   if (history->room == ROW_LIMIT) return FAIL(task, CAUSE_TOO_MANY_ROWS, detail_count(ROW_LIMIT));
   history->room = ROW_LIMIT;
   return true;
@@ -70,50 +67,55 @@ static bool check_positive(Number price, Task *task) {
 }
 
 bool history_admit(History *history, const Quote *quote, Task *task) {
-  if (history->compounds &&
+  if (rules_has(&history->rules, RULE_CAPITAL) &&
       !(check_positive(quote->price, task) && check_positive(quote->ask, task)))
     return false;
 
   bool repeat = false;
-  if (!history->started) {
+  if (history_is_empty(history)) {
     start_quotes(history, quote->stamp.time.kind);
-  } else if (history->timed &&
+  } else if (history->timing != TIMING_NONE &&
              (quote->stamp.time.kind != history->latest.stamp.time.kind ||
-              (!history->fell && stamp_compare(&history->latest.stamp, &quote->stamp) >= 0))) {
+              (history->disorder != DISORDER_FALL &&
+               stamp_compare(&history->latest.stamp, &quote->stamp) >= 0))) {
     if (!note_disorder(history, quote, task)) return false;
-    repeat = history->vouched && quote_same(&history->latest, quote);
+    repeat = history->timing == TIMING_VOUCHED && quote_same(&history->latest, quote);
   }
   if (queue_count(&history->quotes) == history->room && !make_room(history, task)) return false;
   stamp_assign(&history->latest.stamp, &quote->stamp);
   history->latest.price = number_from_bits(quote->price.bits, quote->price.is_real);
   history->latest.ask = number_from_bits(quote->ask.bits, quote->ask.is_real);
-  if (!history->streaming) return queue_add(&history->quotes, quote, task);
+  if (history->phase != PHASE_STREAMING) return queue_add(&history->quotes, quote, task);
   return repeat || fold_add(&history->fold, quote->price, quote->ask, task);
 }
 
 bool history_order(History *history, Task *task) {
   QuoteQueue *quotes = &history->quotes;
-  if (history->fell && !queue_sort(quotes, &history->tied, task)) return false;
-  if (history->tied && !queue_drop_repeats(quotes, history->vouched, task)) return false;
-  if (counts_quotes(history) && rules_integer(&history->rules, RULE_MAX_TRADES) > 0 &&
-      rules_integer(&history->rules, RULE_MAX_TRADES) >= queue_count(quotes))
-    rules_unset(&history->rules, RULE_MAX_TRADES);
+  bool tied = history->disorder == DISORDER_TIE;
+  if (history->disorder == DISORDER_FALL && !queue_sort(quotes, &tied, task)) return false;
+  if (tied && !queue_drop_repeats(quotes, history->timing == TIMING_VOUCHED, task)) return false;
+  if (!counts_quotes(history)) return true;
+  /* If even the lower limits need too many states, the error should name those that were given. */
+  Rules lower = rules_within(&history->rules, queue_count(quotes));
+  if (!machine_size(&lower, state_limit(history), &(Task){0}))
+    return machine_size(&history->rules, state_limit(history), task) > 0;
+  history->rules = lower;
   return true;
 }
 
 bool history_stream(History *history, Task *task) {
-  if (history->streaming) return true;
+  if (history->phase == PHASE_STREAMING) return true;
   QuoteQueue *quotes = &history->quotes;
   if (!history_order(history, task) ||
       !fold_open(&history->fold, &history->rules, history->purpose == FOR_SUMMARY, task) ||
       !fold_add_all(&history->fold, quotes, task))
     return false;
-  if (history->started) {
+  if (!history_is_empty(history)) {
     history->earliest = queue_at(quotes, 0).stamp;
     history->latest = queue_at(quotes, queue_end(quotes) - 1);
   }
   queue_clear(quotes);
-  history->streaming = true;
+  history->phase = PHASE_STREAMING;
   return true;
 }
 

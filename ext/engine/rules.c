@@ -97,6 +97,24 @@ bool rules_finish(Rules *rules, Task *task) {
   return true;
 }
 
+static void lower_rule(Rules *rules, Rule rule, int64_t most) {
+  if (rules_integer(rules, rule) > most) rules->values[rule] = number_integer(most);
+}
+
+Rules rules_within(const Rules *rules, int64_t quotes) {
+  Rules lower = *rules;
+  if (quotes == 0) quotes = 1;
+  if (rules_integer(rules, RULE_MAX_TRADES) >= quotes) rules_unset(&lower, RULE_MAX_TRADES);
+  lower_rule(&lower, RULE_CAPACITY, (quotes + 1) / 2); /* a unit takes two quotes */
+  if (rules_integer(rules, RULE_MAX_TRADES) > 0)
+    lower_rule(&lower, RULE_CAPACITY, rules_integer(rules, RULE_MAX_TRADES));
+  if (rules_integer(rules, RULE_COOLDOWN) >= quotes && rules_integer(rules, RULE_MAX_TRADES) != 0) {
+    rules_set(&lower, RULE_MAX_TRADES, number_integer(1)); /* none could follow such a rest */
+    rules_unset(&lower, RULE_COOLDOWN);
+  }
+  return lower;
+}
+
 bool rules_are_plain(const Rules *rules) {
   for (Rule rule = 0; rule < STORED_RULES; rule++)
     if (rules_has(rules, rule)) return false;

@@ -47,6 +47,9 @@ void rules_unset(Rules *rules, Rule rule);
 /* Call after the last rules_set(). Refuses combinations, and unsets a rule that has no effect. */
 bool rules_finish(Rules *rules, Task *task);
 
+/* Rules that allow the same over so many quotes, with no limit higher than those can reach. */
+Rules rules_within(const Rules *rules, int64_t quotes);
+
 /* Whether the rule differs from its default. */
 bool rules_has(const Rules *rules, Rule rule);
 

@@ -9,7 +9,7 @@ static int describe_quote(void *owner, int64_t item, int64_t neighbour) {
   const History *history = ((ProfitWindow *)owner)->history;
   const QuoteQueue *quotes = &history->quotes;
   int flags = queue_reals(quotes, item) & (REAL_PRICE | REAL_ASK) ? ITEM_IS_REAL : 0;
-  if (history->vouched || neighbour == NO_NEIGHBOUR) return flags | ITEM_ASCENDS;
+  if (history->timing != TIMING_STAMPS || neighbour == NO_NEIGHBOUR) return flags | ITEM_ASCENDS;
   Quote before = queue_at(quotes, neighbour);
   Quote quote = queue_at(quotes, item);
   int order = stamp_compare(&before.stamp, &quote.stamp);
@@ -72,7 +72,7 @@ static const SliderMethods matrix_methods = {describe_quote, clear_matrix, exten
 static bool open_window(ProfitWindow *window, History *history, Task *task) {
   window->history = history;
   window->plain = rules_are_plain(&history->rules);
-  history->keeps = true;
+  history->phase = PHASE_KEEPING;
   if (window->plain) return slider_open(&window->slider, &rise_methods, window, 1, 1, task);
   if (!machine_open(&window->machine, &history->rules, MATRIX_STATE_LIMIT, task)) return false;
   int size = window->machine.size;
@@ -89,7 +89,8 @@ void window_close(ProfitWindow *window) {
 }
 
 bool window_drop(ProfitWindow *window, History *history, Task *task) {
-  if (history->streaming) return FAIL(task, CAUSE_FRAME_TOO_FAR, detail_count(history->room));
+  if (history->phase == PHASE_STREAMING)
+    return FAIL(task, CAUSE_FRAME_TOO_FAR, detail_count(history->room));
   if (!window->history && !open_window(window, history, task)) return false;
   QuoteQueue *quotes = &history->quotes;
   if (queue_count(quotes) > 0) queue_drop(quotes, queue_first(quotes) + 1);
@@ -128,11 +129,11 @@ static bool sort_frame(ProfitWindow *window, Task *task) {
 }
 
 bool window_profit(ProfitWindow *window, History *history, Number *profit, Task *task) {
-  if (history->streaming) return history_profit(history, profit, task);
   if (!window->history && !open_window(window, history, task)) return false;
   const QuoteQueue *quotes = &history->quotes;
   if (queue_count(quotes) == 0)
-    return rules_profit(&history->rules, amount_neutral(history->compounds), false, profit, task);
+    return rules_profit(&history->rules, amount_neutral(window->machine.compounds), false, profit,
+                        task);
   Frame frame;
   if (!slider_move(&window->slider, queue_first(quotes), queue_end(quotes), &frame, task))
     return false;

@@ -19,6 +19,8 @@ typedef struct ProfitWindow {
 } ProfitWindow;
 
 bool window_drop(ProfitWindow *window, History *history, Task *task);
+
+/* Not for a history that streams. */
 bool window_profit(ProfitWindow *window, History *history, Number *profit, Task *task);
 void window_close(ProfitWindow *window);
 

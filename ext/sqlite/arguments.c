@@ -89,15 +89,6 @@ bool arguments_check(const Arguments *arguments, sqlite3_value **values, Rules *
   return true;
 }
 
-/* Like value_number(), but a bad value is a fault. `role` names it. */
-static inline Reading read_price(sqlite3_value *value, const char *role, Number *price,
-                                 Task *task) {
-  Reading reading = value_number(value, price, task);
-  if (reading != READ_BAD) return reading;
-  (void)FAIL(task, CAUSE_BAD_PRICE, detail_words(role), value_detail(value));
-  return READ_FAILED;
-}
-
 static inline bool read_time(sqlite3_value *value, Quote *quote, Task *task) {
   Time *time = &quote->stamp.time;
   int type = sqlite3_value_type(value);
@@ -127,10 +118,10 @@ static bool read_tiebreak(sqlite3_value *value, int64_t *tiebreak, Task *task) {
 Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote,
                         Task *task) {
   *quote = (Quote){0};
-  Reading reading = read_price(values[0], "price", &quote->price, task);
+  Reading reading = value_price(values[0], "price", &quote->price, task);
   if (reading != READ_NUMBER) return reading;
   quote->ask = number_from_bits(quote->price.bits, quote->price.is_real);
-  if (arguments->ask_at) reading = read_price(values[arguments->ask_at], "ask", &quote->ask, task);
+  if (arguments->ask_at) reading = value_price(values[arguments->ask_at], "ask", &quote->ask, task);
   if (reading != READ_NUMBER || arguments->count == 1) return reading;
   bool ok = read_time(values[1], quote, task) &&
             (!arguments->tiebreak_at ||

@@ -64,7 +64,7 @@ static void result_unless_empty(sqlite3_context *context, Slice text) {
   if (text.size) result_text(context, text);
 }
 
-static void csv_table_column(const void *state, int column, int64_t rowid,
+static void csv_table_column(const void *state, int column, int64_t row_number,
                              sqlite3_context *context) {
   const Quote *row = &((const CsvRows *)state)->row;
   const Rows *rows = &((const CsvRows *)state)->csv.rows;
@@ -78,7 +78,7 @@ static void csv_table_column(const void *state, int column, int64_t rowid,
   case CSV_ASK:
     if (row->label & ROW_HAS_ASK) result_number(context, row->ask);
     break;
-  case CSV_SEQ: sqlite3_result_int64(context, rowid); break;
+  case CSV_SEQ: sqlite3_result_int64(context, row_number); break;
   case CSV_PRICE_COLUMN: result_column_choice(context, &columns->price_name, columns->price); break;
   case CSV_TIME_COLUMN: result_column_choice(context, &columns->time_name, columns->time); break;
   case CSV_DATE_ORDER:

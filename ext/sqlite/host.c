@@ -26,7 +26,7 @@ void host_connect(const sqlite3_api_routines *api) {
  */
 HostAnswer host_poll(void *connection, int64_t count) {
   int turns = TURNS_PER_POLL;
-  for (; count % 32 == 0; count /= 32) turns *= 10;
+  for (; count % 16 == 0; count /= 16) turns *= 10;
   sqlite3_stmt *loop = NULL;
   int code =
       sqlite3_prepare_v2(connection,

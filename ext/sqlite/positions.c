@@ -15,9 +15,9 @@ static bool positions_next(void *state, Task *task) {
   return move_walk_next(state);
 }
 
-static void positions_column(const void *state, int column, int64_t rowid,
+static void positions_column(const void *state, int column, int64_t row_number,
                              sqlite3_context *context) {
-  (void)rowid;
+  (void)row_number;
   const MoveWalk *walk = state;
   switch (column) {
   case POSITION_TIME: result_given_time(context, &walk->move.time); break;

@@ -6,6 +6,8 @@ typedef struct FunctionTable {
   sqlite3_vtab base;
   const TableKind *kind;
   sqlite3 *db;
+  int cursors;
+  uint32_t first_call; /* to be asked for a rowid since there were no cursors, or 0 */
 } FunctionTable;
 
 typedef struct FunctionCursor {
@@ -13,7 +15,8 @@ typedef struct FunctionCursor {
   const TableKind *kind;
   sqlite3_value *arguments[MOST_TABLE_ARGUMENTS];
   void *state;
-  int64_t rowid;
+  uint32_t call; /* a digest of the arguments, or 0 until it is needed */
+  int64_t row;   /* from 1 */
   bool at_end;
   Task task;
 } FunctionCursor;
@@ -70,6 +73,7 @@ static int cursor_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
   FunctionCursor *cursor = host_resize(NULL, sizeof *cursor);
   if (!cursor) return SQLITE_NOMEM;
   *cursor = (FunctionCursor){.kind = ((FunctionTable *)table)->kind};
+  ((FunctionTable *)table)->cursors++;
   *out = &cursor->base;
   return SQLITE_OK;
 }
@@ -82,6 +86,8 @@ static void cursor_reset(FunctionCursor *cursor) {
 }
 
 static int cursor_close(sqlite3_vtab_cursor *cursor) {
+  FunctionTable *table = (FunctionTable *)cursor->pVtab;
+  if (--table->cursors == 0) table->first_call = 0;
   cursor_reset((FunctionCursor *)cursor);
   host_free(cursor);
   return SQLITE_OK;
@@ -95,7 +101,7 @@ static int cursor_report(const FunctionCursor *cursor) {
 
 static int cursor_next(sqlite3_vtab_cursor *base) {
   FunctionCursor *cursor = (FunctionCursor *)base;
-  cursor->rowid++;
+  cursor->row++;
   cursor->at_end = !cursor->kind->next(cursor->state, &cursor->task);
   return cursor->task.fault ? cursor_report(cursor) : SQLITE_OK;
 }
@@ -127,12 +133,37 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, in
   if (argument >= 0 && !value_is_null(cursor->arguments[argument]))
     sqlite3_result_value(context, cursor->arguments[argument]);
   else
-    cursor->kind->column(cursor->state, column, cursor->rowid, context);
+    cursor->kind->column(cursor->state, column, cursor->row, context);
   return SQLITE_OK;
 }
 
-static int cursor_rowid(sqlite3_vtab_cursor *cursor, sqlite3_int64 *rowid) {
-  *rowid = ((FunctionCursor *)cursor)->rowid;
+static bool digest_call(FunctionCursor *cursor) {
+  uint64_t digest = 0;
+  for (int i = 0; i < cursor->kind->argument_count; i++) {
+    sqlite3_value *argument = cursor->arguments[i];
+    int type = argument ? sqlite3_value_type(argument) : SQLITE_NULL;
+    Slice bytes = slice_of("");
+    if (type == SQLITE_TEXT || type == SQLITE_BLOB) {
+      if (!value_bytes(argument, &bytes, &cursor->task)) return false;
+    } else if (type != SQLITE_NULL) {
+      digest += number_real(sqlite3_value_double(argument)).bits +
+                (uint64_t)sqlite3_value_int64(argument);
+    }
+    uint64_t words[] = {digest, slice_checksum(bytes), (uint64_t)type};
+    digest = slice_checksum((Slice){(const char *)words, sizeof words});
+  }
+  cursor->call = (uint32_t)(digest % UINT32_MAX) + 1;
+  return true;
+}
+
+/* SQLite answers an OR by a call for each side, and drops the rows whose rowids it has seen. So the
+ * upper half tells calls apart by their arguments. It is 0 for the first call of a statement. */
+static int cursor_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
+  FunctionCursor *cursor = (FunctionCursor *)base;
+  FunctionTable *table = (FunctionTable *)base->pVtab;
+  if (!cursor->call && !digest_call(cursor)) return cursor_report(cursor);
+  if (!table->first_call) table->first_call = cursor->call;
+  *rowid = (int64_t)((uint64_t)(cursor->call ^ table->first_call) << 32) + cursor->row;
   return SQLITE_OK;
 }
 

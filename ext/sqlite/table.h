@@ -4,7 +4,7 @@
 
 #include "values.h"
 
-#define MOST_TABLE_ARGUMENTS 5
+#define MOST_TABLE_ARGUMENTS 7
 
 typedef struct TableKind {
   const char *name;
@@ -17,7 +17,7 @@ typedef struct TableKind {
   /* Moves to the first or the next row. False at the end, and on a fault. */
   bool (*next)(void *state, Task *task);
   /* Also asked for a hidden column whose argument is NULL or left out. */
-  void (*column)(const void *state, int column, int64_t rowid, sqlite3_context *context);
+  void (*column)(const void *state, int column, int64_t row_number, sqlite3_context *context);
   void (*close)(void *state); /* may be NULL */
 } TableKind;
 

@@ -5,9 +5,14 @@
 #include "../results/plan.h"
 #include "../text/time_text.h"
 #include "errors.h"
+#include "faults.h"
 
 static inline Task task_for(sqlite3_context *context) {
   return (Task){.connection = sqlite3_context_db_handle(context)};
+}
+
+static inline int64_t blob_limit(const Task *task) {
+  return sqlite3_limit(task->connection, SQLITE_LIMIT_LENGTH, -1);
 }
 
 /* A NULL pointer stands for an argument that was left out. */
@@ -38,6 +43,15 @@ static inline Reading value_number(sqlite3_value *value, Number *number, Task *t
   }
   if (type == SQLITE_TEXT) return value_text_number(value, number, task);
   return type == SQLITE_NULL ? READ_NOTHING : READ_BAD;
+}
+
+/* Like value_number(), but a bad value is a fault. `role` names it. */
+static inline Reading value_price(sqlite3_value *value, const char *role, Number *price,
+                                  Task *task) {
+  Reading reading = value_number(value, price, task);
+  if (reading != READ_BAD) return reading;
+  (void)FAIL(task, CAUSE_BAD_PRICE, detail_words(role), value_detail(value));
+  return READ_FAILED;
 }
 
 /* The bytes of a plan or a summary, which must be a BLOB. */

@@ -102,3 +102,19 @@ SELECT max_profit_plan(value, key) FROM json_each('[-9223372036854775807, 922337
 --! max_profit_plan: integer overflow
 SELECT max_profit_plan(value, key) FROM json_each('[-1e308, 1e308, -1e308, 1e308]');
 --! max_profit_plan: overflow
+
+-- An OR over two calls keeps the rows of both, and one over a single call repeats none.
+CREATE TABLE two AS SELECT max_profit_plan(value, key) AS a, max_profit_plan(value * 10, key) AS b FROM json_each('[1, 2]');
+SELECT sum(profit) FROM two, max_profit_trades WHERE (plan_data = a AND trade = 1) OR (plan_data = b AND trade > 0);
+--> 11
+SELECT sum(price) FROM two, max_profit_positions WHERE (plan_data = a AND time >= 0) OR (plan_data = b AND time > 0) OR (plan_data = a AND time = 1);
+--> 23
+SELECT sum(price) FROM max_profit_csv
+WHERE (csv_data = '1,5' AND seq = 1) OR (csv_data = '1,70' AND seq > 0);
+--> 75
+SELECT group_concat(positions.rowid) FROM two, max_profit_positions(b) AS positions;
+--> 1,2
+
+-- A second load does nothing, even during a statement.
+SELECT load_extension('build/max_profit'), max_profit(value) FROM json_each('[1, 3]');
+--> NULL|2

@@ -132,14 +132,22 @@ SELECT max_profit(price, i, 'max_trades', 50000) FROM (SELECT * FROM long UNION 
 SELECT count(*) FROM max_profit_trades((SELECT max_profit_plan(price, i, 'max_trades', 50000, 'sorted', 1) FROM long));
 --> 24999
 
+-- Nor does a capacity or a cooldown that the rows cannot reach.
+SELECT max_profit(i, i, 'capacity', 10000), max_profit(i, i, 'capacity', 1e18, 'max_trades', 2),
+       max_profit(price, i, 'cooldown', 1e6), max_profit(price, i, 'cooldown', 1e6, 'side', 'both')
+FROM long WHERE i < 10;
+--> 20|14|1|1
+SELECT sum(profit) FROM max_profit_trades((SELECT max_profit_plan(i, i, 'capacity', 10000) FROM long WHERE i < 10));
+--> 20
+
 -- The limit on states, from both sides.
 SELECT max_profit(price, i, 'capacity', 9999), max_profit(price, i, 'cooldown', 9998),
        max_profit(price, i, 'max_trades', 4999, 'sorted', 1), max_profit(price, i, 'max_trades', 0, 'cooldown', 1e9)
 FROM long WHERE i < 10;
 --> 4|1|4|0
-SELECT max_profit(1, 1, 'capacity', 10000);
+SELECT max_profit(price, i, 'capacity', 10000) FROM long;
 --! 'capacity' 10000 needs 10001 states, and the limit here is 10000; lower it
-SELECT max_profit_plan(1, 1, 'cooldown', 9999);
+SELECT max_profit_plan(price, i, 'cooldown', 9999) FROM long;
 --! 'cooldown' 9999 needs 10001 states
 SELECT max_profit(1, 1, 'max_trades', 5000, 'sorted', 1);
 --! 'max_trades' 5000 needs 10001 states
@@ -147,5 +155,5 @@ SELECT max_profit(price, i, 'max_trades', 49999) FROM long;
 --! 'max_trades' 49999 needs 99999 states
 SELECT max_profit_plan(price, i, 'max_trades', 49999) FROM long;
 --! 'max_trades' 49999 needs 99999 states
-SELECT max_profit(1, 1, 'capacity', 9223372036854775807);
+SELECT max_profit(price, i, 'capacity', 9223372036854775807) FROM long;
 --! 'capacity' 9223372036854775807 needs

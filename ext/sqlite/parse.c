@@ -1,36 +1,6 @@
-/* The scalar functions. Each gives NULL for NULL. */
-#include "../max_profit.h"
-#include "../results/summary.h"
+/* max_profit_parse_price and max_profit_parse_time */
 #include "../text/faults.h"
-#include "../text/svg.h"
 #include "functions.h"
-
-void sql_value(sqlite3_context *context, int count, sqlite3_value **values) {
-  (void)count;
-  if (value_is_null(values[0])) return;
-  Task task = task_for(context);
-  Slice blob;
-  Summary summary = {0};
-  Number profit;
-  if (value_blob(values[0], summary_format(), &blob, &task) &&
-      summary_read(blob, &summary, &task) && summary_profit(&summary, &profit, &task))
-    result_number(context, profit);
-  else
-    error_report(context, &task);
-  host_free(summary.cells);
-}
-
-void sql_svg(sqlite3_context *context, int count, sqlite3_value **values) {
-  if (value_is_null(values[0])) return;
-  Task task = task_for(context);
-  Plan plan;
-  Slice title = slice_of("");
-  Buffer out = {0};
-  if (value_plan(values[0], &plan, &task) &&
-      (count < 2 || value_is_null(values[1]) || value_bytes(values[1], &title, &task)))
-    svg_write(&plan, title, &out, &task);
-  result_buffer(context, &out, SQLITE_TEXT, &task);
-}
 
 /* Gives a finite number or NULL back as it is, and sets *text, trimmed, only for text. */
 static bool pass_unless_text(sqlite3_context *context, sqlite3_value *value, const char *cause,
@@ -83,10 +53,4 @@ void sql_parse_time(sqlite3_context *context, int count, sqlite3_value **values)
   if (!value_date_order(count > 1 ? values[1] : NULL, &order, &task) ||
       !give_time(context, values[0], order, &task))
     error_report(context, &task);
-}
-
-void sql_version(sqlite3_context *context, int count, sqlite3_value **values) {
-  (void)count;
-  (void)values;
-  sqlite3_result_text(context, MAX_PROFIT_VERSION, -1, SQLITE_STATIC);
 }
