@@ -39,7 +39,7 @@ python_with = $(or $(shell for python in $(or $(PYTHON),python3 /usr/bin/python3
 PACKAGING := setuptools, wheel, pip
 
 # These hold users' text. It reaches the demo through the environment, never a command line.
-$(foreach name,CSV PRICE TIME_COLUMN DATE_ORDER DECIMAL_MARK, \
+$(foreach name,CSV PRICE TIME_COLUMN DATE_ORDER DECIMAL_MARK SYMBOL_COLUMN ASK_COLUMN, \
   $(eval override $(name) := $$(value $(name)))$(eval export $(name)))
 
 .PHONY: all setup demo install uninstall dist wheel sdist npm clean help

@@ -64,8 +64,9 @@ static void result_unless_empty(sqlite3_context *context, Slice text) {
   if (text.size) result_text(context, text);
 }
 
-static void csv_table_column(const void *state, int column, int64_t row_number,
-                             sqlite3_context *context) {
+static void csv_table_column(void *state, int column, int64_t row_number, sqlite3_context *context,
+                             Task *task) {
+  (void)task;
   const Quote *row = &((const CsvRows *)state)->row;
   const Rows *rows = &((const CsvRows *)state)->csv.rows;
   const Columns *columns = &((const CsvRows *)state)->csv.columns;

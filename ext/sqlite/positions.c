@@ -15,8 +15,9 @@ static bool positions_next(void *state, Task *task) {
   return move_walk_next(state);
 }
 
-static void positions_column(const void *state, int column, int64_t row_number,
-                             sqlite3_context *context) {
+static void positions_column(void *state, int column, int64_t row_number, sqlite3_context *context,
+                             Task *task) {
+  (void)task;
   (void)row_number;
   const MoveWalk *walk = state;
   switch (column) {

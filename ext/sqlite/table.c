@@ -128,13 +128,14 @@ static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unuse
 static int cursor_at_end(sqlite3_vtab_cursor *cursor) { return ((FunctionCursor *)cursor)->at_end; }
 
 static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column) {
-  const FunctionCursor *cursor = (FunctionCursor *)base;
+  FunctionCursor *cursor = (FunctionCursor *)base;
   int argument = column - cursor->kind->column_count;
-  if (argument >= 0 && !value_is_null(cursor->arguments[argument]))
+  if (argument >= 0 && argument < cursor->kind->argument_count &&
+      !value_is_null(cursor->arguments[argument]))
     sqlite3_result_value(context, cursor->arguments[argument]);
   else
-    cursor->kind->column(cursor->state, column, cursor->row, context);
-  return SQLITE_OK;
+    cursor->kind->column(cursor->state, column, cursor->row, context, &cursor->task);
+  return cursor->task.fault ? cursor_report(cursor) : SQLITE_OK;
 }
 
 static bool digest_call(FunctionCursor *cursor) {

@@ -9,15 +9,15 @@
 typedef struct TableKind {
   const char *name;
   const char *schema;
-  int column_count; /* the visible ones; a hidden one for each argument follows */
+  int column_count; /* the visible ones; a hidden one for each argument follows, then any others */
   int argument_count;
   size_t state_size;
   /* The state is zeroed, and an argument that was left out is NULL. Arguments outlive the state. */
   bool (*open)(void *state, sqlite3_value **arguments, Task *task);
   /* Moves to the first or the next row. False at the end, and on a fault. */
   bool (*next)(void *state, Task *task);
-  /* Also asked for a hidden column whose argument is NULL or left out. */
-  void (*column)(const void *state, int column, int64_t row_number, sqlite3_context *context);
+  /* Also asked for a hidden column whose argument is NULL or left out. It may record a fault. */
+  void (*column)(void *state, int column, int64_t row_number, sqlite3_context *context, Task *task);
   void (*close)(void *state); /* may be NULL */
 } TableKind;
 

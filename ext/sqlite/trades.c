@@ -31,8 +31,9 @@ static bool trades_next(void *state, Task *task) {
          amount_to_number(rows->walk.profit, rows->plan.is_real, &rows->profit, task);
 }
 
-static void trades_column(const void *state, int column, int64_t row_number,
-                          sqlite3_context *context) {
+static void trades_column(void *state, int column, int64_t row_number, sqlite3_context *context,
+                          Task *task) {
+  (void)task;
   const TradeRows *rows = state;
   const TradeWalk *walk = &rows->walk;
   switch (column) {
