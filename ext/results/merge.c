@@ -1,6 +1,5 @@
 #include "merge.h"
 
-#include "../base/sort.h"
 #include "../series/faults.h"
 #include "faults.h"
 
@@ -40,26 +39,34 @@ static bool multiply(Merge *merge, const Amount *earlier, const Amount *later, A
   return true;
 }
 
-static bool precedes(const Part *a, const Part *b) {
-  return stamp_compare(&a->last, &b->first) < 0;
+static int compare_parts(const void *merge, uint64_t a, uint64_t b) {
+  return stamp_compare(&part_at(merge, (int64_t)a)->first, &part_at(merge, (int64_t)b)->first);
 }
 
-static int describe_part(void *owner, int64_t item, int64_t neighbour) {
-  const Part *part = part_at(owner, item);
-  int flags = part->is_real ? ITEM_IS_REAL : 0;
-  if (neighbour == NO_NEIGHBOUR) return flags;
-  if (precedes(part_at(owner, neighbour), part)) return flags | ITEM_ASCENDS;
-  return precedes(part, part_at(owner, neighbour)) ? flags | ITEM_DESCENDS : flags;
+static bool part_is_real(const void *merge, int64_t item) { return part_at(merge, item)->is_real; }
+
+static Detail detail_range_end(Stamp stamp) {
+  return detail_stamp(stamp, stamp.tiebreak != INT64_MIN && stamp.tiebreak != INT64_MAX);
 }
 
-static void clear_product(void *owner, Amount *fold) {
+static bool check_apart(const Part *earlier, const Part *later, Task *task) {
+  return stamp_compare(&earlier->last, &later->first) < 0 ||
+         FAIL(task, CAUSE_OVERLAP, detail_range_end(earlier->first),
+              detail_range_end(earlier->last), detail_range_end(later->first),
+              detail_range_end(later->last));
+}
+
+static void clear_product(void *owner, Amount *fold, bool later) {
+  (void)later;
   const Merge *merge = owner;
   matrix_identity(fold, merge->model.size, merge->model.size, merge->compounds);
 }
 
 static bool extend_product(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
                            Task *task) {
-  (void)neighbour;
+  if (neighbour != NO_NEIGHBOUR && !check_apart(part_at(owner, later ? neighbour : item),
+                                                part_at(owner, later ? item : neighbour), task))
+    return false;
   const Amount *cells = part_at(owner, item)->cells;
   return multiply(owner, later ? fold : cells, later ? cells : fold, fold, task);
 }
@@ -69,8 +76,8 @@ static void keep_product(void *owner, const Amount *fold, bool later, Amount *ke
   memcpy(kept, fold, matrix_cells(owner) * sizeof *kept);
 }
 
-static const SliderMethods product_methods = {describe_part, clear_product, extend_product,
-                                              keep_product};
+static const SliderMethods product_methods = {compare_parts, part_is_real, clear_product,
+                                              extend_product, keep_product};
 
 static bool start_merge(Merge *merge, const Summary *summary, Task *task) {
   merge->model = *summary;
@@ -120,43 +127,16 @@ bool merge_drop(Merge *merge, Slice blob, Task *task) {
   return true;
 }
 
-static int compare_parts(const void *merge, uint64_t a, uint64_t b) {
-  return stamp_compare(&part_at(merge, (int64_t)a)->first, &part_at(merge, (int64_t)b)->first);
-}
-
-static Detail detail_range_end(Stamp stamp) {
-  return detail_stamp(stamp, stamp.tiebreak != INT64_MIN && stamp.tiebreak != INT64_MAX);
-}
-
-static bool refuse_overlap(const Part *a, const Part *b, Task *task) {
-  return FAIL(task, CAUSE_OVERLAP, detail_range_end(a->first), detail_range_end(a->last),
-              detail_range_end(b->first), detail_range_end(b->last));
-}
-
-static bool multiply_sorted(Merge *merge, Summary *whole, Task *task) {
-  int64_t count = pages_count(&merge->parts);
-  uint64_t *order = sort_indexes(merge->parts.first, count, compare_parts, merge, task);
-  if (!order) return false;
-  const Part *previous = part_at(merge, (int64_t)order[0]);
-  whole->first = previous->first;
-  keep_product(merge, previous->cells, true, whole->cells);
-  bool ok = true;
-  for (int64_t i = 1; ok && i < count; i++) {
-    const Part *part = part_at(merge, (int64_t)order[i]);
-    ok = precedes(previous, part) ? multiply(merge, whole->cells, part->cells, whole->cells, task)
-                                  : refuse_overlap(previous, part, task);
-    previous = part;
-  }
-  whole->last = previous->last;
-  host_free(order);
-  return ok;
-}
-
 static bool multiply_frame(Merge *merge, const Frame *frame, Summary *whole, Task *task) {
-  const Part *oldest = part_at(merge, merge->parts.first);
-  const Part *newest = part_at(merge, merge->parts.end - 1);
-  whole->first = (frame->descending ? newest : oldest)->first;
-  whole->last = (frame->descending ? oldest : newest)->last;
+  const FrameOrder *order = &merge->slider.order;
+  const Part *start = part_at(merge, frame_order_item(order, merge->parts.first));
+  const Part *end = part_at(merge, frame_order_item(order, merge->parts.end - 1));
+  whole->first = (frame->descending ? end : start)->first;
+  whole->last = (frame->descending ? start : end)->last;
+  if (!frame->front) {
+    keep_product(merge, frame->back, true, whole->cells);
+    return true;
+  }
   return frame->descending ? multiply(merge, frame->back, frame->front, whole->cells, task)
                            : multiply(merge, frame->front, frame->back, whole->cells, task);
 }
@@ -169,9 +149,7 @@ bool merge_write(Merge *merge, Buffer *out, Task *task) {
   Summary whole = merge->model;
   whole.cells = merge->product;
   whole.real_prices = frame.is_real;
-  return (frame.in_order ? multiply_frame(merge, &frame, &whole, task)
-                         : multiply_sorted(merge, &whole, task)) &&
-         summary_write(&whole, out, task);
+  return multiply_frame(merge, &frame, &whole, task) && summary_write(&whole, out, task);
 }
 
 void merge_close(Merge *merge) {

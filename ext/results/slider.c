@@ -1,67 +1,112 @@
 #include "slider.h"
 
+#define LEAST_STRIDE 8
+
 bool slider_open(Slider *slider, const SliderMethods *methods, void *owner, int fold_size,
                  int kept_size, Task *task) {
+  Amount *folds = task_allocate(task, fold_size, 2 * sizeof *folds);
+  if (!folds) return false;
+  Pages saved = pages_new((size_t)fold_size * sizeof *folds);
   *slider = (Slider){.methods = methods,
                      .owner = owner,
-                     .front = pages_new((size_t)kept_size * sizeof(Amount)),
-                     .back = task_allocate(task, fold_size, sizeof(Amount))};
-  return slider->back != NULL;
-}
-
-void slider_close(Slider *slider) {
-  pages_clear(&slider->front);
-  host_free(slider->back);
-  slider->back = NULL;
-}
-
-static void describe_new_items(Slider *slider, int64_t first, int64_t end) {
-  for (int64_t item = slider->described > first ? slider->described : first; item < end; item++) {
-    int flags =
-        slider->methods->describe(slider->owner, item, item > first ? item - 1 : NO_NEIGHBOUR);
-    if (!(flags & ITEM_ASCENDS)) slider->ascends_from = item;
-    if (!(flags & ITEM_DESCENDS)) slider->descends_from = item;
-    if (flags & ITEM_IS_REAL) slider->integers_from = item + 1;
-  }
-  slider->described = end;
-}
-
-static bool move_seam(Slider *slider, int64_t first, int64_t seam, Task *task) {
-  const SliderMethods *methods = slider->methods;
-  Amount *fold = slider->back;
-  methods->clear(slider->owner, fold);
-  for (int64_t item = seam - 1; item >= first; item--) {
-    int64_t entry = seam - 1 - item;
-    Amount *kept = entry < slider->front.end ? pages_at(&slider->front, entry)
-                                             : pages_add(&slider->front, task);
-    int64_t neighbour = entry ? item + 1 : NO_NEIGHBOUR;
-    if (!kept || !methods->extend(slider->owner, fold, item, neighbour, slider->descending, task))
-      return false;
-    methods->keep(slider->owner, fold, slider->descending, kept);
-  }
-  methods->clear(slider->owner, slider->back);
-  slider->seam = slider->folded = seam;
+                     .order = frame_order_new(methods->compare, owner),
+                     .front = {.fold = folds, .saved = saved},
+                     .back = {.fold = folds + fold_size, .saved = saved},
+                     .kept = pages_new((size_t)kept_size * sizeof *folds),
+                     .stride = LEAST_STRIDE};
+  /* What both stacks save takes no more memory than what the front keeps. */
+  while (slider->stride * kept_size < (int64_t)2 * fold_size) slider->stride *= 2;
   return true;
 }
 
-bool slider_move(Slider *slider, int64_t first, int64_t end, Frame *frame, Task *task) {
-  describe_new_items(slider, first, end);
-  bool ascends = slider->ascends_from <= first;
-  bool descends = slider->descends_from <= first;
-  *frame = (Frame){.is_real = slider->integers_from > first, .in_order = ascends || descends};
-  if (!frame->in_order) return true;
+void slider_close(Slider *slider) {
+  frame_order_close(&slider->order);
+  pages_clear(&slider->front.saved);
+  pages_clear(&slider->back.saved);
+  pages_clear(&slider->kept);
+  host_free(slider->front.fold);
+  *slider = (Slider){0};
+}
 
-  bool turns = slider->descending ? !descends : !ascends;
-  if (turns) slider->descending = !slider->descending;
-  /* A frame that has not slid yet may never do so, and gets no more of a front than it must. */
-  int64_t seam = first > 0 ? end : first + 1;
-  if ((turns || first >= slider->seam) && !move_seam(slider, first, seam, task)) return false;
-  for (; slider->folded < end; slider->folded++)
-    if (!slider->methods->extend(slider->owner, slider->back, slider->folded, slider->folded - 1,
-                                 !slider->descending, task))
+static bool grows_later(const Slider *slider, const FoldStack *stack) {
+  return (stack == &slider->back) != slider->order.descending;
+}
+
+/* The entry to write, which is there from an earlier fold or else is the next. */
+static Amount *entry_to_write(Pages *entries, int64_t index, Task *task) {
+  return index < entries->end ? pages_at(entries, index) : pages_add(entries, task);
+}
+
+/* Goes back to the last fold that was saved at or below `height`. */
+static void unwind_stack(Slider *slider, FoldStack *stack, int64_t height) {
+  int64_t saves = height / slider->stride;
+  stack->height = saves * slider->stride;
+  if (saves > 0)
+    memcpy(stack->fold, pages_at(&stack->saved, saves - 1), stack->saved.item_size);
+  else
+    slider->methods->clear(slider->owner, stack->fold, grows_later(slider, stack));
+}
+
+/* Folds in the item at `place`. `beside` is the place next to it, or NO_NEIGHBOUR. */
+static inline bool push_item(Slider *slider, FoldStack *stack, int64_t place, int64_t beside,
+                             Task *task) {
+  const FrameOrder *order = &slider->order;
+  int64_t neighbour = beside == NO_NEIGHBOUR ? beside : frame_order_item(order, beside);
+  if (!slider->methods->extend(slider->owner, stack->fold, frame_order_item(order, place),
+                               neighbour, grows_later(slider, stack), task))
+    return false;
+  if (++stack->height & (slider->stride - 1)) return true;
+  Amount *saved = entry_to_write(&stack->saved, stack->height / slider->stride - 1, task);
+  if (saved) memcpy(saved, stack->fold, stack->saved.item_size);
+  return saved != NULL;
+}
+
+static bool fold_front(Slider *slider, int64_t first, Task *task) {
+  FoldStack *front = &slider->front;
+  for (int64_t place = slider->seam - 1 - front->height; place >= first; place--) {
+    Amount *kept = entry_to_write(&slider->kept, front->height, task);
+    if (!kept || !push_item(slider, front, place, front->height ? place + 1 : NO_NEIGHBOUR, task))
       return false;
-  frame->descending = slider->descending;
-  frame->front = pages_at(&slider->front, slider->seam - 1 - first);
-  frame->back = slider->back;
+    slider->methods->keep(slider->owner, front->fold, grows_later(slider, front), kept);
+  }
+  return true;
+}
+
+static bool fold_back(Slider *slider, int64_t end, Task *task) {
+  for (int64_t place = slider->seam + slider->back.height; place < end; place++)
+    if (!push_item(slider, &slider->back, place, place ? place - 1 : NO_NEIGHBOUR, task))
+      return false;
+  return true;
+}
+
+/* Takes off the stacks whatever the frame's move has made untrue. */
+static void unwind_stacks(Slider *slider, int64_t first, int64_t end) {
+  const FrameOrder *order = &slider->order;
+  bool reached_back = order->steady_end < slider->seam + slider->back.height;
+  bool seam_holds = order->steady_first < slider->seam && slider->seam <= order->steady_end;
+  if (first > 0 && !seam_holds) {
+    /* More items may be as late as these, and should not cross the seam again. */
+    slider->seam = reached_back ? end - (end - first) / 2 : end;
+    unwind_stack(slider, &slider->front, 0);
+    unwind_stack(slider, &slider->back, 0);
+    return;
+  }
+  if (order->steady_first > first)
+    unwind_stack(slider, &slider->front, slider->seam - order->steady_first);
+  if (reached_back || order->steady_end == 0)
+    unwind_stack(slider, &slider->back, order->steady_end - slider->seam);
+}
+
+bool slider_move(Slider *slider, int64_t first, int64_t end, Frame *frame, Task *task) {
+  int64_t seen = slider->order.places.end;
+  for (int64_t item = seen > first ? seen : first; item < end; item++)
+    if (slider->methods->is_real(slider->owner, item)) slider->integers_from = item + 1;
+  if (!frame_order_move(&slider->order, first, end, task)) return false;
+  unwind_stacks(slider, first, end);
+  if (!fold_front(slider, first, task) || !fold_back(slider, end, task)) return false;
+  *frame = (Frame){.is_real = slider->integers_from > first,
+                   .descending = slider->order.descending,
+                   .front = first > 0 ? pages_at(&slider->kept, slider->seam - 1 - first) : NULL,
+                   .back = slider->back.fold};
   return true;
 }

@@ -1,53 +1,55 @@
-/* The fold of a sliding frame of items, in amortised constant time, with nothing ever subtracted.
+/* The fold of a sliding frame of items, in time order, with nothing ever subtracted.
  *
- * It is a queue made of two stacks. The frame is cut at a seam. For each item before the seam, the
- * front stack holds the fold from that item up to the seam; `back` is the fold of all that came
- * after. When the frame's start passes the seam, the seam moves to the frame's end.
+ * It is a queue made of two stacks. The frame is cut at a seam, and each stack folds its items from
+ * there outwards. The front keeps what it came to at every item, since the frame's start passes
+ * them one by one. When the start reaches the seam, the seam moves to the frame's end. So items in
+ * order cost amortised constant time. Until the frame slides, the front is empty.
  *
- * That needs items that arrive in time order, forwards or backwards. The slider notices when they
- * do not, and leaves such a frame to its owner. A zeroed Slider may be closed. */
+ * An item out of order comes or goes some way down a stack. Each stack saves its fold every few
+ * items, so it goes back only about that far and folds again. A zeroed Slider may be closed. */
 #ifndef MAX_PROFIT_SLIDER_H
 #define MAX_PROFIT_SLIDER_H
 
-#include "../base/pages.h"
 #include "../engine/amount.h"
-
-enum { ITEM_ASCENDS = 1, ITEM_DESCENDS = 2, ITEM_IS_REAL = 4 };
+#include "frame_order.h"
 
 #define NO_NEIGHBOUR (-1)
 
-/* How the owner's items fold. A fold is an array of amounts. */
+/* How the owner's items fold. A fold is an array of amounts, which grows one way: each item is
+ * `later` in time than the rest of it, or each is earlier. */
 typedef struct SliderMethods {
-  /* ITEM_ flags: which orders the item continues after its neighbour, and whether it has reals. */
-  int (*describe)(void *owner, int64_t item, int64_t neighbour);
-  void (*clear)(void *owner, Amount *fold);
-  /* Adds an item that is `later` in time than its neighbour and the rest of the fold, or earlier.
-   */
+  ItemCompare compare; /* by time */
+  bool (*is_real)(const void *owner, int64_t item);
+  void (*clear)(void *owner, Amount *fold, bool later);
+  /* Every two items that are neighbours in the frame meet here, so this can refuse a pair. */
   bool (*extend)(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
                  Task *task);
-  /* Reduces a fold that was extended that way to what the front stack must hold. */
+  /* Reduces a fold to what the front must keep. */
   void (*keep)(void *owner, const Amount *fold, bool later, Amount *kept);
 } SliderMethods;
+
+typedef struct FoldStack {
+  Amount *fold;
+  int64_t height; /* the count of items in it */
+  Pages saved;    /* entry i is the fold at the height (i + 1) * stride */
+} FoldStack;
 
 typedef struct Slider {
   const SliderMethods *methods;
   void *owner;
-  Pages front; /* entry 0 is next to the seam */
-  Amount *back;
-  int64_t seam;
-  int64_t folded;    /* `back` ends here */
-  int64_t described; /* the next three hold up to here */
-  int64_t ascends_from;
-  int64_t descends_from;
+  FrameOrder order;
+  FoldStack front;
+  FoldStack back;
+  Pages kept;     /* entry i is from the front at the height i + 1 */
+  int64_t stride; /* a power of two */
+  int64_t seam;   /* the first place of the back */
   int64_t integers_from;
-  bool descending;
 } Slider;
 
 typedef struct Frame {
   bool is_real;
-  bool in_order; /* if not, the rest is not set */
-  bool descending;
-  const Amount *front;
+  bool descending;     /* the front is later in time than the back */
+  const Amount *front; /* as kept; NULL if the frame starts at item 0 */
   const Amount *back;
 } Frame;
 
@@ -56,7 +58,8 @@ bool slider_open(Slider *slider, const SliderMethods *methods, void *owner, int 
                  int kept_size, Task *task);
 void slider_close(Slider *slider);
 
-/* Moves on to the items from `first` up to `end`, of which there is at least one. */
+/* Moves on to the items from `first` up to `end`, of which there is at least one. After a failure,
+ * the slider is fit only to be closed. */
 bool slider_move(Slider *slider, int64_t first, int64_t end, Frame *frame, Task *task);
 
 #endif

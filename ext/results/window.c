@@ -1,32 +1,55 @@
-/* With rules, a fold is a matrix. Its row s holds the best amounts for crossing the seam in state
- * s, by the state at the fold's outer end. A history starts in one state and ends in few, so the
- * front stack keeps only one amount of each row. Without rules, a fold is one sum of rises. */
+/* Without rules, a fold is one sum of rises. With rules, it is a matrix. Its row s holds the best
+ * amounts for crossing the seam in state s, by the state at the fold's outer end. A history starts
+ * in one state and ends in few, so the front keeps only one amount of each row.
+ *
+ * Until the frame slides there is no front, and the seam is an end of the history. One row is
+ * enough then, which starts from what a history may be at that end. */
 #include "window.h"
 
+#include "../series/faults.h"
 #include "faults.h"
 
-static int describe_quote(void *owner, int64_t item, int64_t neighbour) {
-  const History *history = ((ProfitWindow *)owner)->history;
-  const QuoteQueue *quotes = &history->quotes;
-  int flags = queue_reals(quotes, item) & (REAL_PRICE | REAL_ASK) ? ITEM_IS_REAL : 0;
-  if (history->timing != TIMING_STAMPS || neighbour == NO_NEIGHBOUR) return flags | ITEM_ASCENDS;
-  Quote before = queue_at(quotes, neighbour);
-  Quote quote = queue_at(quotes, item);
-  int order = stamp_compare(&before.stamp, &quote.stamp);
-  if (order) return flags | (order < 0 ? ITEM_ASCENDS : ITEM_DESCENDS);
-  /* A clash fits no order. Sorting the frame will report it. */
-  return quote_same(&before, &quote) ? flags | ITEM_ASCENDS | ITEM_DESCENDS : flags;
+static int compare_arrivals(const void *owner, uint64_t a, uint64_t b) {
+  const History *history = ((const ProfitWindow *)owner)->history;
+  if (history->timing != TIMING_STAMPS || history->disorder != DISORDER_FALL)
+    return integer_compare((int64_t)a, (int64_t)b);
+  Quote one = queue_at(&history->quotes, (int64_t)a);
+  Quote other = queue_at(&history->quotes, (int64_t)b);
+  return stamp_compare(&one.stamp, &other.stamp);
 }
 
-static void clear_rises(void *owner, Amount *fold) {
+static bool arrival_is_real(const void *owner, int64_t item) {
+  const History *history = ((const ProfitWindow *)owner)->history;
+  return queue_reals(&history->quotes, item) & (REAL_PRICE | REAL_ASK);
+}
+
+/* Says whether a quote only repeats its neighbour, and fails if the two have no order. */
+static inline bool meet_neighbour(const History *history, int64_t item, int64_t neighbour,
+                                  bool *repeats, Task *task) {
+  *repeats = false;
+  if (neighbour == NO_NEIGHBOUR || history->disorder == DISORDER_NONE) return true;
+  Quote quote = queue_at(&history->quotes, item);
+  Quote beside = queue_at(&history->quotes, neighbour);
+  if (stamp_compare(&quote.stamp, &beside.stamp) != 0) return true;
+  *repeats = quote_same(&quote, &beside);
+  return *repeats || history->timing != TIMING_STAMPS ||
+         FAIL(task, CAUSE_EQUAL_TIMES,
+              detail_stamp(quote.stamp, rules_has(&history->rules, RULE_TIEBREAK)));
+}
+
+static void clear_rises(void *owner, Amount *fold, bool later) {
   (void)owner;
+  (void)later;
   *fold = amount_real(0);
 }
 
 static bool extend_rises(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
                          Task *task) {
-  if (neighbour == NO_NEIGHBOUR) return true;
-  const QuoteQueue *quotes = &((ProfitWindow *)owner)->history->quotes;
+  const History *history = ((ProfitWindow *)owner)->history;
+  bool repeats;
+  if (!meet_neighbour(history, item, neighbour, &repeats, task)) return false;
+  if (repeats || neighbour == NO_NEIGHBOUR) return true;
+  const QuoteQueue *quotes = &history->quotes;
   RunningSum pair = {.previous = queue_price(quotes, later ? neighbour : item), .started = true};
   running_sum_add(&pair, queue_price(quotes, later ? item : neighbour));
   *fold = amount_add(*fold, pair.whole ? running_sum_total(&pair) : (Amount){pair.real, pair.lost});
@@ -39,46 +62,61 @@ static void keep_rises(void *owner, const Amount *fold, bool later, Amount *kept
   *kept = *fold;
 }
 
-static void clear_matrix(void *owner, Amount *fold) {
-  const Machine *machine = &((ProfitWindow *)owner)->machine;
-  matrix_identity(fold, machine->size, machine->size, machine->compounds);
+static void clear_matrix(void *owner, Amount *fold, bool later) {
+  const ProfitWindow *window = owner;
+  const Machine *machine = &window->machine;
+  matrix_identity(fold, window->rows, machine->size, machine->compounds);
+  if (window->rows > 1 || later) return;
+  for (int s = 0; s < machine->size; s++)
+    if (machine->states[s].position == 0) fold[s] = amount_neutral(machine->compounds);
 }
 
 static bool extend_matrix(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
                           Task *task) {
   const ProfitWindow *window = owner;
   const Machine *machine = &window->machine;
+  bool repeats;
+  if (!meet_neighbour(window->history, item, neighbour, &repeats, task)) return false;
+  if (repeats) return true;
   Quote quote = queue_at(&window->history->quotes, item);
-  if (neighbour != NO_NEIGHBOUR) {
-    Quote beside = queue_at(&window->history->quotes, neighbour);
-    if (quote_same(&quote, &beside)) return true;
-  }
   Weights weights;
   machine_weigh(machine, quote.price, quote.ask, &weights);
-  machine_step(machine, &weights, later, fold, machine->size, window->spare);
-  return task_work(task, (int64_t)machine->size * machine->size);
+  machine_step(machine, &weights, later, fold, window->rows, window->spare);
+  return task_work(task, (int64_t)window->rows * machine->size);
 }
 
 static void keep_matrix(void *owner, const Amount *fold, bool later, Amount *kept) {
-  const Machine *machine = &((ProfitWindow *)owner)->machine;
-  for (int s = 0; s < machine->size; s++, fold += machine->size)
+  const ProfitWindow *window = owner;
+  const Machine *machine = &window->machine;
+  for (int s = 0; s < window->rows; s++, fold += machine->size)
     kept[s] = later ? machine_best_end(machine, fold) : fold[0];
 }
 
-static const SliderMethods rise_methods = {describe_quote, clear_rises, extend_rises, keep_rises};
-static const SliderMethods matrix_methods = {describe_quote, clear_matrix, extend_matrix,
-                                             keep_matrix};
+static const SliderMethods rise_methods = {compare_arrivals, arrival_is_real, clear_rises,
+                                           extend_rises, keep_rises};
+static const SliderMethods matrix_methods = {compare_arrivals, arrival_is_real, clear_matrix,
+                                             extend_matrix, keep_matrix};
 
 static bool open_window(ProfitWindow *window, History *history, Task *task) {
   window->history = history;
   window->plain = rules_are_plain(&history->rules);
   history->phase = PHASE_KEEPING;
-  if (window->plain) return slider_open(&window->slider, &rise_methods, window, 1, 1, task);
+  if (window->plain) return true;
   if (!machine_open(&window->machine, &history->rules, MATRIX_STATE_LIMIT, task)) return false;
-  int size = window->machine.size;
-  window->spare = task_allocate(task, size, sizeof(Amount));
-  return window->spare &&
-         slider_open(&window->slider, &matrix_methods, window, size * size, size, task);
+  window->spare = task_allocate(task, window->machine.size, sizeof(Amount));
+  return window->spare != NULL;
+}
+
+/* Opens the slider, and opens it afresh when the frame first slides and its folds need more rows.
+ */
+static bool fit_slider(ProfitWindow *window, bool slides, Task *task) {
+  int size = window->plain ? 1 : window->machine.size;
+  int rows = slides ? size : 1;
+  if (rows == window->rows) return true;
+  window->rows = rows;
+  slider_close(&window->slider);
+  return slider_open(&window->slider, window->plain ? &rise_methods : &matrix_methods, window,
+                     rows * size, rows, task);
 }
 
 void window_close(ProfitWindow *window) {
@@ -98,34 +136,14 @@ bool window_drop(ProfitWindow *window, History *history, Task *task) {
 }
 
 static Amount join_at_seam(ProfitWindow *window, const Frame *frame) {
-  if (window->plain) return amount_add(*frame->front, *frame->back);
+  if (window->plain) return frame->front ? amount_add(*frame->front, *frame->back) : *frame->back;
   const Machine *machine = &window->machine;
   keep_matrix(window, frame->back, !frame->descending, window->spare);
+  if (!frame->front) return window->spare[0];
   Amount best = AMOUNT_UNREACHABLE;
   for (int s = 0; s < machine->size; s++)
     best = amount_max(best, amount_chain(machine->compounds, frame->front[s], window->spare[s]));
   return best;
-}
-
-/* Treats a frame in no order as a history of its own. */
-static bool sort_frame(ProfitWindow *window, Task *task) {
-  const QuoteQueue *quotes = &window->history->quotes;
-  if (window->sorted_first == queue_first(quotes) && window->sorted_end == queue_end(quotes))
-    return true;
-  History copy = {0};
-  bool ok = history_open(&copy, &window->history->rules, FOR_PROFIT, true, task);
-  for (int64_t i = queue_first(quotes); ok && i < queue_end(quotes); i++) {
-    Quote quote = queue_at(quotes, i);
-    ok = history_add(&copy, &quote, task);
-  }
-  ok = ok && history_stream(&copy, task);
-  if (ok) {
-    window->sorted_first = queue_first(quotes);
-    window->sorted_end = queue_end(quotes);
-    window->sorted_best = fold_best(&copy.fold);
-  }
-  history_close(&copy);
-  return ok;
 }
 
 bool window_profit(ProfitWindow *window, History *history, Number *profit, Task *task) {
@@ -135,9 +153,7 @@ bool window_profit(ProfitWindow *window, History *history, Number *profit, Task 
     return rules_profit(&history->rules, amount_neutral(window->machine.compounds), false, profit,
                         task);
   Frame frame;
-  if (!slider_move(&window->slider, queue_first(quotes), queue_end(quotes), &frame, task))
-    return false;
-  if (!frame.in_order && !sort_frame(window, task)) return false;
-  Amount best = frame.in_order ? join_at_seam(window, &frame) : window->sorted_best;
-  return rules_profit(&history->rules, best, frame.is_real, profit, task);
+  return fit_slider(window, queue_first(quotes) > 0, task) &&
+         slider_move(&window->slider, queue_first(quotes), queue_end(quotes), &frame, task) &&
+         rules_profit(&history->rules, join_at_seam(window, &frame), frame.is_real, profit, task);
 }

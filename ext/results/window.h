@@ -11,11 +11,8 @@ typedef struct ProfitWindow {
   bool plain;
   Machine machine;
   Amount *spare; /* one vector */
+  int rows;      /* of each fold; 0 before the first result */
   Slider slider;
-  /* The last frame that had to be sorted, since peers ask for the same one again. */
-  int64_t sorted_first;
-  int64_t sorted_end;
-  Amount sorted_best;
 } ProfitWindow;
 
 bool window_drop(ProfitWindow *window, History *history, Task *task);

@@ -35,6 +35,18 @@ SELECT max(p) FROM (SELECT max_profit(price, time) OVER (
 SELECT max(p) FROM (SELECT max_profit(price, time) OVER (ORDER BY time ROWS BETWEEN 1 FOLLOWING AND 1 FOLLOWING) AS p FROM clash);
 --> 0
 
+-- So do equal times that arrive apart, and summaries that overlap.
+CREATE TABLE apart AS SELECT column1 AS time, column2 AS price, max_profit_summary(column2, column1) AS summary
+FROM (VALUES (1, 5), (2, 3), (3, 8), (1, 6)) GROUP BY 1, 2 ORDER BY column2 = 6, 1;
+SELECT max(p) FROM (SELECT max_profit(price, time) OVER (ORDER BY rowid ROWS 3 PRECEDING) AS p FROM apart);
+--! different prices at the same time 1
+SELECT max(p) FROM (SELECT max_profit(price, time) OVER (ORDER BY rowid ROWS 2 PRECEDING) AS p FROM apart);
+--> 5
+SELECT max(max_profit_value(m)) FROM (SELECT max_profit_merge(summary) OVER (ORDER BY rowid ROWS 3 PRECEDING) AS m FROM apart);
+--! the ranges 1 to 1 and 1 to 1 overlap
+SELECT max(max_profit_value(m)) FROM (SELECT max_profit_merge(summary) OVER (ORDER BY rowid ROWS 2 PRECEDING) AS m FROM apart);
+--> 5
+
 -- 'sorted' wants an ascending window.
 SELECT max(p) FROM (SELECT max_profit(price, time, 'sorted', 1) OVER (ORDER BY time DESC) AS p FROM clash);
 --! 'sorted' is 1, but the time 1 arrived after 2
@@ -50,6 +62,18 @@ SELECT count(*), sum(bare = want), sum(down = want), sum(machine = want) FROM (
          total(rise) OVER (ORDER BY i ROWS 2999 PRECEDING) AS want
   FROM (SELECT *, max(0, price - lag(price) OVER (ORDER BY i)) AS rise FROM long WHERE i <= 12000));
 --> 12000|12000|12000|12000
+
+-- A swapped pair or a late row costs little, however long it stays in the frame. Sorting each of
+-- these frames afresh would take an hour. The prices rise by 1, so a frame earns its span of time.
+CREATE TABLE late AS
+SELECT i, CASE i WHEN 1 THEN 2 WHEN 2 THEN 1 WHEN 70000 THEN 0 ELSE i END AS time FROM long;
+SELECT count(*), sum(growing = i - 1 + (i > 70000)), sum(sliding = last - first) FROM (
+  SELECT i, max_profit(time, time) OVER (ORDER BY i) AS growing,
+         max_profit(time, time, 'max_trades', 1) OVER (ORDER BY i DESC ROWS 60000 PRECEDING) AS sliding,
+         CASE WHEN i BETWEEN 10000 AND 70000 THEN 0 WHEN i = 2 THEN 1 ELSE i END AS first,
+         CASE i WHEN 10000 THEN 69999 ELSE min(i + 60000, 120000) END AS last
+  FROM late);
+--> 120000|120000|120000
 
 -- The forms that keep no rows may look ahead as far as their limit, or to the end without sliding.
 SELECT (SELECT max_profit(price) OVER (ORDER BY i ROWS BETWEEN CURRENT ROW AND 109225 FOLLOWING) FROM long LIMIT 1 OFFSET 1)
