@@ -62,7 +62,9 @@ def test_summaries_are_written_as_documented(expect):
 
 
 FORGED_SUMMARIES = {
-    "unknown rule": summary([rule(8, 1)]),
+    "unknown rule": summary([rule(10, 1)], version=2),
+    "rule of a later version": summary([rule(9, 1)]),
+    "holding limits out of order": summary([rule(8, 2), rule(9, 1)], version=2),
     "rule out of range": summary([rule(0, -1)]),
     "infinite rule": summary([rule(0, math.inf)]),
     "rule of no type": summary([bytes([0, 2]) + bytes(8)]),
@@ -91,7 +93,7 @@ def test_a_sound_checksum_is_not_enough_for_a_summary(expect, forgery):
 
 def test_a_later_version_is_named(expect):
     expect(
-        f"SELECT max_profit_value({summary(version=2)});", "! format version 2 ... reads version 1"
+        f"SELECT max_profit_value({summary(version=3)});", "! format version 3 ... reads version 2"
     )
 
 

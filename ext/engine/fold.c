@@ -28,11 +28,6 @@ bool fold_step(Fold *fold, Number price, Number ask, Task *task) {
   return task_work(task, cells);
 }
 
-/* False only if a + b + c is below `best` by more than any rounding. */
-static inline bool may_reach(double a, double b, double c, double best) {
-  return !(a + b + c + (fabs(a) + fabs(b) + fabs(c)) * 1e-12 < best);
-}
-
 /* Costs alone make the commonest machine: idle or long. This is its step, written out, which lets
  * both amounts stay in registers, and spares the exact sums where plain doubles show no gain. */
 static bool step_two_states(const Costs *costs, const QuoteQueue *quotes, Amount *vector,
@@ -67,7 +62,8 @@ bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task) {
     return true;
   }
   const Machine *machine = &fold->machine;
-  if (machine->size == 2 && machine->states[1].position == 1 && !machine->compounds)
+  if (machine->size == 2 && machine->states[1].position == 1 &&
+      machine->states[1].after_wait == 1 && !machine->compounds)
     return step_two_states(&machine->costs, quotes, fold->vectors, task) &&
            (fold->count == 1 || step_two_states(&machine->costs, quotes, fold->vectors + 2, task));
   for (int64_t i = 0; i < queue_end(quotes); i++) {

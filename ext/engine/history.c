@@ -2,6 +2,7 @@
 
 #include "../series/faults.h"
 #include "../series/quote_sort.h"
+#include "battery.h"
 #include "faults.h"
 
 /* Limits that the quotes cannot reach need no states. A stream cannot know their number. */
@@ -19,6 +20,10 @@ bool history_open(History *history, const Rules *rules, Purpose purpose, bool ti
   history->purpose = purpose;
   if (timed) history->timing = rules_has(rules, RULE_SORTED) ? TIMING_VOUCHED : TIMING_STAMPS;
   if (history->timing == TIMING_STAMPS || purpose == FOR_PLAN) history->phase = PHASE_KEEPING;
+  if (rules_make_battery(rules)) {
+    history->phase = PHASE_KEEPING;
+    return purpose != FOR_SUMMARY || task_fail(task, CAUSE_BATTERY_SUMMARY);
+  }
   /* Where the rows cannot help, refuse too many states now, not after reading them all. */
   return counts_quotes(history) || machine_size(rules, state_limit(history), task) > 0;
 }
@@ -33,12 +38,14 @@ static void start_quotes(History *history, TimeKind kind) {
   if (rules_has(&history->rules, RULE_ASK)) fields |= FIELD_ASK;
   if (rules_has(&history->rules, RULE_TIEBREAK)) fields |= FIELD_TIEBREAK;
   if (history->purpose == FOR_PLAN) fields |= FIELD_LABEL;
+  if (rules_make_battery(&history->rules)) fields |= FIELD_TERMS;
   history->quotes = queue_new(fields, kind);
   /* The byte is the one that a quote takes when integers and reals mix. */
   int64_t undecided = UNDECIDED_BYTES / ((int64_t)history->quotes.words.item_size + 1);
   history->room = history->purpose == FOR_PROFIT ? undecided : 1;
   if (history->phase == PHASE_KEEPING) history->room = ROW_LIMIT;
-  if (history->timing == TIMING_STAMPS && !rules_has(&history->rules, RULE_CAPITAL))
+  if (history->timing == TIMING_STAMPS && !rules_has(&history->rules, RULE_CAPITAL) &&
+      !(fields & FIELD_TERMS))
     history->easy_room = ROW_LIMIT;
 }
 
@@ -57,13 +64,22 @@ static bool note_disorder(History *history, const Quote *quote, Task *task) {
 
 static bool make_room(History *history, Task *task) {
   if (history->phase == PHASE_UNDECIDED) return history_stream(history, task);
-  if (history->room == ROW_LIMIT) return FAIL(task, CAUSE_TOO_MANY_ROWS, detail_count(ROW_LIMIT));
+  if (history->room == ROW_LIMIT)
+    return FAIL(task,
+                rules_make_battery(&history->rules) ? CAUSE_BATTERY_ROWS : CAUSE_TOO_MANY_ROWS,
+                detail_count(ROW_LIMIT));
   history->room = ROW_LIMIT;
   return true;
 }
 
 static bool check_positive(Number price, Task *task) {
   return number_to_real(price) > 0 || FAIL(task, CAUSE_CAPITAL_PRICE, detail_number(price));
+}
+
+static Terms terms_of(const Rules *rules) {
+  Rule charge_power = rules_has(rules, RULE_CHARGE_POWER) ? RULE_CHARGE_POWER : RULE_POWER;
+  return (Terms){rules_real(rules, RULE_POWER), rules_real(rules, charge_power),
+                 rules_real(rules, RULE_MINUTES), rules_real(rules, RULE_LOAD)};
 }
 
 bool history_admit(History *history, const Quote *quote, Task *task) {
@@ -85,16 +101,23 @@ bool history_admit(History *history, const Quote *quote, Task *task) {
   stamp_assign(&history->latest.stamp, &quote->stamp);
   history->latest.price = number_from_bits(quote->price.bits, quote->price.is_real);
   history->latest.ask = number_from_bits(quote->ask.bits, quote->ask.is_real);
-  if (history->phase != PHASE_STREAMING) return queue_add(&history->quotes, quote, task);
-  return repeat || fold_add(&history->fold, quote->price, quote->ask, task);
+  if (history->phase == PHASE_STREAMING)
+    return repeat || fold_add(&history->fold, quote->price, quote->ask, task);
+  QuoteQueue *quotes = &history->quotes;
+  if (!queue_add(quotes, quote, task)) return false;
+  if (quotes->fields & FIELD_TERMS)
+    *queue_terms(quotes, queue_end(quotes) - 1) = terms_of(&history->rules);
+  return true;
 }
 
 bool history_order(History *history, Task *task) {
   QuoteQueue *quotes = &history->quotes;
   bool tied = history->disorder == DISORDER_TIE;
   if (history->disorder == DISORDER_FALL && !queue_sort(quotes, &tied, task)) return false;
+  bool is_battery = rules_make_battery(&history->rules);
+  if (is_battery && !battery_check_spacing(quotes, task)) return false;
   if (tied && !queue_drop_repeats(quotes, history->timing == TIMING_VOUCHED, task)) return false;
-  if (!counts_quotes(history)) return true;
+  if (is_battery || !counts_quotes(history)) return true;
   /* If even the lower limits need too many states, the error should name those that were given. */
   Rules lower = rules_within(&history->rules, queue_count(quotes));
   if (!machine_size(&lower, state_limit(history), &(Task){0}))
@@ -119,7 +142,17 @@ bool history_stream(History *history, Task *task) {
   return true;
 }
 
+static bool battery_profit(History *history, Number *profit, Task *task) {
+  if (!history_order(history, task)) return false;
+  Battery battery;
+  bool ok = battery_solve(&battery, &history->rules, &history->quotes, task);
+  *profit = number_real(battery.profit);
+  battery_close(&battery);
+  return ok;
+}
+
 bool history_profit(History *history, Number *profit, Task *task) {
+  if (rules_make_battery(&history->rules)) return battery_profit(history, profit, task);
   return history_stream(history, task) && rules_profit(&history->rules, fold_best(&history->fold),
                                                        history->real_prices, profit, task);
 }

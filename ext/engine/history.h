@@ -3,7 +3,8 @@
  * A history keeps its quotes, since a later one may belong before them. Where their order is known
  * (no times, or `sorted`), it streams them through its fold instead. But an aggregate cannot tell
  * at first whether it is a window, which needs the quotes again, so it stays undecided for
- * UNDECIDED_BYTES of them. */
+ * UNDECIDED_BYTES of them. A battery's are always kept, each with the terms that the rules have as
+ * it arrives. */
 #ifndef MAX_PROFIT_HISTORY_H
 #define MAX_PROFIT_HISTORY_H
 

@@ -2,31 +2,42 @@
 
 #include "faults.h"
 
-/* A layer is the states: idle, long 1 to `longs` units, short, then `cooldown` rows of rest.
- * Without max_trades there is one. With it, state 0 stands alone and each entry moves on a layer.
- */
+/* A layer is the states: idle, the long ones, the short ones, then `cooldown` rows of rest. Without
+ * max_trades there is one. With it, state 0 stands alone and each entry moves on a layer.
+ *
+ * A side's states count the units held, or under a holding limit, the rows since the entry. */
 typedef struct Layer {
   int64_t longs;
   int64_t shorts;
   int64_t cooldown;
+  int64_t min_hold;
+  Rule counts; /* the rule that gives a side's number of states */
   bool reverses;
 } Layer;
 
 static Layer layer_of(const Rules *rules) {
   int64_t side = rules_integer(rules, RULE_SIDE);
   int64_t cooldown = rules_integer(rules, RULE_COOLDOWN);
-  return (Layer){side == SIDE_SHORT ? 0 : rules_integer(rules, RULE_CAPACITY), side != SIDE_LONG,
-                 cooldown, side == SIDE_BOTH && !cooldown && rules_integer(rules, RULE_REVERSE)};
+  Rule counts = rules_has(rules, RULE_MIN_HOLD) ? RULE_MIN_HOLD : RULE_CAPACITY;
+  if (rules_has(rules, RULE_MAX_HOLD)) counts = RULE_MAX_HOLD;
+  int64_t each = rules_integer(rules, counts);
+  return (Layer){side == SIDE_SHORT ? 0 : each,
+                 side == SIDE_LONG ? 0 : each,
+                 cooldown,
+                 rules_integer(rules, RULE_MIN_HOLD),
+                 counts,
+                 side == SIDE_BOTH && !cooldown && rules_integer(rules, RULE_REVERSE)};
 }
 
 int machine_size(const Rules *rules, int limit, Task *task) {
   Layer layer = layer_of(rules);
-  double layer_size = 1 + (double)layer.longs + (double)layer.shorts + (double)layer.cooldown;
+  double held = (double)layer.longs + (double)layer.shorts;
+  double layer_size = 1 + held + (double)layer.cooldown;
   double trades = rules_real(rules, RULE_MAX_TRADES);
   double size = trades < 0 ? layer_size : 1 + trades * layer_size;
   if (size <= limit) return (int)size;
 
-  Rule culprit = layer.cooldown ? RULE_COOLDOWN : RULE_CAPACITY;
+  Rule culprit = (double)layer.cooldown >= held ? RULE_COOLDOWN : layer.counts;
   if (trades >= layer_size) culprit = RULE_MAX_TRADES;
   Number needed = size < TWO_TO_THE_63 ? number_integer((int64_t)size) : number_real(size);
   return FAIL(task, CAUSE_TOO_MANY_STATES, detail_words(rule_name(culprit)),
@@ -46,26 +57,46 @@ static void build_idle(State *states, int idle, int next, Layer layer) {
   if (layer.shorts) add_edge(state, next + (int)layer.longs + 1, ACTION_ENTER_SHORT);
 }
 
-static void build_layer(State *states, int idle, int next, Layer layer) {
-  int longs = (int)layer.longs;
-  int held = longs + (int)layer.shorts;
-  int after_exit = layer.cooldown ? idle + held + 1 : idle;
-  build_idle(states, idle, next, layer);
-  for (int units = 1; units <= longs; units++) {
+static int state_after_exit(int idle, Layer layer) {
+  return layer.cooldown ? idle + (int)(layer.longs + layer.shorts) + 1 : idle;
+}
+
+/* The long states of a `capacity` above 1. */
+static void build_units(State *states, int idle, int next, Layer layer) {
+  for (int units = 1; units <= layer.longs; units++) {
     State *state = &states[idle + units];
     *state = (State){.position = units, .after_wait = idle + units};
-    if (next >= 0 && units < longs) add_edge(state, next + units + 1, ACTION_ENTER_LONG);
-    if (next >= 0 && layer.reverses) add_edge(state, next + held, ACTION_REVERSE_TO_SHORT);
-    add_edge(state, units == 1 ? after_exit : idle + units - 1, ACTION_EXIT_LONG);
+    if (next >= 0 && units < layer.longs) add_edge(state, next + units + 1, ACTION_ENTER_LONG);
+    add_edge(state, idle + units - 1, ACTION_EXIT_LONG);
   }
-  if (layer.shorts) {
-    State *state = &states[idle + held];
-    *state = (State){.position = -1, .after_wait = idle + held};
-    if (next >= 0 && layer.reverses) add_edge(state, next + 1, ACTION_REVERSE_TO_LONG);
-    add_edge(state, after_exit, ACTION_EXIT_SHORT);
+}
+
+/* The states of one unit, long or short. In the nth, the next quote is the nth since the entry. */
+static void build_side(State *states, int idle, int next, Layer layer, bool is_long) {
+  int count = (int)(is_long ? layer.longs : layer.shorts);
+  int before = is_long ? idle : idle + (int)layer.longs;
+  for (int n = 1; n <= count; n++) {
+    State *state = &states[before + n];
+    *state = (State){.position = is_long ? 1 : -1, .after_wait = before + n + 1};
+    if (n == count) state->after_wait = layer.counts == RULE_MAX_HOLD ? NO_STATE : before + n;
+    if (n < layer.min_hold) continue;
+    if (next >= 0 && layer.reverses)
+      add_edge(state, is_long ? next + count + 1 : next + 1,
+               is_long ? ACTION_REVERSE_TO_SHORT : ACTION_REVERSE_TO_LONG);
+    add_edge(state, state_after_exit(idle, layer), is_long ? ACTION_EXIT_LONG : ACTION_EXIT_SHORT);
   }
-  for (int rest = 1; rest <= layer.cooldown; rest++)
-    states[idle + held + rest].after_wait = rest < layer.cooldown ? idle + held + rest + 1 : idle;
+}
+
+static void build_layer(State *states, int idle, int next, Layer layer) {
+  build_idle(states, idle, next, layer);
+  if (layer.counts == RULE_CAPACITY && layer.longs > 1)
+    build_units(states, idle, next, layer);
+  else
+    build_side(states, idle, next, layer, true);
+  build_side(states, idle, next, layer, false);
+  int first_rest = state_after_exit(idle, layer);
+  for (int rest = 0; rest < layer.cooldown; rest++)
+    states[first_rest + rest].after_wait = rest + 1 < layer.cooldown ? first_rest + rest + 1 : idle;
 }
 
 bool machine_open(Machine *machine, const Rules *rules, int limit, Task *task) {
@@ -106,33 +137,48 @@ void machine_weigh(const Machine *machine, Number price, Number ask, Weights *we
   of[ACTION_REVERSE_TO_SHORT] = amount_add(sale, of[ACTION_ENTER_SHORT]);
 }
 
-static inline void relax(Amount *best, Amount candidate) {
-  if (amount_less(*best, candidate)) *best = candidate;
+void machine_step_on(const Machine *machine, const Weights *weights, const Amount *before,
+                     Amount *after) {
+  int size = machine->size;
+  for (int s = 0; s < size; s++) after[s] = AMOUNT_UNREACHABLE;
+  for (int s = 0; s < size; s++) {
+    const State *state = &machine->states[s];
+    Amount amount = before[s];
+    if (amount.high == -HUGE_VAL) continue;
+    if (state->after_wait != NO_STATE)
+      after[state->after_wait] = amount_max(after[state->after_wait], amount);
+    for (const Edge *edge = state->edges; edge < state->edges + state->edge_count; edge++)
+      after[edge->to] =
+          amount_better(machine->compounds, after[edge->to], amount, weights->of[edge->action]);
+  }
+}
+
+void machine_step_back(const Machine *machine, const Weights *weights, const Amount *after,
+                       Amount *before) {
+  for (int s = 0; s < machine->size; s++) {
+    const State *state = &machine->states[s];
+    Amount best = state->after_wait == NO_STATE ? AMOUNT_UNREACHABLE : after[state->after_wait];
+    for (const Edge *edge = state->edges; edge < state->edges + state->edge_count; edge++)
+      best = amount_better(machine->compounds, best, after[edge->to], weights->of[edge->action]);
+    before[s] = best;
+  }
 }
 
 void machine_step(const Machine *machine, const Weights *weights, bool forwards, Amount *vectors,
                   int count, Amount *spare) {
   for (Amount *vector = vectors; count > 0; count--, vector += machine->size) {
-    for (int s = 0; s < machine->size; s++) {
-      spare[s] = vector[s];
-      vector[s] = AMOUNT_UNREACHABLE;
-    }
-    for (int s = 0; s < machine->size; s++) {
-      const State *state = &machine->states[s];
-      relax(&vector[forwards ? state->after_wait : s], spare[forwards ? s : state->after_wait]);
-      for (const Edge *edge = state->edges; edge < state->edges + state->edge_count; edge++) {
-        Amount before = spare[forwards ? s : edge->to];
-        relax(&vector[forwards ? edge->to : s],
-              amount_chain(machine->compounds, before, weights->of[edge->action]));
-      }
-    }
+    for (int s = 0; s < machine->size; s++) spare[s] = vector[s];
+    if (forwards)
+      machine_step_on(machine, weights, spare, vector);
+    else
+      machine_step_back(machine, weights, spare, vector);
   }
 }
 
 Amount machine_best_end(const Machine *machine, const Amount *vector) {
   Amount best = AMOUNT_UNREACHABLE;
   for (int s = 0; s < machine->size; s++)
-    if (machine->states[s].position == 0) relax(&best, vector[s]);
+    if (machine->states[s].position == 0) best = amount_max(best, vector[s]);
   return best;
 }
 

@@ -17,10 +17,12 @@ typedef struct Edge {
   Action action;
 } Edge;
 
-/* Every state can wait, and has up to two edges that trade: entries before exits. */
+#define NO_STATE (-1)
+
+/* A state has up to two edges that trade: entries before exits. */
 typedef struct State {
   int position;
-  int after_wait;
+  int after_wait; /* NO_STATE where `max_hold` leaves no more time */
   int edge_count;
   Edge edges[2];
 } State;
@@ -52,11 +54,32 @@ static inline Amount amount_chain(bool compounds, Amount a, Amount b) {
   return compounds ? amount_multiply(a, b) : amount_add(a, b);
 }
 
+/* False only if a + b + c is below `best` by more than any rounding. */
+static inline bool may_reach(double a, double b, double c, double best) {
+  return !(a + b + c + (fabs(a) + fabs(b) + fabs(c)) * 1e-12 < best);
+}
+
+/* The greater of `best` and the chain of a and b. */
+static ALWAYS_INLINE Amount amount_better(bool compounds, Amount best, Amount a, Amount b) {
+  if (!compounds && !may_reach(a.high, b.high, 0, best.high)) return best;
+  return amount_max(best, amount_chain(compounds, a, b));
+}
+
+/* What is still to gain in a state once the history is over. */
+static inline Amount machine_at_end(const Machine *machine, int state) {
+  return machine->states[state].position ? AMOUNT_UNREACHABLE : amount_neutral(machine->compounds);
+}
+
 void machine_weigh(const Machine *machine, Number price, Number ask, Weights *weights);
 
-/* Advances `count` vectors, each of one amount for every state, across a quote. Forwards, an
- * amount is the best on arriving in its state; backwards, on leaving from it. `spare` has room for
- * one vector. */
+/* These carry a vector, of one amount for every state, across a quote. Forwards, an amount is the
+ * best on arriving in its state; backwards, on leaving from it. */
+void machine_step_on(const Machine *machine, const Weights *weights, const Amount *before,
+                     Amount *after);
+void machine_step_back(const Machine *machine, const Weights *weights, const Amount *after,
+                       Amount *before);
+
+/* Either step for `count` vectors, in place. `spare` has room for one. */
 void machine_step(const Machine *machine, const Weights *weights, bool forwards, Amount *vectors,
                   int count, Amount *spare);
 

@@ -18,19 +18,35 @@ static const RuleSpec rule_specs[RULE_COUNT] = {
     [RULE_MAX_TRADES] = {"max_trades", "an integer >= 0", -1, true, 0, DBL_MAX},
     [RULE_SIDE] = {"side", "'long', 'short' or 'both'", SIDE_LONG, true, 0, SIDE_BOTH},
     [RULE_REVERSE] = {"reverse", "0 or 1", 1, true, 0, 1},
-    [RULE_CAPACITY] = {"capacity", "an integer >= 1", 1, true, 1, DBL_MAX},
+    [RULE_CAPACITY] = {"capacity", "an integer >= 1, or with 'power', a number > 0", 1, true, 1,
+                       DBL_MAX},
     [RULE_CAPITAL] = {"capital", "a number > 0", 0, false, DBL_MIN, DBL_MAX},
     [RULE_SORTED] = {"sorted", "0 or 1", 0, true, 0, 1},
     [RULE_ASK] = {"ask", "a price", 0, true, 0, 1},
     [RULE_TIEBREAK] = {"tiebreak", "an integer, such as the rowid", 0, true, 0, 1},
+    [RULE_MIN_HOLD] = {"min_hold", "an integer >= 1", 1, true, 1, DBL_MAX},
+    [RULE_MAX_HOLD] = {"max_hold", "an integer >= 1", -1, true, 1, DBL_MAX},
+    [RULE_POWER] = {"power", "a number >= 0", -1, false, 0, DBL_MAX},
+    [RULE_CHARGE_POWER] = {"charge_power", "a number >= 0", -1, false, 0, DBL_MAX},
+    [RULE_MINUTES] = {"minutes", "a number > 0", -1, false, DBL_MIN, DBL_MAX},
+    [RULE_LOAD] = {"load", "a number", 0, false, -DBL_MAX, DBL_MAX},
+    [RULE_EFFICIENCY] = {"efficiency", "a number > 0 and <= 1, such as 0.85 for 85%", 1, false,
+                         DBL_MIN, 1},
+    [RULE_INITIAL] = {"initial", "a number from 0 to 'capacity'", 0, false, 0, DBL_MAX},
+    [RULE_FINAL] = {"final", "a number from 0 to 'capacity', or 'any'", -1, false, 0, ANY_LEVEL},
+    [RULE_MAX_CYCLES] = {"max_cycles", "a number >= 0", -1, false, 0, DBL_MAX},
 };
 
 static const char *const side_names[SIDE_COUNT] = {"long", "short", "both"};
 
 static const Rule rule_conflicts[][2] = {
-    {RULE_CAPACITY, RULE_SIDE}, {RULE_CAPACITY, RULE_COOLDOWN}, {RULE_CAPITAL, RULE_SIDE},
-    {RULE_CAPITAL, RULE_FEE},   {RULE_CAPITAL, RULE_CAPACITY},
+    {RULE_CAPACITY, RULE_SIDE},     {RULE_CAPACITY, RULE_COOLDOWN}, {RULE_CAPITAL, RULE_SIDE},
+    {RULE_CAPITAL, RULE_FEE},       {RULE_CAPITAL, RULE_CAPACITY},  {RULE_CAPACITY, RULE_MIN_HOLD},
+    {RULE_CAPACITY, RULE_MAX_HOLD},
 };
+
+static const Rule trading_rules[] = {RULE_COOLDOWN, RULE_MAX_TRADES, RULE_SIDE,    RULE_REVERSE,
+                                     RULE_CAPITAL,  RULE_MIN_HOLD,   RULE_MAX_HOLD};
 
 Rules rules_default(void) {
   Rules rules;
@@ -44,10 +60,16 @@ Rule rule_named(Slice name) {
   return rule;
 }
 
-Side side_named(Slice name) {
-  Side side = 0;
-  while (side < SIDE_COUNT && !slice_equal(name, slice_of(side_names[side]))) side++;
-  return side;
+bool rule_word(Rule rule, Slice word, Number *value) {
+  if (rule == RULE_FINAL && slice_equal(word, slice_of("any"))) {
+    *value = number_real(ANY_LEVEL);
+    return true;
+  }
+  for (Side side = 0; rule == RULE_SIDE && side < SIDE_COUNT; side++) {
+    *value = number_integer(side);
+    if (slice_equal(word, slice_of(side_names[side]))) return true;
+  }
+  return false;
 }
 
 const char *rule_name(Rule rule) { return rule_specs[rule].name; }
@@ -61,8 +83,13 @@ bool rule_refuse(Rule rule, Detail value, Task *task) {
 bool rules_set(Rules *rules, Rule rule, Number value) {
   const RuleSpec *spec = &rule_specs[rule];
   double real = number_to_real(value);
+  if (rule == RULE_CAPACITY && rules_make_battery(rules)) {
+    rules->values[rule] = number_real(real); /* so that even 1 counts as given */
+    return real >= DBL_MIN;
+  }
   if (!(real >= spec->least && real <= spec->most)) return false;
-  if (spec->whole || real == 0) { /* a cost of 0.0 is no rule, and must not make the result real */
+  /* A cost of 0.0 is no rule, and must not make the result real. */
+  if (spec->whole || real == 0 || real == (double)spec->absent) {
     int64_t integer = 0;
     if (!number_to_integer(value, &integer)) return false;
     value = number_integer(integer);
@@ -81,10 +108,43 @@ bool rules_has(const Rules *rules, Rule rule) {
 
 Detail rules_detail(const Rules *rules, Rule rule) {
   if (rule == RULE_SIDE) return detail_text(slice_of(side_names[rules_integer(rules, rule)]));
+  if (rules_real(rules, rule) == ANY_LEVEL) return detail_text(slice_of("any"));
+  if (rule == RULE_CAPACITY && rules_make_battery(rules))
+    return detail_real(rules_real(rules, rule));
   return rules_has(rules, rule) ? detail_number(rules->values[rule]) : detail_words("not given");
 }
 
+/* Where both rules are given, the first must be at least the second. */
+static bool check_at_least(const Rules *rules, Rule high, Rule low, Task *task) {
+  if (!rules_has(rules, high) || !rules_has(rules, low) ||
+      number_compare(rules->values[high], rules->values[low]) >= 0)
+    return true;
+  return FAIL(task, CAUSE_BELOW_RULE, detail_words(rule_name(high)), rules_detail(rules, high),
+              detail_words(rule_name(low)), rules_detail(rules, low));
+}
+
+static bool check_battery(const Rules *rules, Task *task) {
+  for (int i = 0; i < COUNT_OF(trading_rules); i++)
+    if (rules_has(rules, trading_rules[i]))
+      return FAIL(task, CAUSE_NOT_FOR_BATTERY, detail_words(rule_name(trading_rules[i])),
+                  rules_detail(rules, trading_rules[i]));
+  if (!rules_has(rules, RULE_CAPACITY))
+    return FAIL(task, CAUSE_BATTERY_LACKS, detail_words("capacity"),
+                detail_words("the energy that it can deliver when full"));
+  if (!rules_has(rules, RULE_MINUTES))
+    return FAIL(task, CAUSE_BATTERY_LACKS, detail_words("minutes"),
+                detail_words("how long each row lasts, such as 60 or 15"));
+  return check_at_least(rules, RULE_CAPACITY, RULE_INITIAL, task) &&
+         (rules_real(rules, RULE_FINAL) == ANY_LEVEL ||
+          check_at_least(rules, RULE_CAPACITY, RULE_FINAL, task));
+}
+
 bool rules_finish(Rules *rules, Task *task) {
+  if (number_compare(rules->values[RULE_FINAL], rules->values[RULE_INITIAL]) == 0)
+    rules_unset(rules, RULE_FINAL);
+  if (rules_make_battery(rules)) return check_battery(rules, task);
+  for (Rule rule = RULE_POWER; rule < RULE_COUNT; rule++)
+    if (rules_has(rules, rule)) return FAIL(task, CAUSE_NEEDS_POWER, detail_words(rule_name(rule)));
   for (int i = 0; i < COUNT_OF(rule_conflicts); i++) {
     Rule a = rule_conflicts[i][0];
     Rule b = rule_conflicts[i][1];
@@ -94,7 +154,7 @@ bool rules_finish(Rules *rules, Task *task) {
   }
   if (rules_integer(rules, RULE_SIDE) != SIDE_BOTH || rules_has(rules, RULE_COOLDOWN))
     rules_unset(rules, RULE_REVERSE);
-  return true;
+  return check_at_least(rules, RULE_MAX_HOLD, RULE_MIN_HOLD, task);
 }
 
 static void lower_rule(Rules *rules, Rule rule, int64_t most) {
@@ -104,7 +164,10 @@ static void lower_rule(Rules *rules, Rule rule, int64_t most) {
 Rules rules_within(const Rules *rules, int64_t quotes) {
   Rules lower = *rules;
   if (quotes == 0) quotes = 1;
-  if (rules_integer(rules, RULE_MAX_TRADES) >= quotes) rules_unset(&lower, RULE_MAX_TRADES);
+  int64_t min_hold = rules_integer(rules, RULE_MIN_HOLD);
+  if (rules_integer(rules, RULE_MAX_TRADES) > (quotes - 1) / min_hold)
+    rules_unset(&lower, RULE_MAX_TRADES);
+  if (rules_integer(rules, RULE_MAX_HOLD) >= quotes - 1) rules_unset(&lower, RULE_MAX_HOLD);
   lower_rule(&lower, RULE_CAPACITY, (quotes + 1) / 2); /* a unit takes two quotes */
   if (rules_integer(rules, RULE_MAX_TRADES) > 0)
     lower_rule(&lower, RULE_CAPACITY, rules_integer(rules, RULE_MAX_TRADES));
@@ -112,13 +175,17 @@ Rules rules_within(const Rules *rules, int64_t quotes) {
     rules_set(&lower, RULE_MAX_TRADES, number_integer(1)); /* none could follow such a rest */
     rules_unset(&lower, RULE_COOLDOWN);
   }
+  if (min_hold >= quotes && rules_has(rules, RULE_MIN_HOLD)) {
+    rules_set(&lower, RULE_MAX_TRADES, number_integer(0)); /* none could last so long */
+    rules_unset(&lower, RULE_MIN_HOLD);
+  }
   return lower;
 }
 
 bool rules_are_plain(const Rules *rules) {
-  for (Rule rule = 0; rule < STORED_RULES; rule++)
-    if (rules_has(rules, rule)) return false;
-  return !rules_has(rules, RULE_ASK);
+  for (Rule rule = 0; rule < RULE_COUNT; rule++)
+    if (rule != RULE_SORTED && rule != RULE_TIEBREAK && rules_has(rules, rule)) return false;
+  return true;
 }
 
 bool rules_are_real(const Rules *rules) {
@@ -129,10 +196,8 @@ bool rules_are_real(const Rules *rules) {
 
 bool rules_profit(const Rules *rules, Amount best, bool real_prices, Number *profit, Task *task) {
   if (rules_has(rules, RULE_CAPITAL)) {
-    /* Dividing and multiplying by one price leaves a trace far below any gain that doubles can
-     * express. */
     Amount gain = amount_add(best, amount_real(-1));
-    if (gain.high < DBL_EPSILON / 4096) gain = amount_real(0);
+    if (gain.high < GROWTH_DUST) gain = amount_real(0);
     best = amount_multiply(gain, amount_of(rules->values[RULE_CAPITAL]));
   }
   return amount_to_number(best, real_prices || rules_are_real(rules), profit, task);

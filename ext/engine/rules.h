@@ -4,24 +4,35 @@
 
 #include "amount.h"
 
-/* Summaries store the numbers of the rules before RULE_SORTED, and those of the sides. */
 typedef enum Rule {
-  RULE_FEE = 0,
-  RULE_FEE_RATE = 1,
-  RULE_COOLDOWN = 2,
-  RULE_MAX_TRADES = 3,
-  RULE_SIDE = 4,
-  RULE_REVERSE = 5,
-  RULE_CAPACITY = 6,
-  RULE_CAPITAL = 7,
+  RULE_FEE,
+  RULE_FEE_RATE,
+  RULE_COOLDOWN,
+  RULE_MAX_TRADES,
+  RULE_SIDE,
+  RULE_REVERSE,
+  RULE_CAPACITY,
+  RULE_CAPITAL,
   RULE_SORTED,
   RULE_ASK,      /* its value is in each quote; here it is 1 if given */
   RULE_TIEBREAK, /* likewise */
+  RULE_MIN_HOLD,
+  RULE_MAX_HOLD,
+  RULE_POWER, /* these four, a battery's terms, may change from row to row */
+  RULE_CHARGE_POWER,
+  RULE_MINUTES,
+  RULE_LOAD,
+  RULE_EFFICIENCY,
+  RULE_INITIAL,
+  RULE_FINAL,
+  RULE_MAX_CYCLES,
   RULE_COUNT
 } Rule;
 
-#define STORED_RULES RULE_SORTED
+#define STORED_RULES RULE_POWER /* no summary has a rule from this one on */
+#define ANY_LEVEL HUGE_VAL      /* the value of 'final' 'any' */
 
+/* Summaries store these numbers. */
 typedef enum Side { SIDE_LONG = 0, SIDE_SHORT = 1, SIDE_BOTH = 2, SIDE_COUNT } Side;
 
 typedef struct Rules {
@@ -30,9 +41,13 @@ typedef struct Rules {
 
 Rules rules_default(void);
 
-/* The rule or side of that name, or RULE_COUNT or SIDE_COUNT. */
+/* The rule of that name, or RULE_COUNT. */
 Rule rule_named(Slice name);
-Side side_named(Slice name);
+
+/* The number that a word stands for as the rule's value. False if it has no such word. */
+bool rule_word(Rule rule, Slice word, Number *value);
+
+static inline bool rule_is_term(Rule rule) { return rule >= RULE_POWER && rule <= RULE_LOAD; }
 
 const char *rule_name(Rule rule);
 const char *side_name(Side side);
@@ -40,7 +55,7 @@ const char *side_name(Side side);
 /* Fails, naming the rule, `value` and what is allowed. */
 bool rule_refuse(Rule rule, Detail value, Task *task);
 
-/* False if the value is not allowed. */
+/* False if the value is not allowed. Set `power` before `capacity`, whose meaning it changes. */
 bool rules_set(Rules *rules, Rule rule, Number value);
 void rules_unset(Rules *rules, Rule rule);
 
@@ -56,6 +71,8 @@ bool rules_has(const Rules *rules, Rule rule);
 /* The rule's value, for a message. */
 Detail rules_detail(const Rules *rules, Rule rule);
 
+static inline bool rules_make_battery(const Rules *rules) { return rules_has(rules, RULE_POWER); }
+
 /* Whether the running sum gives the answer. */
 bool rules_are_plain(const Rules *rules);
 
@@ -69,6 +86,10 @@ static inline int64_t rules_integer(const Rules *rules, Rule rule) {
 static inline double rules_real(const Rules *rules, Rule rule) {
   return number_to_real(rules->values[rule]);
 }
+
+/* Dividing and multiplying by one price leaves a trace below this share of a growth factor, which
+ * is far below any gain that doubles can express. */
+#define GROWTH_DUST (DBL_EPSILON / 4096)
 
 /* The profit that a final amount stands for. Under `capital`, that amount is a growth factor. */
 bool rules_profit(const Rules *rules, Amount best, bool real_prices, Number *profit, Task *task);

@@ -9,6 +9,10 @@ static const Cause CAUSE_FRAME_TOO_FAR =
     "max_profit(price, time), without 'sorted'";
 static const Cause CAUSE_PLAN_TOO_BIG =
     "the plan would pass SQLite's BLOB limit of $1 bytes; make plans for shorter ranges";
+static const Cause CAUSE_INTEGER_REGRET = "integer overflow: the regret does not fit in 64 bits; "
+                                          "use CAST(price AS REAL) for a rounded result";
+static const Cause CAUSE_REAL_REGRET =
+    "overflow: the regret is too large for a REAL; scale the prices down";
 static const Cause CAUSE_OVERLAP =
     "the ranges $1 to $2 and $3 to $4 overlap or share an end; merge only summaries of separate "
     "time ranges, and of one symbol";

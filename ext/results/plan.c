@@ -1,10 +1,13 @@
 #include "plan.h"
 
 #include "../engine/costs.h"
-#include "stored_rules.h"
 
-/* A move is a tag, the time (text has an 8-byte length first), the price, and the ask if it
- * differs. The tag is the action and these flags. */
+/* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and initial level, and its
+ * moves. */
+enum { PLAN_IS_REAL = 1 };
+
+/* A move is a tag, the time (text has an 8-byte length first), the price, the ask if it differs,
+ * then any tiebreak and flow. The tag is the action and these flags. */
 enum {
   TAG_ACTION = 7,
   TAG_TEXT_TIME = 8,
@@ -15,17 +18,70 @@ enum {
 };
 
 const EnvelopeFormat *plan_format(void) {
-  static const EnvelopeFormat format = {"plan", "max_profit_plan", "MXPP", 1};
+  static const EnvelopeFormat format = {"plan", "max_profit_plan", "MXPP", 2};
   return &format;
 }
 
-void plan_write_start(Buffer *out, const Rules *rules, bool is_real) {
-  envelope_begin(out, plan_format(), 1);
-  stored_rules_write(out, rules);
-  buffer_put_integer(out, is_real, 1);
+int plan_move_bytes(const Rules *rules) {
+  return 1 + 8 + 8 + rules_has(rules, RULE_TIEBREAK) + (rules_make_battery(rules) ? 4 * 8 : 0);
 }
 
-void plan_write_move(Buffer *out, const Move *move) {
+static void write_real(Buffer *out, double value) {
+  buffer_put_integer(out, number_real(value + 0.0).bits, 8); /* never -0.0 */
+}
+
+PlanWriter plan_write_start(Buffer *out, const Rules *rules, bool is_real) {
+  bool is_battery = rules_make_battery(rules);
+  int contents = (rules_has(rules, RULE_TIEBREAK) ? PLAN_HAS_TIEBREAKS : 0) |
+                 (is_battery ? PLAN_HAS_FLOWS : 0);
+  Rules stored = is_battery ? rules_default() : *rules;
+  envelope_begin(out, plan_format(), contents ? 2 : stored_rules_version(rules));
+  stored_rules_write(out, &stored);
+  buffer_put_integer(out, (uint64_t)(contents | (is_real ? PLAN_IS_REAL : 0)), 1);
+  if (is_battery) {
+    write_real(out, rules_real(rules, RULE_CAPACITY));
+    write_real(out, rules_real(rules, RULE_INITIAL));
+  }
+  return (PlanWriter){out, contents, 0};
+}
+
+/* Tiebreaks mostly count up, or start again. So each is its step from the last: in one signed byte,
+ * or in eight after a byte that is no step. */
+#define LONG_STEP 0x80
+
+static void write_extras(PlanWriter *writer, const Move *move) {
+  Buffer *out = writer->out;
+  if (writer->contents & PLAN_HAS_TIEBREAKS) {
+    uint64_t step = (uint64_t)move->tiebreak - (uint64_t)writer->tiebreak;
+    bool is_short = step + (LONG_STEP - 1) < 2 * LONG_STEP - 1;
+    buffer_put_integer(out, is_short ? step : LONG_STEP, 1);
+    if (!is_short) buffer_put_integer(out, step, 8);
+    writer->tiebreak = move->tiebreak;
+  }
+  if (!(writer->contents & PLAN_HAS_FLOWS)) return;
+  write_real(out, move->flow.charged);
+  write_real(out, move->flow.discharged);
+  write_real(out, move->flow.level);
+  write_real(out, move->flow.cash);
+}
+
+static void read_extras(MoveWalk *walk) {
+  Reader *reader = &walk->reader;
+  Move *move = &walk->move;
+  if (walk->contents & PLAN_HAS_TIEBREAKS) {
+    uint64_t step = reader_integer(reader, 1);
+    step = step == LONG_STEP ? reader_integer(reader, 8) : (step ^ LONG_STEP) - LONG_STEP;
+    move->tiebreak = number_from_bits((uint64_t)move->tiebreak + step, false).integer;
+  }
+  if (!(walk->contents & PLAN_HAS_FLOWS)) return;
+  move->flow.charged = reader_number(reader, true).real;
+  move->flow.discharged = reader_number(reader, true).real;
+  move->flow.level = reader_number(reader, true).real;
+  move->flow.cash = reader_number(reader, true).real;
+}
+
+void plan_write_move(PlanWriter *writer, const Move *move) {
+  Buffer *out = writer->out;
   const GivenTime *time = &move->time;
   bool has_ask = move->ask.bits != move->price.bits || move->ask.is_real != move->price.is_real;
   unsigned tag = move->action | (time->text.data ? TAG_TEXT_TIME : 0) |
@@ -37,10 +93,11 @@ void plan_write_move(Buffer *out, const Move *move) {
   if (time->text.data) buffer_put(out, time->text.data, time->text.size);
   buffer_put_integer(out, move->price.bits, 8);
   if (has_ask) buffer_put_integer(out, move->ask.bits, 8);
+  if (writer->contents) write_extras(writer, move);
 }
 
 MoveWalk plan_moves(const Plan *plan) {
-  return (MoveWalk){.reader = {plan->moves, false}, .row = -1};
+  return (MoveWalk){.reader = {plan->moves, false}, .contents = plan->contents, .row = -1};
 }
 
 bool move_walk_next(MoveWalk *walk) {
@@ -53,6 +110,7 @@ bool move_walk_next(MoveWalk *walk) {
   if (tag & TAG_TEXT_TIME) move->time.text = reader_take(reader, (size_t)move->time.number.bits);
   move->price = reader_number(reader, tag & TAG_REAL_PRICE);
   move->ask = tag & TAG_ASK ? reader_number(reader, tag & TAG_REAL_ASK) : move->price;
+  if (walk->contents) read_extras(walk);
   if ((tag & TAG_ACTION) >= ACTION_COUNT) reader->failed = true;
   if (reader->failed) return false;
   move->action = (Action)(tag & TAG_ACTION);
@@ -61,22 +119,43 @@ bool move_walk_next(MoveWalk *walk) {
   return true;
 }
 
+static bool flow_is_sound(const Plan *plan, const Move *move) {
+  const Flow *flow = &move->flow;
+  return move->action == ACTION_WAIT && flow->charged >= 0 && flow->discharged >= 0 &&
+         flow->level >= 0 && flow->level <= plan->capacity;
+}
+
 /* Whether the move closes only what was open, and leaves no long beside a short. */
 static bool move_is_sound(const Plan *plan, const MoveWalk *walk, int64_t position_before) {
   const Move *move = &walk->move;
+  if (plan_kind(plan) == PLAN_OF_BATTERY) return flow_is_sound(plan, move);
   int opens = action_opens(move->action);
   int closes = action_closes(move->action);
   return (!closes || closes * position_before > 0) && (!opens || opens * walk->position > 0) &&
          (plan->is_real || !(move->price.is_real || move->ask.is_real));
 }
 
+static void read_plan_start(Reader *body, int version, Plan *plan) {
+  *plan = (Plan){.rules = stored_rules_read(body, version)};
+  int flags = (int)reader_integer(body, 1);
+  plan->is_real = flags & PLAN_IS_REAL || rules_are_real(&plan->rules);
+  plan->contents = flags & (PLAN_HAS_TIEBREAKS | PLAN_HAS_FLOWS);
+  if (plan_kind(plan) == PLAN_OF_BATTERY) {
+    plan->capacity = reader_number(body, true).real;
+    plan->initial = reader_number(body, true).real;
+    if (!(plan->capacity >= DBL_MIN && plan->initial >= 0 && plan->initial <= plan->capacity))
+      body->failed = true;
+  }
+  plan->moves = body->rest;
+}
+
 bool plan_read(Slice blob, Plan *plan, Task *task) {
   Reader body;
-  if (!envelope_open(blob, plan_format(), &body, task)) return false;
-  plan->rules = stored_rules_read(&body);
-  plan->is_real = reader_integer(&body, 1) || rules_are_real(&plan->rules);
-  plan->moves = body.rest;
-  MoveWalk walk = {.reader = body, .row = -1};
+  int version = envelope_open(blob, plan_format(), &body, task);
+  if (!version) return false;
+  read_plan_start(&body, version, plan);
+  MoveWalk walk = plan_moves(plan);
+  walk.reader = body;
   for (int64_t before = 0; move_walk_next(&walk); before = walk.position) {
     if (!move_is_sound(plan, &walk, before)) walk.reader.failed = true;
     if (!task_work(task, 1)) return false;

@@ -1,5 +1,6 @@
-/* A plan is a history with the action to take at each quote. This is its BLOB, and the ways to walk
- * it. Plans are not stored data: the format may change with any release, along with its version.
+/* A plan is a history with the action to take at each quote, or a battery's flow. This is its BLOB,
+ * and the ways to walk it. Plans are not stored data: the format may change with any release, along
+ * with its version.
  *
  * What is read points into the BLOB, which must outlive it. */
 #ifndef MAX_PROFIT_PLAN_H
@@ -7,9 +8,10 @@
 
 #include "../base/envelope.h"
 #include "../engine/action.h"
-#include "../engine/rules.h"
+#include "../engine/flow.h"
+#include "stored_rules.h"
 
-#define MOVE_BYTES 17 /* at least: a tag, a time and a price */
+#define PLAN_START_BYTES (STORED_RULES_BYTES + 1) /* at most */
 
 /* A time exactly as it was given: text, if `text.data` is set, or a number. */
 typedef struct GivenTime {
@@ -22,26 +24,50 @@ typedef struct Move {
   Number price;
   Number ask;
   Action action;
+  int64_t tiebreak;
+  Flow flow;
 } Move;
 
+/* What a plan's moves have besides. */
+enum { PLAN_HAS_TIEBREAKS = 2, PLAN_HAS_FLOWS = 4 };
+
+typedef enum PlanKind { PLAN_OF_TRADES, PLAN_OF_BATTERY } PlanKind;
+
 typedef struct Plan {
-  Rules rules;
+  Rules rules;     /* not a battery's */
+  double capacity; /* these two only a battery's */
+  double initial;
   bool is_real; /* its profits are reals */
+  int contents;
   int64_t count;
   Slice moves;
 } Plan;
 
 const EnvelopeFormat *plan_format(void);
 
+static inline PlanKind plan_kind(const Plan *plan) {
+  return plan->contents & PLAN_HAS_FLOWS ? PLAN_OF_BATTERY : PLAN_OF_TRADES;
+}
+
+/* The least that a move takes. */
+int plan_move_bytes(const Rules *rules);
+
+typedef struct PlanWriter {
+  Buffer *out;
+  int contents;
+  int64_t tiebreak; /* of the last move */
+} PlanWriter;
+
 /* Write the start, then each move, then call envelope_seal(). */
-void plan_write_start(Buffer *out, const Rules *rules, bool is_real);
-void plan_write_move(Buffer *out, const Move *move);
+PlanWriter plan_write_start(Buffer *out, const Rules *rules, bool is_real);
+void plan_write_move(PlanWriter *writer, const Move *move);
 
 /* Checks all of the BLOB, so that walking it cannot go wrong. */
 bool plan_read(Slice blob, Plan *plan, Task *task);
 
 typedef struct MoveWalk {
   Reader reader;
+  int contents;
   Move move;
   int64_t row;      /* of `move`, from 0 */
   int64_t position; /* after it */

@@ -3,8 +3,8 @@
  * the quote at hand and not, so acting on a tie gives the earliest plan. */
 #include "plan_search.h"
 
+#include "../engine/battery.h"
 #include "faults.h"
-#include "stored_rules.h"
 
 #define ROUNDING (2 * DBL_EPSILON) /* the doubt in a price, as a share of it */
 #define DWARFS 1e12
@@ -105,8 +105,9 @@ static void choose_edges(PlanSearch *search, int64_t row, const Path *after, Pat
   memset(choices, 0, search->choices.item_size);
   for (int s = 0; s < machine->size; s++) {
     const State *state = &machine->states[s];
-    Path best = after[state->after_wait];
-    int choice = CHOICE_WAIT;
+    bool may_wait = state->after_wait != NO_STATE;
+    Path best = may_wait ? after[state->after_wait] : (Path){AMOUNT_UNREACHABLE, 0, 0};
+    int choice = may_wait ? CHOICE_WAIT : state->edge_count - 1;
     for (int e = state->edge_count - 1; e >= 0; e--) {
       Edge edge = state->edges[e];
       Path path = after[edge.to];
@@ -138,10 +139,7 @@ static bool search_backwards(PlanSearch *search, Task *task) {
   const Machine *machine = &search->machine;
   Path *after = search->paths;
   Path *before = after + machine->size;
-  for (int s = 0; s < machine->size; s++) {
-    bool may_end = machine->states[s].position == 0;
-    after[s] = (Path){may_end ? amount_neutral(machine->compounds) : AMOUNT_UNREACHABLE, 0, 0};
-  }
+  for (int s = 0; s < machine->size; s++) after[s] = (Path){machine_at_end(machine, s), 0, 0};
   Amount total = amount_real(0);
   for (int64_t i = queue_end(search->quotes) - 1; i >= 0; i--) {
     uint8_t *choices = pages_add(&search->choices, task);
@@ -157,41 +155,77 @@ static bool search_backwards(PlanSearch *search, Task *task) {
                       task);
 }
 
-static bool write_forwards(const PlanSearch *search, const Buffer *texts, int64_t limit,
-                           Buffer *out, Task *task) {
-  int s = 0;
-  for (int64_t i = 0; i < queue_end(search->quotes); i++) {
-    Edge edge = chosen_edge(search, i, s);
-    Quote quote = queue_at(search->quotes, i);
-    plan_write_move(out, &(Move){given_time(texts, &quote), quote.price, quote.ask, edge.action});
-    if ((int64_t)out->size > limit) return refuse_size(limit, task);
-    if (!task_work(task, 1)) return false;
-    s = edge.to;
-  }
-  return envelope_seal(out, task) && ((int64_t)out->size <= limit || refuse_size(limit, task));
+/* A plan on its way out. */
+typedef struct PlanOutput {
+  const History *history;
+  const Buffer *texts;
+  int64_t limit;
+  Buffer *out;
+  PlanWriter writer;
+} PlanOutput;
+
+static int64_t least_size(const History *history) {
+  return queue_end(&history->quotes) * plan_move_bytes(&history->rules);
 }
 
-bool plan_search_write(History *history, const Buffer *texts, int64_t limit, Buffer *out,
-                       Task *task) {
-  if (!history_order(history, task)) return false;
-  const QuoteQueue *quotes = &history->quotes;
-  int64_t least_size = queue_end(quotes) * MOVE_BYTES;
-  if (least_size > limit) return refuse_size(limit, task);
+static void start_output(PlanOutput *output, bool is_real) {
+  buffer_reserve(output->out, (size_t)least_size(output->history) + output->texts->size +
+                                  PLAN_START_BYTES + ENVELOPE_BYTES);
+  output->writer = plan_write_start(output->out, &output->history->rules, is_real);
+}
 
-  PlanSearch search = {.quotes = quotes,
+/* The move has its action or its flow, and gets the rest here. */
+static ALWAYS_INLINE bool output_move(PlanOutput *output, int64_t row, Move *move, Task *task) {
+  Quote quote = queue_at(&output->history->quotes, row);
+  move->time = given_time(output->texts, &quote);
+  move->price = quote.price;
+  move->ask = quote.ask;
+  move->tiebreak = quote.stamp.tiebreak;
+  plan_write_move(&output->writer, move);
+  if ((int64_t)output->out->size > output->limit) return refuse_size(output->limit, task);
+  return task_work(task, 1);
+}
+
+static bool output_trades(PlanOutput *output, Task *task) {
+  const History *history = output->history;
+  PlanSearch search = {.quotes = &history->quotes,
                        .is_real = history->real_prices || rules_are_real(&history->rules)};
   if (!machine_open(&search.machine, &history->rules, VECTOR_STATE_LIMIT, task)) return false;
   size_t size = (size_t)search.machine.size;
   search.choices = pages_new((size + CHOICES_PER_BYTE - 1) / CHOICES_PER_BYTE);
   search.paths = task_allocate(task, 2, size * sizeof(Path));
   bool ok = search.paths && search_backwards(&search, task);
-  if (ok) {
-    buffer_reserve(out, (size_t)least_size + texts->size + ENVELOPE_BYTES + STORED_RULES_BYTES + 1);
-    plan_write_start(out, &history->rules, search.is_real);
-    ok = write_forwards(&search, texts, limit, out, task);
+  if (ok) start_output(output, search.is_real);
+  Move move = {0};
+  Edge edge = {0};
+  for (int64_t row = 0; ok && row < queue_end(search.quotes); row++) {
+    edge = chosen_edge(&search, row, edge.to);
+    move.action = edge.action;
+    ok = output_move(output, row, &move, task);
   }
   host_free(search.paths);
   pages_clear(&search.choices);
   machine_close(&search.machine);
   return ok;
+}
+
+static bool output_flows(PlanOutput *output, Task *task) {
+  const History *history = output->history;
+  Battery battery;
+  bool ok = battery_solve(&battery, &history->rules, &history->quotes, task);
+  if (ok) start_output(output, true);
+  for (int64_t row = 0; ok && row < queue_end(&history->quotes); row++)
+    ok = output_move(output, row, &(Move){.flow = battery_next(&battery)}, task);
+  battery_close(&battery);
+  return ok;
+}
+
+bool plan_search_write(History *history, const Buffer *texts, int64_t limit, Buffer *out,
+                       Task *task) {
+  if (!history_order(history, task)) return false;
+  bool is_battery = rules_make_battery(&history->rules);
+  if (least_size(history) > limit) return refuse_size(limit, task);
+  PlanOutput output = {history, texts, limit, out, {0}};
+  return (is_battery ? output_flows : output_trades)(&output, task) && envelope_seal(out, task) &&
+         ((int64_t)out->size <= limit || refuse_size(limit, task));
 }

@@ -7,9 +7,12 @@
 
 #define STORED_RULES_BYTES (1 + STORED_RULES * 10) /* at most */
 
+/* The oldest version of a plan or a summary that can hold the rules. */
+int stored_rules_version(const Rules *rules);
+
 void stored_rules_write(Buffer *out, const Rules *rules);
 
-/* Rules that could not have been given fail the reader. */
-Rules stored_rules_read(Reader *body);
+/* Rules that could not have been given, or not in that version, fail the reader. */
+Rules stored_rules_read(Reader *body, int version);
 
 #endif

@@ -9,7 +9,7 @@ enum { SUMMARY_EMPTY = 0, SUMMARY_OF_INTEGERS = 1, SUMMARY_OF_REALS = 2 };
 #define MOST_SECONDS (INT64_C(1) << 38) /* beyond the year 9999 */
 
 const EnvelopeFormat *summary_format(void) {
-  static const EnvelopeFormat format = {"summary", "max_profit_summary", "MXPS", 1};
+  static const EnvelopeFormat format = {"summary", "max_profit_summary", "MXPS", 2};
   return &format;
 }
 
@@ -35,7 +35,7 @@ static Stamp read_stamp(Reader *body) {
 
 bool summary_write(const Summary *summary, Buffer *out, Task *task) {
   Rules rules = summary->size ? summary->rules : rules_default();
-  envelope_begin(out, summary_format(), 1);
+  envelope_begin(out, summary_format(), stored_rules_version(&rules));
   stored_rules_write(out, &rules);
   if (summary->size == 0) {
     buffer_put_integer(out, SUMMARY_EMPTY, 1);
@@ -94,8 +94,9 @@ static bool read_matrix(Reader *body, Summary *summary, Task *task) {
 bool summary_read(Slice blob, Summary *summary, Task *task) {
   *summary = (Summary){.size = 0};
   Reader body;
-  if (!envelope_open(blob, summary_format(), &body, task)) return false;
-  summary->rules = stored_rules_read(&body);
+  int version = envelope_open(blob, summary_format(), &body, task);
+  if (!version) return false;
+  summary->rules = stored_rules_read(&body, version);
   uint64_t content = reader_integer(&body, 1);
   summary->real_prices = content == SUMMARY_OF_REALS;
   if (content > SUMMARY_OF_REALS) body.failed = true;

@@ -9,5 +9,9 @@ static const Cause CAUSE_MIXED_TIMES =
 static const Cause CAUSE_EQUAL_TIMES =
     "different prices at the same time $1 have no order; GROUP BY the symbol if there are several, "
     "or add 'tiebreak', rowid";
+static const Cause CAUSE_EQUAL_TIMES_TERMS =
+    "rows with a different 'power', 'charge_power', 'minutes' or 'load' at the same time $1 have "
+    "no "
+    "order; GROUP BY the site if there are several, or add 'tiebreak', rowid";
 
 #endif

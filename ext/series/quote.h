@@ -29,6 +29,14 @@ typedef struct Quote {
   uint64_t label; /* the caller's own; it travels with the quote */
 } Quote;
 
+/* What a battery's row has besides its quote. */
+typedef struct Terms {
+  double power;
+  double charge_power;
+  double minutes;
+  double load;
+} Terms;
+
 static ALWAYS_INLINE int time_compare(const Time *a, const Time *b) {
   int order = number_compare(a->value, b->value);
   return order ? order : integer_compare(a->nanos, b->nanos);
@@ -59,6 +67,11 @@ static inline Detail detail_time(Time time) { return detail_stamp((Stamp){time, 
 static inline bool quote_same(const Quote *a, const Quote *b) {
   return stamp_compare(&a->stamp, &b->stamp) == 0 && number_compare(a->price, b->price) == 0 &&
          number_compare(a->ask, b->ask) == 0;
+}
+
+static inline bool terms_same(const Terms *a, const Terms *b) {
+  return a->power == b->power && a->charge_power == b->charge_power && a->minutes == b->minutes &&
+         a->load == b->load;
 }
 
 #endif

@@ -2,9 +2,10 @@
 
 QuoteQueue queue_new(int fields, TimeKind kind) {
   if (kind != TIME_NUMBER) fields |= FIELD_NANOS;
-  size_t words = 1;
-  for (int rest = fields; rest; rest >>= 1) words += (size_t)(rest & 1);
-  return (QuoteQueue){pages_new(words * sizeof(uint64_t)), pages_new(1), 0, fields, kind};
+  size_t size = sizeof(uint64_t) + (fields & FIELD_TERMS ? sizeof(Terms) : 0);
+  for (int field = 1; field < FIELD_TERMS; field *= 2)
+    size += fields & field ? sizeof(uint64_t) : 0;
+  return (QuoteQueue){pages_new(size), pages_new(1), 0, fields, kind};
 }
 
 void queue_clear(QuoteQueue *quotes) {

@@ -8,7 +8,14 @@
 #include "../base/pages.h"
 #include "quote.h"
 
-enum { FIELD_TIME = 1, FIELD_NANOS = 2, FIELD_ASK = 4, FIELD_TIEBREAK = 8, FIELD_LABEL = 16 };
+enum {
+  FIELD_TIME = 1,
+  FIELD_NANOS = 2,
+  FIELD_ASK = 4,
+  FIELD_TIEBREAK = 8,
+  FIELD_LABEL = 16,
+  FIELD_TERMS = 32 /* takes a whole Terms, and is no part of a Quote */
+};
 enum { REAL_PRICE = 1, REAL_ASK = 2, REAL_TIME = 4, REALS_VARY = 8 };
 
 typedef struct QuoteQueue {
@@ -82,6 +89,20 @@ static inline Quote queue_at(const QuoteQueue *quotes, int64_t index) {
   quote.stamp.tiebreak = fields & FIELD_TIEBREAK ? (int64_t) * ++word : 0;
   quote.label = fields & FIELD_LABEL ? *++word : 0;
   return quote;
+}
+
+/* Only with FIELD_TERMS. Whoever adds a quote must fill these in. */
+static inline Terms *queue_terms(const QuoteQueue *quotes, int64_t index) {
+  return (Terms *)((char *)pages_at(&quotes->words, index) + quotes->words.item_size) - 1;
+}
+
+/* Whether a row is the same as the one before it, in its terms too. */
+static inline bool queue_repeats(const QuoteQueue *quotes, int64_t index) {
+  Quote before = queue_at(quotes, index - 1);
+  Quote quote = queue_at(quotes, index);
+  return quote_same(&before, &quote) &&
+         (!(quotes->fields & FIELD_TERMS) ||
+          terms_same(queue_terms(quotes, index - 1), queue_terms(quotes, index)));
 }
 
 /* Adds a quote from a queue with the same fields. */

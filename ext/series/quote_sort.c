@@ -158,11 +158,15 @@ static bool copy_distinct(QuoteQueue *to, QuoteQueue *from, bool vouched, Task *
   Quote previous = {0};
   for (int64_t i = 0; i < queue_end(from); i++) {
     Quote quote = queue_at(from, i);
-    if (i > 0 && quote_same(&previous, &quote)) continue;
-    if (i > 0 && !vouched && stamp_compare(&previous.stamp, &quote.stamp) == 0)
-      return FAIL(task, CAUSE_EQUAL_TIMES,
-                  detail_stamp(quote.stamp, from->fields & FIELD_TIEBREAK));
-    if (!queue_copy(to, from, i, task) || !task_work(task, 1)) return false;
+    if (!task_work(task, 1)) return false;
+    if (i > 0 && stamp_compare(&previous.stamp, &quote.stamp) == 0) {
+      if (queue_repeats(from, i)) continue;
+      if (!vouched)
+        return FAIL(task,
+                    quote_same(&previous, &quote) ? CAUSE_EQUAL_TIMES_TERMS : CAUSE_EQUAL_TIMES,
+                    detail_stamp(quote.stamp, from->fields & FIELD_TIEBREAK));
+    }
+    if (!queue_copy(to, from, i, task)) return false;
     queue_drop(from, i);
     previous = quote;
   }

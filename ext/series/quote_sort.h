@@ -8,7 +8,7 @@
 bool queue_sort(QuoteQueue *quotes, bool *tied, Task *task);
 
 /* Drops each quote that is the same as the one before it. Neighbours with one stamp and different
- * prices are an error, unless the caller has `vouched` for their order. */
+ * prices or terms are an error, unless the caller has `vouched` for their order. */
 bool queue_drop_repeats(QuoteQueue *quotes, bool vouched, Task *task);
 
 #endif

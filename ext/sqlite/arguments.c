@@ -4,20 +4,31 @@
 
 #define FIRST_RULE_AT 2
 
-static bool varies_by_row(Rule rule) { return rule == RULE_ASK || rule == RULE_TIEBREAK; }
+static bool is_in_quote(Rule rule) { return rule == RULE_ASK || rule == RULE_TIEBREAK; }
 
-/* A side counts as its number. */
+/* A word counts as its number. */
 static bool read_rule_value(Rule rule, sqlite3_value *value, Number *number, Task *task) {
-  if (rule != RULE_SIDE) {
-    Reading reading = value_number(value, number, task);
-    if (reading == READ_NUMBER || reading == READ_FAILED) return reading == READ_NUMBER;
-  } else if (sqlite3_value_type(value) == SQLITE_TEXT) {
-    Slice text;
-    if (!value_bytes(value, &text, task)) return false;
-    *number = number_integer(side_named(text));
-    if (number->integer != SIDE_COUNT) return true;
+  Reading reading = rule == RULE_SIDE ? READ_BAD : value_number(value, number, task);
+  if (reading == READ_NUMBER || reading == READ_FAILED) return reading == READ_NUMBER;
+  Slice word = slice_of("");
+  if (sqlite3_value_type(value) == SQLITE_TEXT && !value_bytes(value, &word, task)) return false;
+  return rule_word(rule, word, number) || rule_refuse(rule, value_detail(value), task);
+}
+
+/* Gives READ_NOTHING for a `load` that skips its row. */
+static Reading read_setting(Setting *setting, sqlite3_value *value, Rules *rules, Task *task) {
+  Rule rule = setting->rule;
+  setting->is_number = false;
+  if (rule == RULE_LOAD && rules_make_battery(rules)) {
+    Reading reading = value_number(value, &setting->value, task);
+    if (reading == READ_NOTHING || reading == READ_FAILED) return reading;
   }
-  return rule_refuse(rule, value_detail(value), task);
+  if (!is_in_quote(rule) && !read_rule_value(rule, value, &setting->value, task))
+    return READ_FAILED;
+  setting->is_number = rule != RULE_SIDE && real_is_finite(number_to_real(setting->value));
+  if (rules_set(rules, rule, setting->value)) return READ_NUMBER;
+  rule_refuse(rule, value_detail(value), task);
+  return READ_FAILED;
 }
 
 static bool read_rule_name(const Arguments *arguments, sqlite3_value *value, Rule *rule,
@@ -40,14 +51,16 @@ bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, Rul
     Rule rule = RULE_COUNT;
     if (!read_rule_name(arguments, values[at], &rule, task)) return false;
     if (at + 1 == count) return FAIL(task, CAUSE_RULE_WITHOUT_VALUE, detail_words(rule_name(rule)));
-    Number value = number_integer(1);
-    if (!varies_by_row(rule) && !read_rule_value(rule, values[at + 1], &value, task)) return false;
-    if (!rules_set(rules, rule, value))
-      return rule_refuse(rule, value_detail(values[at + 1]), task);
+    if (rule == RULE_POWER) rules_set(rules, rule, number_integer(0)); /* others depend on it */
     if (rule == RULE_ASK) arguments->ask_at = at + 1;
     if (rule == RULE_TIEBREAK) arguments->tiebreak_at = at + 1;
-    arguments->settings[arguments->setting_count++] = (Setting){rule, rule_name(rule), value};
+    arguments->settings[arguments->setting_count++] =
+        (Setting){rule, false, rule_name(rule), number_integer(1)};
   }
+  for (int i = 0; i < arguments->setting_count; i++)
+    if (read_setting(&arguments->settings[i], values[FIRST_RULE_AT + 2 * i + 1], rules, task) ==
+        READ_FAILED)
+      return false;
   return rules_finish(rules, task);
 }
 
@@ -73,20 +86,34 @@ static bool check_value(const Setting *setting, sqlite3_value *value, Rules *rul
     return true;
   }
   Detail first =
-      setting->rule == RULE_SIDE ? rules_detail(rules, RULE_SIDE) : detail_number(setting->value);
+      setting->is_number ? detail_number(setting->value) : rules_detail(rules, setting->rule);
   return FAIL(task, CAUSE_CHANGING_RULE, detail_words(setting->name), first, value_detail(value));
 }
 
-bool arguments_check(const Arguments *arguments, sqlite3_value **values, Rules *rules, Task *task) {
+/* Looks closer at a value that is not simply the same number as before. */
+static Reading follow_setting(Setting *setting, sqlite3_value *value, Rules *rules, Task *task) {
+  if (!rule_is_term(setting->rule))
+    return check_value(setting, value, rules, task) ? READ_NUMBER : READ_FAILED;
+  Reading reading = read_setting(setting, value, rules, task);
+  /* Only a `load` of 0 gets here without a battery, and it must stay so. */
+  if (reading == READ_NUMBER && !rules_make_battery(rules) && !rules_finish(rules, task))
+    return READ_FAILED;
+  return reading;
+}
+
+Reading arguments_check(Arguments *arguments, sqlite3_value **values, Rules *rules, Task *task) {
+  Reading row = READ_NUMBER;
   sqlite3_value **pair = values + FIRST_RULE_AT;
   for (int i = 0; i < arguments->setting_count; i++, pair += 2) {
-    const Setting *setting = &arguments->settings[i];
-    if (!check_name(setting, pair[0], task)) return false;
-    if (varies_by_row(setting->rule)) continue;
-    if (setting->rule != RULE_SIDE && is_same_number(pair[1], setting->value)) continue;
-    if (!check_value(setting, pair[1], rules, task)) return false;
+    Setting *setting = &arguments->settings[i];
+    if (!check_name(setting, pair[0], task)) return READ_FAILED;
+    if (is_in_quote(setting->rule)) continue;
+    if (setting->is_number && is_same_number(pair[1], setting->value)) continue;
+    Reading reading = follow_setting(setting, pair[1], rules, task);
+    if (reading == READ_FAILED) return reading;
+    if (reading == READ_NOTHING) row = reading;
   }
-  return true;
+  return row;
 }
 
 static inline bool read_time(sqlite3_value *value, Quote *quote, Task *task) {

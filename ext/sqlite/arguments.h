@@ -5,9 +5,10 @@
 
 #include "values.h"
 
-/* A rule and its value, as the first row had them. */
+/* A rule and its value, as the first row had them; or for a battery's terms, the last. */
 typedef struct Setting {
   Rule rule;
+  bool is_number; /* not a word, or nothing */
   const char *name;
   Number value;
 } Setting;
@@ -24,8 +25,8 @@ bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, Rul
                     Task *task);
 
 /* Fails if a rule has changed. A fee that goes from 1 to 1.0 has not, but becomes real in `rules`.
- */
-bool arguments_check(const Arguments *arguments, sqlite3_value **values, Rules *rules, Task *task);
+ * A battery's terms may change, and do so there. Gives READ_NOTHING if they skip the row. */
+Reading arguments_check(Arguments *arguments, sqlite3_value **values, Rules *rules, Task *task);
 
 /* Gives READ_NUMBER with a quote, READ_NOTHING for a row to skip, or READ_FAILED. */
 Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote,

@@ -37,9 +37,9 @@ static bool keep_time_text(Group *group, sqlite3_value *time, Quote *quote) {
 static bool add_row(Group *group, sqlite3_value **values, Purpose purpose) {
   Task *task = &group->task;
   group->rows++;
-  if (!arguments_check(&group->arguments, values, &group->history.rules, task)) return false;
+  Reading reading = arguments_check(&group->arguments, values, &group->history.rules, task);
   Quote quote;
-  Reading reading = arguments_quote(&group->arguments, values, &quote, task);
+  if (reading == READ_NUMBER) reading = arguments_quote(&group->arguments, values, &quote, task);
   if (reading != READ_NUMBER) return reading == READ_NOTHING;
   if (purpose == FOR_PLAN && !keep_time_text(group, values[1], &quote)) return false;
   return history_add(&group->history, &quote, task);

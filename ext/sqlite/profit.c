@@ -32,17 +32,23 @@ void sql_profit_step(sqlite3_context *context, int count, sqlite3_value **values
   group_step(context, count, values, FOR_PROFIT);
 }
 
+static bool allows_window(Group *group) {
+  return !rules_make_battery(&group->history.rules) ||
+         task_fail(&group->task, CAUSE_BATTERY_WINDOW);
+}
+
 void sql_profit_inverse(sqlite3_context *context, int count, sqlite3_value **values) {
   (void)count;
   Group *group = sqlite3_aggregate_context(context, 0);
   if (!group || group->rows == 0) return;
   group->rows--;
-  if (!arguments_skipped(&group->arguments, values, &group->task))
+  if (allows_window(group) && !arguments_skipped(&group->arguments, values, &group->task))
     window_drop(&group->window, &group->history, &group->task);
   if (group->task.fault) error_report(context, &group->task);
 }
 
 static bool find_profit(Group *group, bool in_window, Number *profit) {
+  if (in_window && !allows_window(group)) return false;
   if (in_window && group->history.phase != PHASE_STREAMING)
     return window_profit(&group->window, &group->history, profit, &group->task);
   if (group->history.timing != TIMING_NONE)

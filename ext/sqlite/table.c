@@ -182,8 +182,10 @@ int table_register(sqlite3 *db, const TableKind *kind) {
   return sqlite3_create_module(db, kind->name, &module, (void *)kind);
 }
 
-bool table_read_plan(sqlite3_value *argument, Plan *plan, Task *task) {
+bool table_read_plan(sqlite3_value *argument, PlanKind kind, Plan *plan, Task *task) {
   if (!argument) return task_fail(task, CAUSE_NO_PLAN);
   *plan = (Plan){.count = 0};
-  return value_is_null(argument) || value_plan(argument, plan, task);
+  if (!value_is_null(argument) && !value_plan(argument, plan, task)) return false;
+  return plan->count == 0 || plan_kind(plan) == kind ||
+         task_fail(task, kind == PLAN_OF_BATTERY ? CAUSE_PLAN_OF_TRADES : CAUSE_PLAN_OF_BATTERY);
 }

@@ -23,7 +23,8 @@ typedef struct TableKind {
 
 int table_register(sqlite3 *db, const TableKind *kind);
 
-/* For a table whose one argument is a plan. A NULL plan reads as one without rows. */
-bool table_read_plan(sqlite3_value *argument, Plan *plan, Task *task);
+/* For a table whose one argument is a plan. A NULL plan reads as one without rows, and such a plan
+ * is of either kind. */
+bool table_read_plan(sqlite3_value *argument, PlanKind kind, Plan *plan, Task *task);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct TradeRows {
 
 static bool trades_open(void *state, sqlite3_value **arguments, Task *task) {
   TradeRows *rows = state;
-  if (!table_read_plan(arguments[0], &rows->plan, task)) return false;
+  if (!table_read_plan(arguments[0], PLAN_OF_TRADES, &rows->plan, task)) return false;
   rows->walk = plan_trades(&rows->plan);
   return true;
 }

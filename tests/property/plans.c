@@ -1,5 +1,5 @@
 /* A plan obeys the rules, and is the best by profit, trades, rows held and earliness. Its trades
- * and its positions tell the same story. */
+ * and its positions tell the same story, and each regret is that of the exhaustive search. */
 #include "../support/market.h"
 
 #include <math.h>
@@ -57,6 +57,28 @@ static void check_trades(sqlite3 *db, const Market *m, const int *positions, Out
   CHECK_PLAN(memcmp(held, positions, sizeof held) == 0);
 }
 
+/* A query may ask for the regret of only some rows. */
+static void check_regrets(sqlite3 *db, const Market *m, const int *positions, Outcome best) {
+  double otherwise[MOST_ROWS];
+  best_otherwise(m, positions, otherwise);
+  sqlite3_stmt *query =
+      prepare(db,
+              "SELECT time, regret, regret, tiebreak, typeof(regret) = typeof(profit)"
+              " FROM (SELECT max_profit_plan(price, time, 'tiebreak', time * time * -9%s) AS plan,"
+              " max_profit(price, time%s) AS profit FROM t), max_profit_positions(plan)"
+              " WHERE %d >> time & 1",
+              m->rules, m->rules, roll(0, 1) ? -1 : roll(0, 1 << MOST_ROWS));
+  while (next_row(query)) {
+    int row = sqlite3_column_int(query, 0);
+    CHECK_PLAN(sqlite3_column_int(query, 3) == row * row * -9);
+    CHECK_PLAN((sqlite3_column_type(query, 1) == SQLITE_NULL) == (otherwise[row] == -INFINITY));
+    if (otherwise[row] == -INFINITY) continue;
+    double regret = sqlite3_column_double(query, 1);
+    CHECK_PLAN(regret >= 0 && close_to(otherwise[row] + regret, best.profit));
+    CHECK_PLAN(sqlite3_column_double(query, 2) == regret && sqlite3_column_int(query, 4));
+  }
+}
+
 static void check_plan(sqlite3 *db, const Market *m) {
   int positions[MOST_ROWS] = {0};
   read_positions(db, m, positions);
@@ -67,6 +89,7 @@ static void check_plan(sqlite3 *db, const Market *m) {
   CHECK_PLAN(played.trades == best.trades && played.rows_held == best.rows_held);
   CHECK_PLAN(played.acts == best.acts);
   check_trades(db, m, positions, best);
+  check_regrets(db, m, positions, best);
 }
 
 int main(int argc, char **argv) {

@@ -34,6 +34,9 @@ static void random_rules(Market *m) {
   if (sometimes()) APPEND(m->rules, ", 'reverse', %d", m->reverse = roll(0, 1));
   if (family != 1 && sometimes()) APPEND(m->rules, ", 'cooldown', %d", m->cooldown = roll(0, 3));
   if (sometimes()) APPEND(m->rules, ", 'max_trades', %d", m->max_trades = roll(0, 4));
+  if (family != 1 && sometimes()) APPEND(m->rules, ", 'min_hold', %d", m->min_hold = roll(1, 4));
+  if (family != 1 && sometimes())
+    APPEND(m->rules, ", 'max_hold', %d", m->max_hold = m->min_hold + roll(0, 3));
   random_costs(m);
 }
 
@@ -41,6 +44,8 @@ void random_market(Market *m, bool with_rules) {
   *m = (Market){.count = roll(1, MOST_ROWS),
                 .max_trades = MOST_ROWS,
                 .capacity = 1,
+                .min_hold = 1,
+                .max_hold = MOST_ROWS,
                 .longs = true,
                 .reverse = true};
   if (with_rules) random_rules(m);
@@ -81,6 +86,7 @@ typedef struct Trader {
   Outcome outcome;
   int position;
   int rest; /* rows that must pass before an entry */
+  int age;  /* rows since the last entry */
   double cash;
   double units; /* bought with the capital */
 } Trader;
@@ -90,6 +96,8 @@ static bool may_move(const Market *m, const Trader *trader, int position) {
   bool reverses = position * trader->position == -1;
   if (position > (m->longs ? m->capacity : 0) || position < (m->shorts ? -1 : 0)) return false;
   if (reverses ? !m->reverse || m->cooldown > 0 : step > 1) return false;
+  if (trader->position && step && trader->age < m->min_hold) return false;
+  if (trader->position && !step && trader->age == m->max_hold) return false;
   bool enters = reverses || abs(position) > abs(trader->position);
   return !enters || (trader->rest == 0 && trader->outcome.trades < m->max_trades);
 }
@@ -97,6 +105,7 @@ static bool may_move(const Market *m, const Trader *trader, int position) {
 static bool move_trader(const Market *m, int index, int position, Trader *trader) {
   const Row *row = &m->rows[index];
   if (row->skipped) return position == trader->position;
+  trader->age++;
   if (!may_move(m, trader, position)) return false;
   int bought = position - trader->position;
   double cost = row->ask + m->fee_rate * fabs(row->ask);
@@ -108,6 +117,7 @@ static bool move_trader(const Market *m, int index, int position, Trader *trader
     act = bought > 0 ? 3 : 2;
     trader->cash -= m->fee;
     trader->outcome.trades++;
+    trader->age = 0;
   }
   if (trader->rest > 0) trader->rest--;
   if (bought && position == 0) trader->rest = m->cooldown;
@@ -141,6 +151,26 @@ Outcome best_outcome(const Market *market) {
   Outcome best = {0};
   try_everything(market, 0, (Trader){.cash = market->capital, .units = 1}, &best);
   return best;
+}
+
+/* Gives the best profit from here on, and notes it for each row where the position differs. */
+static double try_otherwise(const Market *m, int index, Trader trader, const int *positions,
+                            double *profits) {
+  if (index == m->count) return trader.position == 0 ? trader.outcome.profit : -INFINITY;
+  double best = -INFINITY;
+  for (int position = -1; position <= m->capacity; position++) {
+    Trader next = trader;
+    if (!move_trader(m, index, position, &next)) continue;
+    double profit = try_otherwise(m, index + 1, next, positions, profits);
+    if (profit > best) best = profit;
+    if (position != positions[index] && profit > profits[index]) profits[index] = profit;
+  }
+  return best;
+}
+
+void best_otherwise(const Market *market, const int *positions, double *profits) {
+  for (int i = 0; i < market->count; i++) profits[i] = -INFINITY;
+  try_otherwise(market, 0, (Trader){.cash = market->capital, .units = 1}, positions, profits);
 }
 
 bool play_positions(const Market *market, const int *positions, Outcome *outcome) {

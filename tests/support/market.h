@@ -14,12 +14,13 @@ typedef struct Row {
   bool is_real;
 } Row;
 
-/* Row i has the time i. A rule that is not given has its default; max_trades has MOST_ROWS. */
+/* Row i has the time i. A rule that is not given has its default; max_trades and max_hold have
+ * MOST_ROWS. */
 typedef struct Market {
   Row rows[MOST_ROWS];
   int count;
   double fee, fee_rate, capital;
-  int cooldown, max_trades, capacity;
+  int cooldown, max_trades, capacity, min_hold, max_hold;
   bool longs, shorts, reverse;
   char rules[256];  /* as arguments, each after a comma */
   char values[640]; /* (time, price, ask), ... */
@@ -41,6 +42,9 @@ void store_market(sqlite3 *db, const Market *market, int copies);
 Market part_of_market(const Market *market, int64_t rows);
 
 Outcome best_outcome(const Market *market);
+
+/* For each row, the best profit with any position after it but the given one, or minus infinity. */
+void best_otherwise(const Market *market, const int *positions, double *profits);
 
 /* What holding these positions, one after each row, comes to. False if the rules forbid it. */
 bool play_positions(const Market *market, const int *positions, Outcome *outcome);

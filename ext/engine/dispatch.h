@@ -1,0 +1,44 @@
+/* The best change of a battery's level in each row, where nothing limits its cycles.
+ *
+ * The least cost of ending a row at each level is convex, so it is a set of offers in order of
+ * slope. Start from the lowest level in reach; each offer that is taken raises it. A row lowers
+ * that start by its full discharge, and adds the sides of its hull. Where the start falls below
+ * empty, the cheapest offers must be taken, and where all of them would pass full, the dearest can
+ * never be. */
+#ifndef MAX_PROFIT_DISPATCH_H
+#define MAX_PROFIT_DISPATCH_H
+
+#include "hull.h"
+#include "offers.h"
+
+/* A battery and its rows, which are in order and have their terms. */
+typedef struct Plant {
+  Cells cells;
+  double initial;
+  double final; /* or ANY_LEVEL */
+  const QuoteQueue *quotes;
+} Plant;
+
+/* Zero it at first. It may then be filled again and again, and its owner frees `changes`. */
+typedef struct Dispatch {
+  double surcharge; /* the extra wear under which it is the best */
+  double *changes;  /* for each row */
+  double moved;     /* the sum of their sizes */
+  double cash;      /* without the surcharge */
+  double delivered;
+} Dispatch;
+
+/* `offers` is empty, and lends its memory. */
+bool dispatch_find(const Plant *plant, double surcharge, Offers *offers, Dispatch *dispatch,
+                   Task *task);
+
+/* The level, which starts as the initial one. */
+typedef struct Gauge {
+  Amount sum;
+  double level; /* the same, without what rounding has left in it */
+} Gauge;
+
+/* Ask for each row in turn. */
+Flow dispatch_flow(const Plant *plant, const Dispatch *dispatch, int64_t row, Gauge *gauge);
+
+#endif

@@ -1,0 +1,99 @@
+#include "hull.h"
+
+Period period_at(const Cells *cells, const QuoteQueue *quotes, int64_t row) {
+  Quote quote = queue_at(quotes, row);
+  const Terms *terms = queue_terms(quotes, row);
+  double hours = terms->minutes / 60;
+  return (Period){cash_of_sale(&cells->costs, quote.price).high,
+                  -cash_of_purchase(&cells->costs, quote.ask).high,
+                  fabs(number_to_real(quote.price)),
+                  fabs(number_to_real(quote.ask)),
+                  terms->power * hours,
+                  terms->charge_power * hours,
+                  terms->load * hours};
+}
+
+static inline Slope slope_between(Slope a, double a_length, Slope b, double b_length) {
+  double a_share = a_length / (a_length + b_length);
+  double b_share = b_length / (a_length + b_length);
+  return (Slope){a.cost * a_share + b.cost * b_share, a.doubt * a_share + b.doubt * b_share,
+                 a.delivery * a_share + b.delivery * b_share};
+}
+
+/* Adds a corner on the right, and drops those that it leaves above the hull. */
+static ALWAYS_INLINE void extend_hull(Hull *hull, double drawn, double change, Slope slope) {
+  int side = hull->sides;
+  if (!(change > hull->change[side])) return;
+  bool switches = false;
+  for (; side > 0 && slope_compare(&slope, &hull->slopes[side - 1]) < 0; side--) {
+    slope = slope_between(hull->slopes[side - 1], hull->change[side] - hull->change[side - 1],
+                          slope, change - hull->change[side]);
+    switches = true;
+  }
+  hull->slopes[side] = slope;
+  hull->switches[side] = switches;
+  hull->sides = side + 1;
+  hull->drawn[side + 1] = drawn;
+  hull->change[side + 1] = change;
+}
+
+static inline Slope slope_of_delivery(double price, double size, double wear) {
+  return (Slope){price - wear, BATTERY_ROUNDING * size + BATTERY_ROUNDING * wear, -1};
+}
+
+static inline Slope slope_of_drawing(double price, double size, double efficiency) {
+  return (Slope){price / efficiency, BATTERY_ROUNDING * size / efficiency, 0};
+}
+
+static inline double energy_within(double energy, double most) {
+  return energy < 0 ? 0 : energy < most ? energy : most;
+}
+
+/* The site's own load is the first to be served, and its surplus the first to be stored. */
+void hull_build(const Cells *cells, const Period *period, double surcharge, Hull *hull) {
+  double wear = cells->wear + surcharge;
+  double efficiency = cells->efficiency;
+  double served = energy_within(period->load, period->most_discharged);
+  double stored = energy_within(-period->load, period->most_charged);
+  hull->sides = 0;
+  hull->drawn[0] = hull->change[0] = -period->most_discharged;
+  extend_hull(hull, -served, -served,
+              slope_of_delivery(period->export_price, period->export_size, wear));
+  if (served > 0)
+    extend_hull(hull, 0, 0, slope_of_delivery(period->import_price, period->import_size, wear));
+  if (stored > 0)
+    extend_hull(hull, stored, stored * efficiency,
+                slope_of_drawing(period->export_price, period->export_size, efficiency));
+  extend_hull(hull, period->most_charged, period->most_charged * efficiency,
+              slope_of_drawing(period->import_price, period->import_size, efficiency));
+}
+
+/* At one power, for the whole row. */
+static Flow steady_flow(const Cells *cells, const Period *period, double drawn) {
+  if (drawn >= 0) {
+    double stored = energy_within(-period->load, drawn);
+    return (Flow){.charged = drawn,
+                  .cash = -stored * period->export_price - (drawn - stored) * period->import_price};
+  }
+  double served = energy_within(period->load, -drawn);
+  return (Flow){.discharged = -drawn,
+                .cash = served * (period->import_price - cells->wear) +
+                        (-drawn - served) * (period->export_price - cells->wear)};
+}
+
+Flow hull_flow(const Cells *cells, const Period *period, const Hull *hull, double change,
+               double dust) {
+  if (hull->sides == 0) return (Flow){0};
+  int side = 0;
+  while (side + 1 < hull->sides && change >= hull->change[side + 1]) side++;
+  double length = hull->change[side + 1] - hull->change[side];
+  int near = change - hull->change[side] <= hull->change[side + 1] - change ? side : side + 1;
+  int far = near == side ? side + 1 : side;
+  double away = near == side ? change - hull->change[near] : hull->change[near] - change;
+  if (away <= dust && away <= length * BATTERY_TOLERANCE)
+    return steady_flow(cells, period, hull->drawn[near]);
+  if (!hull->switches[side])
+    return steady_flow(cells, period, change < 0 ? change : change / cells->efficiency);
+  return flow_between(steady_flow(cells, period, hull->drawn[near]),
+                      steady_flow(cells, period, hull->drawn[far]), away / length);
+}

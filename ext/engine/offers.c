@@ -1,0 +1,72 @@
+/* An interval heap. Node n is the items 2n and 2n + 1: the cheapest and the dearest of it and of
+ * all below it, starting with the nodes 2n + 1 and 2n + 2. The last node may have one item for
+ * both. */
+#include "offers.h"
+
+#define FIRST_OFFERS 16
+
+/* Whether `a` belongs nearer to that end than `b`. Of equal offers the later is the cheaper, so
+ * that energy is held no longer than it must be. */
+static ALWAYS_INLINE bool is_nearer(const Offer *a, const Offer *b, OfferEnd end) {
+  int order = slope_compare(&a->slope, &b->slope);
+  if (order == 0) order = integer_compare(b->row, a->row);
+  return end == END_CHEAP ? order < 0 : order > 0;
+}
+
+static int64_t item_above(int64_t at, OfferEnd end) { return (at / 2 - 1) / 2 * 2 + end; }
+
+static bool widen_offers(Offers *offers, Task *task) {
+  int64_t room = offers->room + offers->room / 2 + FIRST_OFFERS;
+  Offer *items = task_resize(task, offers->items, room, sizeof *items);
+  if (!items) return false;
+  offers->items = items;
+  offers->room = room;
+  return true;
+}
+
+bool offers_add(Offers *offers, const Offer *offer, Task *task) {
+  if (offers->count == offers->room && !widen_offers(offers, task)) return false;
+  Offer *items = offers->items;
+  int64_t at = offers->count++;
+  OfferEnd end = END_DEAR;
+  int64_t cheap = at % 2 ? at - 1 : item_above(at, END_CHEAP);
+  if (at > 0 && is_nearer(offer, &items[cheap], END_CHEAP)) {
+    items[at] = items[cheap];
+    at = cheap;
+    end = END_CHEAP;
+  }
+  for (; at > 1 && is_nearer(offer, &items[item_above(at, end)], end); at = item_above(at, end))
+    items[at] = items[item_above(at, end)];
+  items[at] = *offer;
+  return true;
+}
+
+void offers_remove(Offers *offers, OfferEnd end) {
+  Offer *items = offers->items;
+  int64_t last = --offers->count - 1;
+  int64_t at = end;
+  if (at > last) return;
+  Offer moving = items[last + 1];
+  for (;;) {
+    int64_t partner = at ^ 1;
+    if (partner <= last && is_nearer(&items[partner], &moving, end)) {
+      Offer nearer = items[partner];
+      items[partner] = moving;
+      moving = nearer;
+    }
+    int64_t first = at / 2 * 4 + 2; /* the first item of the nodes below */
+    if (first > last) break;
+    int64_t below = first == last ? last : first + end;
+    int64_t other = first + 2 == last ? last : first + 2 + end;
+    if (other <= last && is_nearer(&items[other], &items[below], end)) below = other;
+    if (!is_nearer(&items[below], &moving, end)) break;
+    items[at] = items[below];
+    at = below;
+  }
+  items[at] = moving;
+}
+
+void offers_close(Offers *offers) {
+  host_free(offers->items);
+  *offers = (Offers){0};
+}
