@@ -14,6 +14,17 @@ bool buffer_reserve(Buffer *buffer, size_t more) {
   return true;
 }
 
+void buffer_put_varint(Buffer *buffer, uint64_t value) {
+  for (; value > 0x7f; value >>= 7) buffer_put_integer(buffer, value | 0x80, 1);
+  buffer_put_integer(buffer, value, 1);
+}
+
+bool buffer_set(Buffer *buffer, Slice bytes, Task *task) {
+  buffer_empty(buffer);
+  buffer_put(buffer, bytes.data, bytes.size);
+  return buffer_check(buffer, task);
+}
+
 void buffer_put_string(Buffer *buffer, const char *string) {
   buffer_put(buffer, string, strlen(string));
 }

@@ -40,6 +40,17 @@ static inline void buffer_put_integer(Buffer *buffer, uint64_t value, size_t siz
   buffer_put(buffer, bytes, size);
 }
 
+/* Seven bits to a byte, lowest first; the top bit says that more follow. */
+void buffer_put_varint(Buffer *buffer, uint64_t value);
+
+/* Replaces the contents, and forgets any earlier failure. */
+bool buffer_set(Buffer *buffer, Slice bytes, Task *task);
+
+static inline void buffer_empty(Buffer *buffer) {
+  buffer->size = 0;
+  buffer->failed = false;
+}
+
 void buffer_put_string(Buffer *buffer, const char *string);
 
 /* As printf(), for up to 255 bytes. */
@@ -60,12 +71,39 @@ static inline Slice reader_take(Reader *reader, size_t size) {
   return taken;
 }
 
-static inline uint64_t reader_integer(Reader *reader, size_t size) {
-  uint8_t b[8] = {0};
-  Slice taken = reader_take(reader, size);
-  if (taken.size) memcpy(b, taken.data, size);
+static inline uint64_t word_at(const void *bytes) {
+  const uint8_t *b = bytes;
   return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
          (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
+}
+
+static inline uint64_t reader_integer(Reader *reader, size_t size) {
+  uint8_t bytes[8] = {0};
+  Slice taken = reader_take(reader, size);
+  if (taken.size) memcpy(bytes, taken.data, size);
+  return word_at(bytes);
+}
+
+static inline uint64_t reader_varint(Reader *reader) {
+  uint64_t value = 0;
+  for (int shift = 0; shift < 64; shift += 7) {
+    uint64_t byte = reader_integer(reader, 1);
+    value |= (byte & 0x7f) << shift;
+    if (byte <= 0x7f) return value;
+  }
+  reader->failed = true;
+  return 0;
+}
+
+/* A varint, and so many bytes. */
+static inline Slice reader_slice(Reader *reader) {
+  uint64_t size = reader_varint(reader);
+  return reader_take(reader, size > reader->rest.size ? SIZE_MAX : (size_t)size);
+}
+
+static inline void buffer_put_slice(Buffer *buffer, Slice bytes) {
+  buffer_put_varint(buffer, bytes.size);
+  buffer_put(buffer, bytes.data, bytes.size);
 }
 
 /* Eight bytes. A real must be finite. */

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define SIGN_BIT ((uint64_t)1 << 63)
+#define TWO_TO_THE_53 (INT64_C(1) << 53)
 #define TWO_TO_THE_63 9223372036854775808.0
 
 /* For the few functions that every row passes through: a call would push the row to memory. */
@@ -40,6 +42,18 @@ static inline bool number_to_integer(Number n, int64_t *out) {
   if (n.is_real && !(n.real >= -TWO_TO_THE_63 && n.real < TWO_TO_THE_63)) return false;
   *out = n.is_real ? (int64_t)n.real : n.integer;
   return !n.is_real || (double)*out == n.real;
+}
+
+static inline int bit_length(uint64_t value) {
+  int bits = 0;
+  for (; value; value >>= 1) bits++;
+  return bits;
+}
+
+/* An unsigned number that rises with the real. */
+static inline uint64_t real_rank(double value) {
+  uint64_t bits = number_real(value + 0.0).bits; /* -0.0 becomes 0.0 */
+  return bits & SIGN_BIT ? ~bits : bits | SIGN_BIT;
 }
 
 static inline int integer_compare(int64_t a, int64_t b) { return (a > b) - (a < b); }

@@ -22,6 +22,13 @@ static inline bool slice_equal(Slice a, Slice b) {
   return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
+/* By bytes: below 0, 0, or above 0. */
+static inline int slice_compare(Slice a, Slice b) {
+  size_t common = a.size < b.size ? a.size : b.size;
+  int order = common ? memcmp(a.data, b.data, common) : 0;
+  return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
 /* Removes `prefix` from the front, if it is there. */
 static inline bool slice_take(Slice *slice, const char *prefix) {
   size_t size = strlen(prefix);

@@ -10,7 +10,15 @@
 #include "number.h"
 #include "slice.h"
 
-typedef enum Fault { FAULT_NONE, FAULT_NO_MEMORY, FAULT_INTERRUPTED, FAULT_INPUT } Fault;
+typedef enum Fault {
+  FAULT_NONE,
+  FAULT_NO_MEMORY,
+  FAULT_INTERRUPTED,
+  FAULT_INPUT,    /* this and the rest have a cause */
+  FAULT_CONFLICT, /* with a stored row */
+  FAULT_CORRUPT,
+  FAULT_HOST /* the first detail is the host's own code */
+} Fault;
 
 /* A message: what was wrong, then what to do. $1 to $5 stand for the details, and $R for the names
  * of all rules. */

@@ -10,7 +10,6 @@
 #define MOST_BUCKET_BITS 9
 #define DIGIT_BITS 8
 #define INDEX_KEY_BITS 24
-#define SIGN_BIT ((uint64_t)1 << 63)
 
 typedef struct Sorter {
   QuoteQueue sorted;
@@ -27,15 +26,7 @@ typedef struct KeyRange {
 /* Rises with the stamp, but different stamps may share a key. */
 static inline uint64_t key_at(const Sorter *sorter, const QuoteQueue *quotes, int64_t index) {
   Number time = queue_time_value(quotes, index);
-  if (!sorter->real_keys) return time.bits ^ SIGN_BIT;
-  uint64_t bits = number_real(number_to_real(time) + 0.0).bits; /* -0.0 becomes 0.0 */
-  return bits & SIGN_BIT ? ~bits : bits | SIGN_BIT;
-}
-
-static int bit_length(uint64_t value) {
-  int bits = 0;
-  for (; value; value >>= 1) bits++;
-  return bits;
+  return sorter->real_keys ? real_rank(number_to_real(time)) : time.bits ^ SIGN_BIT;
 }
 
 static KeyRange key_range(const Sorter *sorter, const QuoteQueue *quotes) {

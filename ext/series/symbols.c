@@ -42,10 +42,7 @@ bool symbols_add(Symbols *symbols, Slice name, uint32_t *number, Task *task) {
 }
 
 static int compare_symbols(const void *symbols, uint64_t a, uint64_t b) {
-  Slice first = symbols_name(symbols, (uint32_t)a);
-  Slice second = symbols_name(symbols, (uint32_t)b);
-  int order = memcmp(first.data, second.data, first.size < second.size ? first.size : second.size);
-  return order ? order : integer_compare((int64_t)first.size, (int64_t)second.size);
+  return slice_compare(symbols_name(symbols, (uint32_t)a), symbols_name(symbols, (uint32_t)b));
 }
 
 uint64_t *symbols_sorted(const Symbols *symbols, Task *task) {

@@ -55,7 +55,14 @@ int error_describe(const Task *task, const char *function, char **message) {
     return SQLITE_NOMEM;
   }
   *message = out.data;
-  return SQLITE_ERROR;
+  if (task->fault == FAULT_HOST) return (int)task->details[0].number.integer;
+  if (task->fault == FAULT_CORRUPT) return SQLITE_CORRUPT_VTAB;
+  return task->fault == FAULT_CONFLICT ? SQLITE_CONSTRAINT_VTAB : SQLITE_ERROR;
+}
+
+int error_report_table(sqlite3_vtab *table, const char *name, const Task *task) {
+  host_free(table->zErrMsg);
+  return error_describe(task, name, &table->zErrMsg);
 }
 
 void error_report(sqlite3_context *context, const Task *task) {

@@ -1,0 +1,96 @@
+/* A block is neighbouring rows of one symbol, packed in chunks of CHUNK_ROWS. It owns every key
+ * from its own up to that of the next block, which it names, so a missing block shows as a gap.
+ *
+ * Its bytes are stored data. docs/store-format.md defines them, and every later release must read
+ * them. What is read points into those bytes, which must outlive it. */
+#ifndef MAX_PROFIT_BLOCK_H
+#define MAX_PROFIT_BLOCK_H
+
+#include "../base/envelope.h"
+#include "../engine/amount.h"
+#include "key.h"
+#include "lane.h"
+
+#define MOST_VALUES 16 /* the number columns of a store */
+#define MOST_CHUNKS 32
+#define OUTLINE_BYTES 35
+
+enum { LANE_TIME, LANE_NANOS, LANE_SPELLING, LANE_TIEBREAK, LANE_VALUES };
+
+/* In an array, a row takes only row_size() bytes. */
+typedef struct StoredRow {
+  Moment moment;
+  uint32_t types;  /* two bits of ValueType for each value */
+  bool is_deleted; /* only while it waits to be written */
+  uint64_t bits[MOST_VALUES];
+} StoredRow;
+
+static inline size_t row_size(int width) {
+  return offsetof(StoredRow, bits) + (size_t)width * sizeof(uint64_t);
+}
+
+static inline ValueType row_type(const StoredRow *row, int column) {
+  return (ValueType)(row->types >> 2 * column & 3);
+}
+
+static inline Number row_number_at(const StoredRow *row, int column) {
+  return number_from_bits(row->bits[column], row_type(row, column) == VALUE_REAL);
+}
+
+/* Each value may be set once. */
+static inline void row_set(StoredRow *row, int column, ValueType type, uint64_t bits) {
+  row->types |= (uint32_t)type << 2 * column;
+  row->bits[column] = bits;
+}
+
+/* Rows of `width` values each, end to end. */
+typedef struct RowArray {
+  char *data;
+  int count;
+  int width;
+} RowArray;
+
+static inline StoredRow *row_at(RowArray rows, int index) {
+  return (StoredRow *)(rows.data + (size_t)index * row_size(rows.width));
+}
+
+/* All that the running sum needs to know of one column of a block. */
+typedef struct Outline {
+  int count; /* of values that are not NULL */
+  bool has_reals;
+  Number first, last;
+  Amount rises;
+} Outline;
+
+typedef struct Block {
+  Slice key;
+  Slice next; /* empty in the last block */
+  Slice series;
+  Slice content; /* all the rest, as block_seal() takes it */
+  int count;     /* of rows: 0 only in the head, which has the empty key */
+  int width;
+  Moment first, last;
+  Slice outlines;
+  Slice chunks;
+} Block;
+
+const EnvelopeFormat *block_format(void);
+
+/* Adds the chunk that starts at a row. */
+void block_pack_chunk(RowArray rows, int first, Buffer *out);
+
+/* Replaces `out` with the content of a block, given its rows both plain and packed. */
+bool block_set_content(Buffer *out, RowArray rows, Slice chunks, Task *task);
+
+/* Replaces `out` with a whole block. The head has no content. */
+bool block_seal(Buffer *out, Slice key, Slice next, Slice content, Task *task);
+
+/* Checks the envelope and the header. Chunks are checked as they are unpacked. */
+bool block_read(Slice bytes, Block *block, Task *task);
+
+Outline block_outline(const Block *block, int column);
+
+/* Whether it is the outline of these rows. */
+bool block_outline_fits(const Block *block, RowArray rows);
+
+#endif

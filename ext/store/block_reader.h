@@ -1,0 +1,43 @@
+/* The rows of a block, unpacked a chunk and a field at a time, as they are asked for.
+ *
+ * Failure is sticky: a chunk that makes no sense gives harmless values, and sets `failed`. */
+#ifndef MAX_PROFIT_BLOCK_READER_H
+#define MAX_PROFIT_BLOCK_READER_H
+
+#include "block.h"
+
+typedef struct BlockReader {
+  const Block *block;
+  bool failed;
+  int located;               /* the chunks whose starts are known */
+  Slice starts[MOST_CHUNKS]; /* each up to the end of the last */
+  int chunk;                 /* the one that is open, or -1 */
+  uint32_t unpacked; /* a bit for each of its lanes; that of the time stands for `moments` */
+  Moment moments[CHUNK_ROWS];
+  Lane lanes[LANE_VALUES + MOST_VALUES];
+} BlockReader;
+
+/* The reader needs no zeroing, and no closing. */
+void block_reader_open(BlockReader *reader, const Block *block);
+
+void block_reader_unpack(BlockReader *reader, int chunk, int field);
+
+/* The lane of a column that has this row, at row % CHUNK_ROWS. */
+static inline const Lane *block_lane(BlockReader *reader, int row, int column) {
+  int chunk = (int)((unsigned)row / CHUNK_ROWS);
+  int field = LANE_VALUES + column;
+  if (chunk != reader->chunk || !(reader->unpacked >> field & 1))
+    block_reader_unpack(reader, chunk, field);
+  return &reader->lanes[field];
+}
+
+/* It lasts until another chunk is opened. The block's first and last need no unpacking. */
+const Moment *block_moment(BlockReader *reader, int row);
+
+void block_row(BlockReader *reader, int row, StoredRow *out);
+
+/* For a direction of 1, the first row at or after the moment, or the count of rows. For -1, the
+ * last row at or before it, or -1. */
+int block_find(BlockReader *reader, const Moment *sought, int direction);
+
+#endif

@@ -1,0 +1,30 @@
+/* Inserting, updating and deleting rows, under the rules of a store's key.
+ *
+ * A conflict or a refusal changes nothing. A zeroed Editor needs only the shelf of its drafts. */
+#ifndef MAX_PROFIT_EDITOR_H
+#define MAX_PROFIT_EDITOR_H
+
+#include "drafts.h"
+
+typedef struct Editor {
+  Drafts drafts;
+  Buffer series; /* of the row that is being written */
+  Buffer key;
+} Editor;
+
+typedef struct Edit {
+  Slice symbol;
+  StoredRow row;
+  Slice old_key; /* for an update; otherwise empty */
+  bool replaces; /* any other row that has its key */
+} Edit;
+
+typedef enum Edited { EDITED_ROW, EDITED_NOTHING, EDIT_FAILED } Edited;
+
+/* Gives EDITED_NOTHING for a new row that is already there, or an old one that is not. */
+Edited editor_write(Editor *editor, const Edit *edit, Task *task);
+bool editor_delete(Editor *editor, Slice key, Task *task);
+
+void editor_discard(Editor *editor);
+
+#endif

@@ -1,0 +1,30 @@
+/* What can be wrong with a store, a row for it, or its blocks. */
+#ifndef MAX_PROFIT_STORE_FAULTS_H
+#define MAX_PROFIT_STORE_FAULTS_H
+
+#include "../base/task.h"
+
+static const Cause CAUSE_DAMAGED_STORE =
+    "the store $1 is damaged: a block is altered or missing; restore the database from a backup, "
+    "or copy out the ranges that can still be read";
+static const Cause CAUSE_LATER_STORE =
+    "the store $1 has format version $2, and this release reads version $3 or earlier; use the "
+    "release that wrote it, or a later one";
+static const Cause CAUSE_BROKEN_STORE =
+    "a write to the store $1 failed midway; ROLLBACK, and run the transaction again";
+static const Cause CAUSE_OTHER_KIND = "the store $1 holds $2 as times, so it cannot take $3; give "
+                                      "that time as one of those, or use another store";
+static const Cause CAUSE_KEY_TAKEN =
+    "the symbol $1 already has a row at $2; use OR REPLACE for a correction, or give ticks that "
+    "share a time each their own tiebreak";
+static const Cause CAUSE_OTHER_SPELLING =
+    "the symbol $1 already has the time $2, spelled $3; spell it the same, or delete the rows that "
+    "have it first";
+static const Cause CAUSE_PERIOD_OVERFLOW =
+    "integer overflow: the period of the time $1 does not fit in 64 bits; pass per as a REAL";
+static const Cause CAUSE_BLOCKS_OVERLAP = "the blocks from $1 to $2 and from $3 to $4 overlap in "
+                                          "time; GROUP BY symbol, or pick one symbol with WHERE";
+static const Cause CAUSE_BLOCKS_DIFFER = "some blocks have an ask_column and others have none; "
+                                         "take them all from one call of max_profit_blocks()";
+
+#endif

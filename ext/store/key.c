@@ -1,0 +1,111 @@
+#include "key.h"
+
+#define KEY_ESCAPE 1 /* stands before the bytes 0 and 1 of a symbol, which become 1 and 2 */
+
+Moment moment_of_number(Number number) {
+  int64_t whole = 0;
+  if (number_to_integer(number, &whole)) number = number_integer(whole);
+  return (Moment){.stamp.time.value = number};
+}
+
+static bool is_spelling(int length) {
+  return length == 10 || length == 16 || length == 19 ||
+         (length > 20 && length <= LONGEST_SPELLING);
+}
+
+bool moment_is_sound(const Moment *moment) {
+  Time time = moment->stamp.time;
+  int64_t whole = 0;
+  if (time.kind == TIME_NUMBER)
+    return !time.nanos && !moment->spelling &&
+           (!time.value.is_real ||
+            (real_is_finite(time.value.real) && !number_to_integer(time.value, &whole)));
+  return time.kind == TIME_DATE && !time.value.is_real && time.value.integer >= FIRST_SECOND &&
+         time.value.integer <= LAST_SECOND && time.nanos >= 0 && time.nanos < NANOS_PER_SECOND &&
+         is_spelling(moment->spelling);
+}
+
+Slice date_spell(Time date, int length, TimeText *storage) {
+  size_t size = time_format(date, true, storage).size;
+  memcpy(storage->data + size, &"0000-00-00 00:00:00.000000000"[size], LONGEST_SPELLING - size);
+  return (Slice){storage->data, (size_t)length};
+}
+
+Detail moment_detail(const Moment *moment, TimeText *storage) {
+  const Stamp *stamp = &moment->stamp;
+  Detail detail = detail_stamp(*stamp, stamp->tiebreak != 0);
+  if (stamp->time.kind == TIME_NUMBER) return detail;
+  detail.kind = DETAIL_TEXT;
+  detail.text = date_spell(stamp->time, moment->spelling, storage);
+  return detail;
+}
+
+static void set_big_endian(char *out, uint64_t value, int size) {
+  for (; size-- > 0; value >>= 8) out[size] = (char)(uint8_t)value;
+}
+
+static uint64_t big_endian_at(const char *bytes, int size) {
+  uint64_t value = 0;
+  for (int i = 0; i < size; i++) value = value << 8 | (uint8_t)bytes[i];
+  return value;
+}
+
+/* A time is a double and a rest: the nanoseconds, or the bits of an integer that no double holds.
+ */
+void stamp_put(Buffer *out, const Stamp *stamp) {
+  Number value = stamp->time.value;
+  uint64_t rest = (uint64_t)stamp->time.nanos;
+  if (!value.is_real && (value.integer > TWO_TO_THE_53 || value.integer < -TWO_TO_THE_53)) {
+    rest = value.bits % 2048;
+    value.bits -= rest;
+  }
+  char bytes[MOMENT_BYTES];
+  set_big_endian(bytes, real_rank(number_to_real(value)), 8);
+  set_big_endian(bytes + 8, rest, 4);
+  set_big_endian(bytes + 12, (uint64_t)stamp->tiebreak ^ SIGN_BIT, TIEBREAK_BYTES);
+  buffer_put(out, bytes, sizeof bytes);
+}
+
+Stamp stamp_from(const char *bytes, TimeKind kind) {
+  uint64_t rank = big_endian_at(bytes, 8);
+  uint64_t rest = big_endian_at(bytes + 8, 4);
+  Stamp stamp =
+      moment_of_number(number_from_bits(rank & SIGN_BIT ? rank ^ SIGN_BIT : ~rank, true)).stamp;
+  stamp.time.kind = kind;
+  if (kind == TIME_DATE)
+    stamp.time.nanos = (int32_t)(uint32_t)rest;
+  else
+    stamp.time.value.bits += rest;
+  stamp.tiebreak = (int64_t)(big_endian_at(bytes + 12, TIEBREAK_BYTES) ^ SIGN_BIT);
+  return stamp;
+}
+
+void series_put(Buffer *out, TimeKind kind, Slice symbol) {
+  buffer_put_integer(out, kind, 1);
+  for (size_t i = 0; i < symbol.size; i++) {
+    uint8_t byte = (uint8_t)symbol.data[i];
+    if (byte <= KEY_ESCAPE) buffer_put_integer(out, KEY_ESCAPE, 1);
+    buffer_put_integer(out, byte + (unsigned)(byte <= KEY_ESCAPE), 1);
+  }
+  buffer_put_integer(out, 0, 1);
+}
+
+void series_put_symbol(Buffer *out, Slice series) {
+  for (size_t i = 1; i + 1 < series.size; i++) {
+    bool escaped = series.data[i] == KEY_ESCAPE;
+    i += escaped;
+    buffer_put_integer(out, (uint8_t)series.data[i] - (unsigned)escaped, 1);
+  }
+}
+
+Slice series_of_key(Slice key) {
+  const char *end = key.size > 1 ? memchr(key.data + 1, 0, key.size - 1) : NULL;
+  return (Slice){key.data, end ? (size_t)(end + 1 - key.data) : 0};
+}
+
+bool key_set(Buffer *key, Slice series, const Stamp *stamp, Task *task) {
+  buffer_empty(key);
+  buffer_put(key, series.data, series.size);
+  stamp_put(key, stamp);
+  return buffer_check(key, task);
+}

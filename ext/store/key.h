@@ -1,0 +1,63 @@
+/* What puts a store's rows in order: a symbol and a moment, and the two as one run of bytes that
+ * sorts the same way. docs/store-format.md describes it. */
+#ifndef MAX_PROFIT_KEY_H
+#define MAX_PROFIT_KEY_H
+
+#include "../base/bytes.h"
+#include "../series/calendar.h"
+
+#define MOMENT_BYTES 20
+#define TIEBREAK_BYTES 8 /* the last of those */
+#define LONGEST_SPELLING 29
+#define ANY_SPELLING (-2) /* in a moment that is sought: equal to every spelling */
+
+/* A number that is whole is an integer. A date also has the length of its text, which is always the
+ * start of YYYY-MM-DD HH:MM:SS.NNNNNNNNN. So moments sort as their texts do. */
+typedef struct Moment {
+  Stamp stamp;
+  int spelling;
+} Moment;
+
+static inline int moment_compare(const Moment *a, const Moment *sought) {
+  int order = time_compare(&a->stamp.time, &sought->stamp.time);
+  if (!order && sought->spelling != ANY_SPELLING)
+    order = integer_compare(a->spelling, sought->spelling);
+  return order ? order : integer_compare(a->stamp.tiebreak, sought->stamp.tiebreak);
+}
+
+/* Before all moments for a direction of -1, and after them for 1. */
+static inline Moment moment_beyond_all(int direction) {
+  return (Moment){.stamp.time.value = number_real(direction * HUGE_VAL)};
+}
+
+Moment moment_of_number(Number number);
+
+/* Whether a row could have it. */
+bool moment_is_sound(const Moment *moment);
+
+/* The first `length` characters of a date in full. */
+Slice date_spell(Time date, int length, TimeText *storage);
+
+/* For a message. It lasts as long as `storage`. */
+Detail moment_detail(const Moment *moment, TimeText *storage);
+
+/* These two leave out the spelling. */
+void stamp_put(Buffer *out, const Stamp *stamp);
+Stamp stamp_from(const char *bytes, TimeKind kind);
+
+/* A series is the start of every key of one symbol: the kind of its times, and its name. */
+void series_put(Buffer *out, TimeKind kind, Slice symbol);
+void series_put_symbol(Buffer *out, Slice series);
+
+/* Empty if the key has none. */
+Slice series_of_key(Slice key);
+
+static inline TimeKind kind_of_key(Slice key) { return (TimeKind)key.data[0]; }
+
+/* Above every key. The empty key is below them all. */
+static inline Slice key_above_all(void) { return slice_of("\2"); }
+
+/* Replaces the contents of `key`. */
+bool key_set(Buffer *key, Slice series, const Stamp *stamp, Task *task);
+
+#endif

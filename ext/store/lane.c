@@ -1,0 +1,192 @@
+#include "lane.h"
+
+#define UNSCALED 255
+#define WIDEST_UNALIGNED 56 /* bits that one load reaches at any shift */
+
+static const int64_t powers_of_ten[] = {1,
+                                        10,
+                                        100,
+                                        1000,
+                                        10000,
+                                        100000,
+                                        1000000,
+                                        10000000,
+                                        100000000,
+                                        1000000000,
+                                        10000000000,
+                                        100000000000,
+                                        1000000000000,
+                                        10000000000000,
+                                        100000000000000,
+                                        1000000000000000,
+                                        10000000000000000,
+                                        100000000000000000,
+                                        1000000000000000000};
+
+static uint64_t zigzag(uint64_t value) { return value << 1 ^ (0 - (value >> 63)); }
+static uint64_t unzigzag(uint64_t value) { return value >> 1 ^ (0 - (value & 1)); }
+static uint64_t magnitude(uint64_t value) { return value & SIGN_BIT ? 0 - value : value; }
+
+/* False unless dividing gives the very number back. */
+static bool scale_number(Number number, int scale, uint64_t *scaled) {
+  double power = (double)powers_of_ten[scale];
+  double product = number_to_real(number) * power;
+  if (!(fabs(product) < (double)TWO_TO_THE_53)) return false;
+  int64_t whole = (int64_t)(product + (product < 0 ? -0.5 : 0.5));
+  if (!number.is_real) whole = number.integer * powers_of_ten[scale];
+  *scaled = (uint64_t)whole;
+  return !number.is_real || number_real((double)whole / power).bits == number.bits;
+}
+
+static bool scale_lane(const Lane *lane, int count, int scale, uint64_t *words) {
+  for (int i = 0; i < count; i++) {
+    if (lane->types[i] == VALUE_NULL) continue;
+    if (scale == UNSCALED)
+      words[i] = lane->bits[i];
+    else if (!scale_number(lane_number(lane, i), scale, &words[i]))
+      return false;
+  }
+  return true;
+}
+
+/* Gives the scale. A NULL repeats a neighbour, which costs the fewest bits. */
+static int make_words(const Lane *lane, int count, ValueType type, uint64_t *words) {
+  int scale = type == VALUE_INTEGER ? UNSCALED : 0;
+  while (!scale_lane(lane, count, scale, words))
+    if (++scale == COUNT_OF(powers_of_ten)) scale = UNSCALED;
+  int first = 0;
+  while (first < count && lane->types[first] == VALUE_NULL) first++;
+  uint64_t latest = first < count ? words[first] : 0;
+  for (int i = 0; i < count; i++)
+    latest = words[i] = lane->types[i] == VALUE_NULL ? latest : words[i];
+  return scale;
+}
+
+/* Divides the words by their greatest common divisor, and gives it: 0 if they are all 0. */
+static uint64_t take_out_step(uint64_t *words, int count) {
+  uint64_t step = 0;
+  for (int i = 0; i < count && step != 1; i++) {
+    uint64_t divisor = step;
+    for (step = magnitude(words[i]); divisor;) {
+      uint64_t rest = step % divisor;
+      step = divisor;
+      divisor = rest;
+    }
+  }
+  for (int i = 0; i < count && step > 1; i++) {
+    uint64_t quotient = magnitude(words[i]) / step;
+    words[i] = words[i] & SIGN_BIT ? 0 - quotient : quotient;
+  }
+  return step;
+}
+
+static void put_bit_fields(Buffer *out, const uint64_t *fields, int count, int width) {
+  uint64_t word = 0;
+  int filled = 0;
+  for (int i = 0; i < count && width; i++) {
+    word |= fields[i] << filled;
+    filled += width;
+    if (filled < 64) continue;
+    buffer_put_integer(out, word, 8);
+    filled -= 64;
+    word = filled ? fields[i] >> (width - filled) : 0;
+  }
+  buffer_put_integer(out, word, (size_t)(filled + 7) / 8);
+}
+
+static void put_differences(Buffer *out, uint64_t *words, int count) {
+  buffer_put_varint(out, zigzag(words[0]));
+  int64_t least = count > 1 ? INT64_MAX : 0;
+  for (int i = 0; i < count - 1; i++) {
+    words[i] = words[i + 1] - words[i];
+    if ((int64_t)words[i] < least) least = (int64_t)words[i];
+  }
+  uint64_t any = 0;
+  for (int i = 0; i < count - 1; i++) any |= words[i] -= (uint64_t)least;
+  int width = bit_length(any) > WIDEST_UNALIGNED ? 64 : bit_length(any);
+  buffer_put_varint(out, zigzag((uint64_t)least));
+  buffer_put_integer(out, (uint64_t)width, 1);
+  put_bit_fields(out, words, count - 1, width);
+}
+
+void lane_pack(const Lane *lane, int count, Buffer *out) {
+  ValueType type = lane->types[0];
+  for (int i = 1; i < count; i++) type = lane->types[i] == type ? type : VALUE_MIXED;
+  uint64_t words[CHUNK_ROWS] = {0};
+  int scale = make_words(lane, count, type, words);
+  uint64_t step = take_out_step(words, count);
+
+  char room[CHUNK_ROWS * 9 + 64]; /* enough for any lane, so it never grows */
+  Buffer packed = {room, 0, sizeof room, false};
+  if (type != VALUE_INTEGER || step != 0) {
+    buffer_put_integer(&packed, type, 1);
+    uint64_t types[CHUNK_ROWS];
+    for (int i = 0; i < count && type == VALUE_MIXED; i++) types[i] = lane->types[i];
+    if (type == VALUE_MIXED) put_bit_fields(&packed, types, count, 2);
+    buffer_put_integer(&packed, (uint64_t)scale, 1);
+    buffer_put_varint(&packed, step);
+    put_differences(&packed, words, count);
+  }
+  buffer_put_slice(out, buffer_slice(&packed));
+}
+
+static void unpack_types(Reader *reader, int count, int wanted, Lane *lane) {
+  uint64_t type = reader_integer(reader, 1);
+  lane->type = (ValueType)(type & VALUE_MIXED);
+  memset(lane->types, (int)lane->type, (size_t)wanted);
+  if (type > VALUE_MIXED) reader->failed = true;
+  if (type != VALUE_MIXED) return;
+  Slice fields = reader_take(reader, (size_t)(count + 3) / 4);
+  for (int i = 0; i < wanted && !reader->failed; i++) {
+    lane->types[i] = (uint8_t)fields.data[i / 4] >> i % 4 * 2 & 3;
+    if (lane->types[i] == VALUE_MIXED) reader->failed = true;
+  }
+}
+
+static void unpack_words(Reader *reader, int count, int wanted, uint64_t *words) {
+  uint64_t step = reader_varint(reader);
+  uint64_t word = unzigzag(reader_varint(reader));
+  uint64_t least = unzigzag(reader_varint(reader));
+  size_t width = (size_t)reader_integer(reader, 1);
+  const char *fields = reader_take(reader, ((size_t)(count - 1) * width + 7) / 8).data;
+  if (reader->rest.size || (width > WIDEST_UNALIGNED && width != 64)) reader->failed = true;
+  if (reader->failed) return;
+  uint64_t mask = width == 64 ? UINT64_MAX : ((uint64_t)1 << width) - 1;
+  words[0] = word * step;
+  for (size_t i = 1, bit = 0; i < (size_t)wanted; i++, bit += width) {
+    word += least + (word_at(fields + bit / 8) >> bit % 8 & mask);
+    words[i] = word * step;
+  }
+}
+
+static bool unscale_lane(Lane *lane, int count, uint64_t scale) {
+  bool sound = true;
+  if (scale == UNSCALED) {
+    for (int i = 0; i < count && lane->type != VALUE_INTEGER; i++)
+      sound &= lane->types[i] != VALUE_REAL || real_is_finite(lane->reals[i]);
+    return sound;
+  }
+  if (scale >= COUNT_OF(powers_of_ten)) return false;
+  int64_t power = powers_of_ten[scale];
+  for (int i = 0; i < count; i++) {
+    if (lane->types[i] == VALUE_REAL)
+      lane->reals[i] = (double)(int64_t)lane->bits[i] / (double)power;
+    else
+      lane->bits[i] = (uint64_t)((int64_t)lane->bits[i] / power);
+  }
+  return true;
+}
+
+bool lane_unpack(Slice packed, int count, int wanted, Lane *lane) {
+  if (packed.size == 0) {
+    lane->type = VALUE_INTEGER;
+    memset(lane->types, VALUE_INTEGER, (size_t)wanted);
+    memset(lane->bits, 0, (size_t)wanted * sizeof *lane->bits);
+    return true;
+  }
+  Reader reader = {packed, false};
+  unpack_types(&reader, count, wanted, lane);
+  uint64_t scale = reader_integer(&reader, 1);
+  unpack_words(&reader, count, wanted, lane->bits);
+  return !reader.failed && unscale_lane(lane, wanted, scale);
+}

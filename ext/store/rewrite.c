@@ -1,0 +1,142 @@
+#include "rewrite.h"
+
+/* A block should nearly fill one of SQLite's usual pages: a little over half would waste the rest.
+ */
+#define BLOCK_BYTES 4000
+#define BLOCK_OVERHEAD 128 /* about: the envelope, the keys' times and the header */
+
+/* Rows that trickle in start a new block after so many, which keeps each commit cheap. */
+#define TRICKLE_ROWS 512
+
+typedef struct Rewrite {
+  Shelf *shelf;
+  const Draft *draft;
+  RowArray rows;
+  Buffer chunks;
+  size_t *starts; /* of each chunk, and the end of the last */
+  int chunk_count;
+  Buffer keys[2]; /* of the block at hand and the next, in turn */
+  Buffer content;
+  Buffer sealed;
+  int written;
+  Task *task;
+} Rewrite;
+
+static bool write_block(Rewrite *r, Slice key, Slice next, Slice content) {
+  bool is_stored = r->written == 0 && r->draft->held.bytes.size;
+  bool ok = block_seal(&r->sealed, key, next, content, r->task) &&
+            r->shelf->change(r->shelf, is_stored ? SHELF_REPLACE : SHELF_ADD, key,
+                             buffer_slice(&r->sealed), r->task);
+  r->written += ok;
+  return ok;
+}
+
+/* Merges the first `stored` rows of the block with the changes. */
+static bool merge_changes(Rewrite *r, BlockReader *reader, int stored) {
+  RowArray changes = r->draft->changes;
+  RowArray *rows = &r->rows;
+  size_t size = row_size(changes.width);
+  *rows = (RowArray){task_allocate(r->task, stored + changes.count, size), 0, changes.width};
+  if (!rows->data) return false;
+  for (int i = 0, j = 0; i < stored || j < changes.count;) {
+    int order = i == stored ? 1 : -1;
+    if (i < stored && j < changes.count)
+      order = stamp_compare(&block_moment(reader, i)->stamp, &row_at(changes, j)->moment.stamp);
+    if (order < 0)
+      block_row(reader, i, row_at(*rows, rows->count++));
+    else if (!row_at(changes, j)->is_deleted)
+      memcpy(row_at(*rows, rows->count++), row_at(changes, j), size);
+    i += order <= 0;
+    j += order >= 0;
+  }
+  return !reader->failed || shelf_refuse(r->shelf, r->task);
+}
+
+static bool pack_chunks(Rewrite *r) {
+  r->chunk_count = (r->rows.count + CHUNK_ROWS - 1) / CHUNK_ROWS;
+  r->starts = task_allocate_zeros(r->task, r->chunk_count + 1, sizeof *r->starts);
+  for (int i = 0; r->starts && i < r->chunk_count; i++) {
+    block_pack_chunk(r->rows, i * CHUNK_ROWS, &r->chunks);
+    r->starts[i + 1] = r->chunks.size;
+  }
+  return r->starts && buffer_check(&r->chunks, r->task) &&
+         task_work(r->task, (int64_t)r->rows.count * r->rows.width);
+}
+
+static int end_of_full_block(const Rewrite *r, int first) {
+  size_t overhead =
+      BLOCK_OVERHEAD + (size_t)r->rows.width * OUTLINE_BYTES + 3 * r->draft->series.size;
+  int end = first + 1;
+  while (end < r->chunk_count && end - first < MOST_CHUNKS &&
+         overhead + r->starts[end + 1] - r->starts[first] <= BLOCK_BYTES)
+    end++;
+  return end;
+}
+
+/* Where rows only follow, blocks are filled. Elsewhere more may come, and they share the room. */
+static int end_of_block(const Rewrite *r, int first, bool appends) {
+  int end = end_of_full_block(r, first);
+  if (appends) return end;
+  int rest = r->chunk_count - first;
+  int blocks = (rest + end - first - 1) / (end - first);
+  return first + (rest + blocks - 1) / blocks;
+}
+
+/* The key at which the block that starts with a chunk begins. */
+static bool key_of_chunk(Rewrite *r, int chunk, Slice *key) {
+  Buffer *room = &r->keys[r->written % 2];
+  bool is_past = chunk == r->chunk_count;
+  if (!is_past &&
+      !key_set(room, r->draft->series, &row_at(r->rows, chunk * CHUNK_ROWS)->moment.stamp, r->task))
+    return false;
+  *key = buffer_slice(is_past ? &r->draft->next : room);
+  return true;
+}
+
+static bool write_rows(Rewrite *r, Slice key, bool appends) {
+  for (int first = 0; first < r->chunk_count;) {
+    int end = end_of_block(r, first, appends);
+    int end_row = end == r->chunk_count ? r->rows.count : end * CHUNK_ROWS;
+    RowArray rows = {(char *)row_at(r->rows, first * CHUNK_ROWS), end_row - first * CHUNK_ROWS,
+                     r->rows.width};
+    Slice chunks = {r->chunks.data + r->starts[first], r->starts[end] - r->starts[first]};
+    Slice next;
+    if (!key_of_chunk(r, end, &next) || !block_set_content(&r->content, rows, chunks, r->task) ||
+        !write_block(r, key, next, buffer_slice(&r->content)))
+      return false;
+    key = next;
+    first = end;
+  }
+  return true;
+}
+
+static Rewritten rewrite_rows(Rewrite *r, BlockReader *reader) {
+  const Block *block = &r->draft->held.block;
+  RowArray changes = r->draft->changes;
+  bool appends = block->count == 0 || changes.count == 0 ||
+                 stamp_compare(&block->last.stamp, &row_at(changes, 0)->moment.stamp) < 0;
+  bool keeps_block =
+      r->draft->held.bytes.size && appends &&
+      (changes.count == 0 || (block->count >= TRICKLE_ROWS && changes.count < CHUNK_ROWS));
+  if (!merge_changes(r, reader, keeps_block ? 0 : block->count) || !pack_chunks(r))
+    return REWRITTEN_NOT;
+  if (!keeps_block && r->rows.count == 0) return REWRITTEN_EMPTY;
+
+  Slice key = buffer_slice(&r->draft->held.key);
+  bool ok =
+      !keeps_block || (key_of_chunk(r, 0, &key) && write_block(r, block->key, key, block->content));
+  if (ok && write_rows(r, key, appends)) return REWRITTEN_WHOLE;
+  return r->written ? REWRITTEN_IN_PART : REWRITTEN_NOT;
+}
+
+Rewritten rewrite_draft(Shelf *shelf, const Draft *draft, BlockReader *reader, Task *task) {
+  if (draft->held.bytes.size && draft->changes.count == 0 &&
+      slice_equal(draft->held.block.next, buffer_slice(&draft->next)))
+    return REWRITTEN_WHOLE;
+  Rewrite r = {shelf, draft, .task = task};
+  Rewritten outcome = rewrite_rows(&r, reader);
+  void *owned[] = {r.rows.data,    r.chunks.data,  r.starts,     r.keys[0].data,
+                   r.keys[1].data, r.content.data, r.sealed.data};
+  for (int i = 0; i < COUNT_OF(owned); i++) host_free(owned[i]);
+  return outcome;
+}

@@ -1,0 +1,71 @@
+/* Reading a store's rows in order: those of some symbols or all, within some spans of time.
+ *
+ * A scan holds a copy of one block, and finds the next by its key. So the store may change between
+ * two rows, and the scan goes on after the row that it gave last. */
+#ifndef MAX_PROFIT_SCAN_H
+#define MAX_PROFIT_SCAN_H
+
+#include "../series/symbols.h"
+#include "block_reader.h"
+#include "shelf.h"
+#include "spans.h"
+
+typedef enum ScanOrder {
+  SCAN_FORWARDS,
+  SCAN_BACKWARDS,
+  SCAN_TIMES_BACKWARDS /* with tiebreaks forwards */
+} ScanOrder;
+
+/* What to read. The caller fills it in, between scan_prepare() and scan_start(). */
+typedef struct Selection {
+  bool names_symbols; /* or else it takes them all */
+  Symbols symbols;
+  Spans spans;
+  bool symbols_backwards;
+  ScanOrder order;
+} Selection;
+
+typedef struct Scan {
+  Shelf *shelf;
+  TimeKind kind;
+  bool has_rows;    /* the store, that is */
+  bool holds_block; /* as of `edition` */
+  uint64_t edition;
+  Selection selection;
+  uint64_t *symbol_order;
+  uint32_t symbols_done;
+  Buffer series; /* of the row */
+  Buffer symbol;
+  Buffer sought;
+  int span;
+  int row;       /* in the block */
+  int quick_end; /* the rows before this follow without a search */
+  Moment landed; /* where the last search ended */
+  HeldBlock held;
+  BlockReader reader;
+} Scan;
+
+/* Sets all but the reader, which is large. Close the scan in the end. */
+void scan_open(Scan *scan, Shelf *shelf);
+void scan_close(Scan *scan);
+
+/* Finds `has_rows` and `kind`, and selects everything. */
+bool scan_prepare(Scan *scan, Task *task);
+
+/* Both move to a row. False at the end, and on a fault. */
+bool scan_start(Scan *scan, Task *task);
+bool scan_next(Scan *scan, Task *task);
+
+/* scan_next(), where it is sure to be the next row of the same block. */
+static inline bool scan_next_quickly(Scan *scan) {
+  if (scan->row + 1 >= scan->quick_end || scan->edition != scan->shelf->edition) return false;
+  scan->row++;
+  return true;
+}
+
+/* Fails if what was read of the row's block made no sense. */
+static inline bool scan_check(const Scan *scan, Task *task) {
+  return !scan->reader.failed || shelf_refuse(scan->shelf, task);
+}
+
+#endif
