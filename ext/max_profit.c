@@ -2,6 +2,7 @@
 #include "max_profit.h"
 
 #include "sqlite/functions.h"
+#include "sqlite/store.h"
 
 #define ANY_COUNT (-1)
 
@@ -37,12 +38,11 @@ static const Function functions[] = {
     {"max_profit_parse_price", 2, .step = sql_parse_price},
     {"max_profit_parse_time", 1, .step = sql_parse_time},
     {"max_profit_parse_time", 2, .step = sql_parse_time},
-    /* Last, since it shows that a load was complete. */
     {"max_profit_version", 0, .step = sql_version},
 };
 
 static const TableKind *(*const tables[])(void) = {trades_table, positions_table, schedule_table,
-                                                   csv_table};
+                                                   csv_table, blocks_table};
 
 static int register_function(sqlite3 *db, const Function *f) {
   int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;
@@ -52,6 +52,24 @@ static int register_function(sqlite3 *db, const Function *f) {
                                    NULL);
   return sqlite3_create_window_function(db, f->name, f->argument_count, flags, name, f->step,
                                         f->final, f->value, f->inverse, NULL);
+}
+
+static int register_all(sqlite3 *db) {
+  int code = SQLITE_OK;
+  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(functions); i++)
+    code = register_function(db, &functions[i]);
+  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(tables); i++)
+    code = table_register(db, tables[i]());
+  return code == SQLITE_OK ? store_register(db) : code;
+}
+
+/* SQLite unloads a library that fails to start, so nothing may point into it. */
+static void unregister_all(sqlite3 *db) {
+  for (int i = 0; i < COUNT_OF(functions); i++)
+    sqlite3_create_function(db, functions[i].name, functions[i].argument_count, SQLITE_UTF8, NULL,
+                            NULL, NULL, NULL);
+  for (int i = 0; i < COUNT_OF(tables); i++)
+    sqlite3_create_module(db, tables[i]()->name, NULL, NULL);
 }
 
 static bool is_loaded(sqlite3 *db) {
@@ -79,12 +97,12 @@ int sqlite3_maxprofit_init(sqlite3 *db, char **error, const sqlite3_api_routines
   /* Registering again would fail during a statement, and would cut open stores off from their rows.
    */
   if (is_loaded(db)) return SQLITE_OK;
-  int code = SQLITE_OK;
-  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(tables); i++)
-    code = table_register(db, tables[i]());
-  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(functions); i++)
-    code = register_function(db, &functions[i]);
-  return code == SQLITE_OK ? code : refuse_load(error, code, "max_profit: %s", sqlite3_errmsg(db));
+  int code = register_all(db);
+  if (code == SQLITE_OK) return code;
+  refuse_load(error, code, "max_profit: %s",
+              code == SQLITE_NOMEM ? sqlite3_errstr(code) : sqlite3_errmsg(db));
+  unregister_all(db);
+  return code;
 }
 
 #ifndef SQLITE_CORE

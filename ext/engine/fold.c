@@ -28,25 +28,52 @@ bool fold_step(Fold *fold, Number price, Number ask, Task *task) {
   return task_work(task, cells);
 }
 
+static bool has_two_states(const Fold *fold) {
+  const Machine *machine = &fold->machine;
+  return !fold->plain && machine->size == 2 && machine->states[1].position == 1 &&
+         machine->states[1].after_wait == 1 && !machine->compounds;
+}
+
 /* Costs alone make the commonest machine: idle or long. This is its step, written out, which lets
  * both amounts stay in registers, and spares the exact sums where plain doubles show no gain. */
-static bool step_two_states(const Costs *costs, const QuoteQueue *quotes, Amount *vector,
+static ALWAYS_INLINE void step_two_states(const Costs *costs, Number price, Number ask,
+                                          Amount *idle, Amount *held) {
+  Amount sale = cash_of_sale(costs, price);
+  Amount purchase = cash_of_purchase(costs, ask);
+  Amount was_held = *held;
+  if (may_reach(idle->high, purchase.high, costs->fee.high, held->high))
+    *held = amount_max(*held, amount_add(*idle, cash_of_entry(costs, purchase)));
+  if (may_reach(was_held.high, sale.high, 0, idle->high))
+    *idle = amount_max(*idle, amount_add(was_held, sale));
+}
+
+static bool fold_two_states(const Costs *costs, const QuoteQueue *quotes, Amount *vector,
                             Task *task) {
   Amount idle = vector[0];
   Amount held = vector[1];
   for (int64_t i = 0; i < queue_end(quotes); i++) {
     Quote quote = queue_at(quotes, i);
-    Amount sale = cash_of_sale(costs, quote.price);
-    Amount purchase = cash_of_purchase(costs, quote.ask);
-    Amount was_held = held;
-    if (may_reach(idle.high, purchase.high, costs->fee.high, held.high))
-      held = amount_max(held, amount_add(idle, cash_of_entry(costs, purchase)));
-    if (may_reach(was_held.high, sale.high, 0, idle.high))
-      idle = amount_max(idle, amount_add(was_held, sale));
+    step_two_states(costs, quote.price, quote.ask, &idle, &held);
     if (!task_work(task, 1)) return false;
   }
   vector[0] = idle;
   vector[1] = held;
+  return true;
+}
+
+bool fold_add_run(Fold *fold, const double *prices, const double *asks, int count, Task *task) {
+  if (!has_two_states(fold)) {
+    for (int i = 0; i < count; i++)
+      if (!fold_add(fold, number_real(prices[i]), number_real(asks[i]), task)) return false;
+    return true;
+  }
+  Costs costs = fold->machine.costs;
+  Amount idle = fold->vectors[0];
+  Amount held = fold->vectors[1];
+  for (int i = 0; i < count; i++)
+    step_two_states(&costs, number_real(prices[i]), number_real(asks[i]), &idle, &held);
+  fold->vectors[0] = idle;
+  fold->vectors[1] = held;
   return true;
 }
 
@@ -62,10 +89,9 @@ bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task) {
     return true;
   }
   const Machine *machine = &fold->machine;
-  if (machine->size == 2 && machine->states[1].position == 1 &&
-      machine->states[1].after_wait == 1 && !machine->compounds)
-    return step_two_states(&machine->costs, quotes, fold->vectors, task) &&
-           (fold->count == 1 || step_two_states(&machine->costs, quotes, fold->vectors + 2, task));
+  if (has_two_states(fold))
+    return fold_two_states(&machine->costs, quotes, fold->vectors, task) &&
+           (fold->count == 1 || fold_two_states(&machine->costs, quotes, fold->vectors + 2, task));
   for (int64_t i = 0; i < queue_end(quotes); i++) {
     Quote quote = queue_at(quotes, i);
     if (!fold_step(fold, quote.price, quote.ask, task)) return false;

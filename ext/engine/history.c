@@ -19,7 +19,8 @@ bool history_open(History *history, const Rules *rules, Purpose purpose, bool ti
   history->rules = *rules;
   history->purpose = purpose;
   if (timed) history->timing = rules_has(rules, RULE_SORTED) ? TIMING_VOUCHED : TIMING_STAMPS;
-  if (history->timing == TIMING_STAMPS || purpose == FOR_PLAN) history->phase = PHASE_KEEPING;
+  history->phase =
+      history->timing == TIMING_STAMPS || purpose == FOR_PLAN ? PHASE_KEEPING : PHASE_UNDECIDED;
   if (rules_make_battery(rules)) {
     history->phase = PHASE_KEEPING;
     return purpose != FOR_SUMMARY || task_fail(task, CAUSE_BATTERY_SUMMARY);
@@ -110,20 +111,23 @@ bool history_admit(History *history, const Quote *quote, Task *task) {
   return true;
 }
 
-bool history_order(History *history, Task *task) {
-  QuoteQueue *quotes = &history->quotes;
-  bool tied = history->disorder == DISORDER_TIE;
-  if (history->disorder == DISORDER_FALL && !queue_sort(quotes, &tied, task)) return false;
-  bool is_battery = rules_make_battery(&history->rules);
-  if (is_battery && !battery_check_spacing(quotes, task)) return false;
-  if (tied && !queue_drop_repeats(quotes, history->timing == TIMING_VOUCHED, task)) return false;
-  if (is_battery || !counts_quotes(history)) return true;
+bool history_lower_limits(History *history, int64_t quotes, Task *task) {
+  if (rules_make_battery(&history->rules)) return true;
   /* If even the lower limits need too many states, the error should name those that were given. */
-  Rules lower = rules_within(&history->rules, queue_count(quotes));
+  Rules lower = rules_within(&history->rules, quotes);
   if (!machine_size(&lower, state_limit(history), &(Task){0}))
     return machine_size(&history->rules, state_limit(history), task) > 0;
   history->rules = lower;
   return true;
+}
+
+bool history_order(History *history, Task *task) {
+  QuoteQueue *quotes = &history->quotes;
+  bool tied = history->disorder == DISORDER_TIE;
+  if (history->disorder == DISORDER_FALL && !queue_sort(quotes, &tied, task)) return false;
+  if (rules_make_battery(&history->rules) && !battery_check_spacing(quotes, task)) return false;
+  if (tied && !queue_drop_repeats(quotes, history->timing == TIMING_VOUCHED, task)) return false;
+  return !counts_quotes(history) || history_lower_limits(history, queue_count(quotes), task);
 }
 
 bool history_stream(History *history, Task *task) {
@@ -140,6 +144,12 @@ bool history_stream(History *history, Task *task) {
   queue_clear(quotes);
   history->phase = PHASE_STREAMING;
   return true;
+}
+
+bool history_add_run(History *history, const double *prices, const double *asks, int count,
+                     Task *task) {
+  history->real_prices = true;
+  return history_stream(history, task) && fold_add_run(&history->fold, prices, asks, count, task);
 }
 
 static bool battery_profit(History *history, Number *profit, Task *task) {

@@ -64,6 +64,18 @@ static ALWAYS_INLINE bool history_add(History *history, const Quote *quote, Task
   return queue_add(&history->quotes, quote, task);
 }
 
+/* Whether prices may come without their stamps, from a caller that is sure of their order. */
+static inline bool history_takes_runs(const History *history) {
+  return history->purpose == FOR_PROFIT && history->phase != PHASE_KEEPING &&
+         !rules_has(&history->rules, RULE_CAPITAL);
+}
+
+bool history_add_run(History *history, const double *prices, const double *asks, int count,
+                     Task *task);
+
+/* Lowers the limits that so many quotes cannot reach. Fails if they still need too many states. */
+bool history_lower_limits(History *history, int64_t quotes, Task *task);
+
 /* Leaves the kept quotes in order and distinct, and lowers the limits that they cannot reach. */
 bool history_order(History *history, Task *task);
 

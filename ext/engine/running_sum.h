@@ -35,6 +35,15 @@ static inline void running_sum_add(RunningSum *sum, Number price) {
   sum->started = true;
 }
 
+/* Adds many prices at once, given the first, the last, and the sum of the rises among them. */
+static inline void running_sum_add_run(RunningSum *sum, Number first, Amount rises, Number last) {
+  running_sum_add(sum, first);
+  Amount total = two_sum(sum->real, rises.high);
+  sum->real = total.high;
+  sum->lost += total.low + rises.low;
+  sum->previous = last;
+}
+
 static inline Amount running_sum_total(const RunningSum *sum) {
   Amount whole = two_sum((double)(sum->whole >> 32 << 32), (double)(uint32_t)sum->whole);
   Amount wraps = amount_real((double)sum->wraps * 2 * TWO_TO_THE_63);

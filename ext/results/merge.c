@@ -90,7 +90,7 @@ static bool start_merge(Merge *merge, const Summary *summary, Task *task) {
 }
 
 static bool check_alike(const Summary *a, const Summary *b, Task *task) {
-  for (Rule rule = 0; rule < STORED_RULES; rule++)
+  for (Rule rule = 0; rule < RULE_COUNT; rule++)
     if (number_compare(a->rules.values[rule], b->rules.values[rule]) != 0)
       return FAIL(task, CAUSE_DIFFERENT_RULES, detail_words(rule_name(rule)),
                   rules_detail(&a->rules, rule), rules_detail(&b->rules, rule));

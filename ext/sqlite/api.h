@@ -4,6 +4,7 @@
 #define MAX_PROFIT_API_H
 
 #include <sqlite3ext.h>
+#include <stdbool.h>
 
 #define OLDEST_SQLITE 3031000 /* the first with SQLITE_INNOCUOUS */
 
@@ -16,5 +17,10 @@ extern const sqlite3_api_routines *sqlite3_api;
 #endif
 
 void host_connect(const sqlite3_api_routines *api);
+
+/* sqlite3_vtab_in() and its two readers, which came with SQLite 3.38. Before that, no constraint is
+ * a list. */
+bool host_takes_list(sqlite3_index_info *info, int constraint, int handles);
+int host_read_list(sqlite3_value *list, bool first, sqlite3_value **item);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "faults.h"
 
-#define FIRST_RULE_AT 2
+static int first_rule_at(const Arguments *arguments) { return arguments->has_blocks ? 1 : 2; }
 
 static bool is_in_quote(Rule rule) { return rule == RULE_ASK || rule == RULE_TIEBREAK; }
 
@@ -43,14 +43,16 @@ static bool read_rule_name(const Arguments *arguments, sqlite3_value *value, Rul
   return true;
 }
 
-bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, Rules *rules,
-                    Task *task) {
-  *arguments = (Arguments){.count = count};
+bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, bool has_blocks,
+                    Rules *rules, Task *task) {
+  *arguments = (Arguments){.count = count, .has_blocks = has_blocks};
   *rules = rules_default();
-  for (int at = FIRST_RULE_AT; at < count; at += 2) {
+  for (int at = first_rule_at(arguments); at < count; at += 2) {
     Rule rule = RULE_COUNT;
     if (!read_rule_name(arguments, values[at], &rule, task)) return false;
     if (at + 1 == count) return FAIL(task, CAUSE_RULE_WITHOUT_VALUE, detail_words(rule_name(rule)));
+    if (has_blocks && (rule == RULE_ASK || rule == RULE_TIEBREAK))
+      return FAIL(task, CAUSE_BLOCK_RULE, detail_words(rule_name(rule)));
     if (rule == RULE_POWER) rules_set(rules, rule, number_integer(0)); /* others depend on it */
     if (rule == RULE_ASK) arguments->ask_at = at + 1;
     if (rule == RULE_TIEBREAK) arguments->tiebreak_at = at + 1;
@@ -58,8 +60,8 @@ bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, Rul
         (Setting){rule, false, rule_name(rule), number_integer(1)};
   }
   for (int i = 0; i < arguments->setting_count; i++)
-    if (read_setting(&arguments->settings[i], values[FIRST_RULE_AT + 2 * i + 1], rules, task) ==
-        READ_FAILED)
+    if (read_setting(&arguments->settings[i], values[first_rule_at(arguments) + 2 * i + 1], rules,
+                     task) == READ_FAILED)
       return false;
   return rules_finish(rules, task);
 }
@@ -91,8 +93,9 @@ static bool check_value(const Setting *setting, sqlite3_value *value, Rules *rul
 }
 
 /* Looks closer at a value that is not simply the same number as before. */
-static Reading follow_setting(Setting *setting, sqlite3_value *value, Rules *rules, Task *task) {
-  if (!rule_is_term(setting->rule))
+static Reading follow_setting(const Arguments *arguments, Setting *setting, sqlite3_value *value,
+                              Rules *rules, Task *task) {
+  if (!rule_is_term(setting->rule) || arguments->has_blocks)
     return check_value(setting, value, rules, task) ? READ_NUMBER : READ_FAILED;
   Reading reading = read_setting(setting, value, rules, task);
   /* Only a `load` of 0 gets here without a battery, and it must stay so. */
@@ -103,13 +106,13 @@ static Reading follow_setting(Setting *setting, sqlite3_value *value, Rules *rul
 
 Reading arguments_check(Arguments *arguments, sqlite3_value **values, Rules *rules, Task *task) {
   Reading row = READ_NUMBER;
-  sqlite3_value **pair = values + FIRST_RULE_AT;
+  sqlite3_value **pair = values + first_rule_at(arguments);
   for (int i = 0; i < arguments->setting_count; i++, pair += 2) {
     Setting *setting = &arguments->settings[i];
     if (!check_name(setting, pair[0], task)) return READ_FAILED;
     if (is_in_quote(setting->rule)) continue;
     if (setting->is_number && is_same_number(pair[1], setting->value)) continue;
-    Reading reading = follow_setting(setting, pair[1], rules, task);
+    Reading reading = follow_setting(arguments, setting, pair[1], rules, task);
     if (reading == READ_FAILED) return reading;
     if (reading == READ_NOTHING) row = reading;
   }

@@ -1,5 +1,6 @@
-/* The arguments (price [, time [, rule, value]...]) that three aggregates share. The first row of a
- * group sets the rules, and every later one is checked against them. */
+/* The arguments (price [, time [, rule, value]...]), or (block [, rule, value]...), that three
+ * aggregates share. The first row of a group sets the rules, and every later one is checked against
+ * them. */
 #ifndef MAX_PROFIT_ARGUMENTS_H
 #define MAX_PROFIT_ARGUMENTS_H
 
@@ -15,14 +16,15 @@ typedef struct Setting {
 
 typedef struct Arguments {
   int count;
+  bool has_blocks;
   Setting settings[RULE_COUNT];
   int setting_count;
   int ask_at; /* the places of these two values among the arguments, or 0 */
   int tiebreak_at;
 } Arguments;
 
-bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, Rules *rules,
-                    Task *task);
+bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, bool has_blocks,
+                    Rules *rules, Task *task);
 
 /* Fails if a rule has changed. A fee that goes from 1 to 1.0 has not, but becomes real in `rules`.
  * A battery's terms may change, and do so there. Gives READ_NOTHING if they skip the row. */

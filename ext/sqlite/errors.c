@@ -3,6 +3,7 @@
 #include "../engine/rules.h"
 #include "../series/calendar.h"
 #include "../text/number_text.h"
+#include "faults.h"
 
 #define QUOTED_BLOB_BYTES 8
 
@@ -58,6 +59,13 @@ int error_describe(const Task *task, const char *function, char **message) {
   if (task->fault == FAULT_HOST) return (int)task->details[0].number.integer;
   if (task->fault == FAULT_CORRUPT) return SQLITE_CORRUPT_VTAB;
   return task->fault == FAULT_CONFLICT ? SQLITE_CONSTRAINT_VTAB : SQLITE_ERROR;
+}
+
+bool error_from_host(int code, Detail store, Task *task) {
+  if ((code & 0xff) == SQLITE_NOMEM) return task_out_of_memory(task);
+  Detail why = code == SQLITE_ERROR ? detail_text(slice_of(sqlite3_errmsg(task->connection)))
+                                    : detail_words(sqlite3_errstr(code));
+  return FAIL_AS(task, FAULT_HOST, CAUSE_SHADOW_FAILED, detail_count(code), store, why);
 }
 
 int error_report_table(sqlite3_vtab *table, const char *name, const Task *task) {

@@ -13,6 +13,10 @@ int error_describe(const Task *task, const char *function, char **message);
 /* Makes the fault a function's result. The function's user data is its name. */
 void error_report(sqlite3_context *context, const Task *task);
 
+/* Fails with the code of a statement that was run on a store. SQLite decides by the code what to
+ * roll back, so it must get the same one again. */
+bool error_from_host(int code, Detail store, Task *task);
+
 /* Makes the fault a virtual table's error, and gives its code. */
 int error_report_table(sqlite3_vtab *table, const char *name, const Task *task);
 

@@ -37,4 +37,39 @@ static const Cause CAUSE_NO_FILE = "the data is NULL or missing; pass a file's b
                                    "readfile('prices.csv'), and check that the file exists";
 static const Cause CAUSE_BAD_OPTION = "$1 cannot be $2; it must be $3";
 
+/* Stores and their blocks */
+static const Cause CAUSE_STORE_COLUMNS =
+    "$1 columns are too few or too many; name the symbol, the time and 1 to 16 numbers, as in "
+    "max_profit_store(symbol, day, price)";
+static const Cause CAUSE_STORE_COLUMN =
+    "$1 is not a column's name; give the name alone, without a type or a constraint, and put "
+    "quotes around one that needs them";
+static const Cause CAUSE_STORE_NAME_TAKEN =
+    "the store already has a column $1, perhaps a hidden one; choose another name";
+static const Cause CAUSE_BAD_SYMBOL = "the symbol cannot be $1; give text, a number or NULL";
+static const Cause CAUSE_BAD_DAY =
+    "the time $1 is neither a finite number nor a valid YYYY-MM-DD[ HH:MM[:SS[.fraction]]]; "
+    "correct it, or convert it with max_profit_parse_time()";
+static const Cause CAUSE_BAD_TIEBREAK =
+    "the tiebreak cannot be $1; give an integer, or leave it out for 0";
+static const Cause CAUSE_KEY_WRITTEN =
+    "max_profit_key cannot be written; leave it out, and set the symbol, the time or the tiebreak";
+static const Cause CAUSE_BAD_BOUND =
+    "the store $1 holds $2 as times, which cannot be compared with $3; use $4";
+static const Cause CAUSE_STORE_BUSY =
+    "the store $2 is in the middle of a write; do not use it from a callback";
+static const Cause CAUSE_SHADOW_FAILED = "cannot use the blocks of the store $2: $3";
+static const Cause CAUSE_NO_STORE =
+    "found no store named $1; pass the name of a table that was made with CREATE VIRTUAL TABLE ... "
+    "USING max_profit_store, and its schema if need be";
+static const Cause CAUSE_STORE_COLUMN_CHOICE =
+    "$1_column must name one of the store's number columns, which are $2";
+static const Cause CAUSE_BLOCK_RULE = "the rule '$1' cannot go with blocks; they carry their own "
+                                      "tiebreaks, and the ask_column of max_profit_blocks()";
+static const Cause CAUSE_BLOCKS_AND_PRICES =
+    "a group has both blocks and prices; pass only one or the other";
+static const Cause CAUSE_BLOCK_WINDOW =
+    "a window cannot take blocks; make a summary of each period with max_profit_summary(block), "
+    "and use max_profit_merge as the window";
+
 #endif

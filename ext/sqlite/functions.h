@@ -37,4 +37,7 @@ const TableKind *positions_table(void);
 const TableKind *schedule_table(void);
 const TableKind *csv_table(void);
 
+/* blocks.c */
+const TableKind *blocks_table(void);
+
 #endif

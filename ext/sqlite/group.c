@@ -3,12 +3,21 @@
 #include "../results/plan_search.h"
 #include "faults.h"
 
+/* An odd count of arguments tells a block, even a NULL one, from a price and its time. Only
+ * max_profit(price) has an odd count too, and profit.c tells that row by row. */
+static bool starts_with_block(int count, sqlite3_value **values, Purpose purpose) {
+  if (count % 2 == 0 || (count == 1 && purpose == FOR_PROFIT)) return false;
+  return value_is_null(values[0]) || sqlite3_value_type(values[0]) == SQLITE_BLOB;
+}
+
 static bool read_first_row(Group *group, int count, sqlite3_value **values, Purpose purpose) {
   Task *task = &group->task;
-  if (count < (purpose == FOR_PROFIT ? 1 : 2)) return task_fail(task, CAUSE_ARGUMENTS);
+  bool has_blocks = starts_with_block(count, values, purpose);
+  if (!has_blocks && count < (purpose == FOR_PROFIT ? 1 : 2))
+    return task_fail(task, CAUSE_ARGUMENTS);
   Rules rules;
-  return arguments_open(&group->arguments, count, values, &rules, task) &&
-         history_open(&group->history, &rules, purpose, count > 1, task);
+  return arguments_open(&group->arguments, count, values, has_blocks, &rules, task) &&
+         history_open(&group->history, &rules, purpose, has_blocks || count > 1, task);
 }
 
 Group *group_open(sqlite3_context *context, size_t size, int count, sqlite3_value **values,
@@ -34,10 +43,23 @@ static bool keep_time_text(Group *group, sqlite3_value *time, Quote *quote) {
          plan_search_keep_text(&group->texts, text, quote, blob_limit(task), task);
 }
 
+bool group_add_block(Group *group, sqlite3_value *block) {
+  Slice bytes;
+  return value_is_null(block) ||
+         (value_blob(block, cut_format(), &bytes, &group->task) &&
+          block_history_add(&group->blocks, bytes, &group->history, &group->texts, &group->task));
+}
+
+bool group_finish_blocks(Group *group) {
+  return block_history_finish(&group->blocks, &group->history, &group->texts, &group->task);
+}
+
 static bool add_row(Group *group, sqlite3_value **values, Purpose purpose) {
   Task *task = &group->task;
   group->rows++;
   Reading reading = arguments_check(&group->arguments, values, &group->history.rules, task);
+  if (reading == READ_NUMBER && group->arguments.has_blocks)
+    return group_add_block(group, values[0]);
   Quote quote;
   if (reading == READ_NUMBER) reading = arguments_quote(&group->arguments, values, &quote, task);
   if (reading != READ_NUMBER) return reading == READ_NOTHING;
@@ -53,6 +75,7 @@ void group_step(sqlite3_context *context, int count, sqlite3_value **values, Pur
 
 void group_close(Group *group) {
   window_close(&group->window);
+  block_history_close(&group->blocks);
   history_close(&group->history);
   host_free(group->texts.data);
 }
@@ -62,7 +85,7 @@ void group_give_blob(sqlite3_context *context, GroupWriter write) {
   Group *group = sqlite3_aggregate_context(context, 0);
   if (!group) group = &empty;
   Buffer out = {0};
-  if (!group->task.fault) write(group, &out);
+  if (!group->task.fault && group_finish_blocks(group)) write(group, &out);
   result_buffer(context, &out, SQLITE_BLOB, &group->task);
   group_close(group);
 }

@@ -4,6 +4,7 @@
 #define MAX_PROFIT_GROUP_H
 
 #include "../results/window.h"
+#include "../store/block_history.h"
 #include "arguments.h"
 
 /* SQLite zeroes this for each group, and frees it after the final call. */
@@ -12,6 +13,7 @@ typedef struct Group {
   int64_t rows; /* in the frame, skipped ones too */
   History history;
   Arguments arguments;
+  BlockHistory blocks;
   ProfitWindow window;
   Buffer texts; /* a plan's times */
   Task task;
@@ -23,6 +25,10 @@ Group *group_open(sqlite3_context *context, size_t size, int count, sqlite3_valu
 
 /* Opens the group if need be, adds the row, and reports any failure. */
 void group_step(sqlite3_context *context, int count, sqlite3_value **values, Purpose purpose);
+
+/* For a group that has blocks: adds one, and after the last, hands them all to the history. */
+bool group_add_block(Group *group, sqlite3_value *block);
+bool group_finish_blocks(Group *group);
 
 /* The final call also comes after a fault, only to clean up. */
 void group_close(Group *group);

@@ -2,11 +2,29 @@
 
 #include "api.h"
 
+#include <string.h>
+
 #define TURNS_PER_POLL 100 /* of the loop below: over 1,000 of SQLite's instructions */
+
+#define SQLITE_WITH_LISTS 3038000
+
+typedef struct ListRoutines {
+  int (*takes)(sqlite3_index_info *, int, int);
+  int (*first)(sqlite3_value *, sqlite3_value **);
+  int (*next)(sqlite3_value *, sqlite3_value **);
+} ListRoutines;
 
 #ifdef SQLITE_CORE
 
 void host_connect(const sqlite3_api_routines *api) { (void)api; }
+
+static ListRoutines list_routines(void) {
+#if SQLITE_VERSION_NUMBER >= SQLITE_WITH_LISTS
+  return (ListRoutines){sqlite3_vtab_in, sqlite3_vtab_in_first, sqlite3_vtab_in_next};
+#else
+  return (ListRoutines){0};
+#endif
+}
 
 #else
 
@@ -19,7 +37,33 @@ void host_connect(const sqlite3_api_routines *api) {
   if (sqlite3_api != api) sqlite3_api = api;
 }
 
+/* A library built with older headers should still use a newer host. The table only ever grows at
+ * its end, so the routines' place in it is known. */
+#define LIST_ROUTINES_AT                                                                           \
+  (offsetof(sqlite3_api_routines, filename_wal) + 11 * sizeof(void (*)(void)))
+#if SQLITE_VERSION_NUMBER >= SQLITE_WITH_LISTS
+_Static_assert(LIST_ROUTINES_AT == offsetof(sqlite3_api_routines, vtab_in), "wrong place");
 #endif
+
+static ListRoutines list_routines(void) {
+  ListRoutines routines = {0};
+  if (sqlite3_libversion_number() >= SQLITE_WITH_LISTS)
+    memcpy(&routines, (const char *)sqlite3_api + LIST_ROUTINES_AT, sizeof routines);
+  return routines;
+}
+
+#endif
+
+bool host_takes_list(sqlite3_index_info *info, int constraint, int handles) {
+  ListRoutines routines = list_routines();
+  return routines.takes && routines.takes(info, constraint, handles);
+}
+
+int host_read_list(sqlite3_value *list, bool first, sqlite3_value **item) {
+  ListRoutines routines = list_routines();
+  if (!routines.first) return SQLITE_MISUSE;
+  return first ? routines.first(list, item) : routines.next(list, item);
+}
 
 /* SQLite looks for an interrupt, and calls a progress handler, only while it runs a statement. A
  * handler is due after so many instructions of one statement, so now and then the loop is longer.

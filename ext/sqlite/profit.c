@@ -11,6 +11,26 @@ typedef struct PriceGroup {
   bool is_real;
 } PriceGroup;
 
+/* The first value that is not missing shows whether max_profit(x) has prices or blocks. */
+static void add_other_value(PriceGroup *prices, sqlite3_value *value) {
+  Group *group = &prices->group;
+  Task *task = &group->task;
+  Slice bytes = slice_of("");
+  Number price;
+  if (sqlite3_value_type(value) == SQLITE_BLOB && !value_bytes(value, &bytes, task)) return;
+  bool is_block = cut_is_likely(bytes);
+  if (is_block && !prices->sum.started && !group->arguments.has_blocks) {
+    group->arguments.has_blocks = true;
+    group->history.timing = TIMING_STAMPS;
+  }
+  if (group->arguments.has_blocks)
+    group_add_block(group, value);
+  else if (is_block)
+    task_fail(task, CAUSE_BLOCKS_AND_PRICES);
+  else
+    value_price(value, "price", &price, task);
+}
+
 void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values) {
   PriceGroup *prices = sqlite3_aggregate_context(context, 0);
   if (!prices)
@@ -19,7 +39,9 @@ void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values)
   Group *group = &prices->group;
   group->rows++;
   Number price;
-  if (value_price(values[0], "price", &price, &group->task) == READ_NUMBER) {
+  if (group->arguments.has_blocks || value_number(values[0], &price, &group->task) != READ_NUMBER) {
+    add_other_value(prices, values[0]);
+  } else {
     running_sum_add(&prices->sum, price);
     prices->is_real |= price.is_real;
     if (group->history.phase != PHASE_STREAMING)
@@ -33,6 +55,7 @@ void sql_profit_step(sqlite3_context *context, int count, sqlite3_value **values
 }
 
 static bool allows_window(Group *group) {
+  if (group->arguments.has_blocks) return task_fail(&group->task, CAUSE_BLOCK_WINDOW);
   return !rules_make_battery(&group->history.rules) ||
          task_fail(&group->task, CAUSE_BATTERY_WINDOW);
 }
@@ -49,6 +72,7 @@ void sql_profit_inverse(sqlite3_context *context, int count, sqlite3_value **val
 
 static bool find_profit(Group *group, bool in_window, Number *profit) {
   if (in_window && !allows_window(group)) return false;
+  if (!group_finish_blocks(group)) return false;
   if (in_window && group->history.phase != PHASE_STREAMING)
     return window_profit(&group->window, &group->history, profit, &group->task);
   if (group->history.timing != TIMING_NONE)

@@ -27,7 +27,8 @@ static int table_connect(sqlite3 *db, void *kind, int count, const char *const *
   (void)words;
   (void)error;
   int code = sqlite3_declare_vtab(db, ((const TableKind *)kind)->schema);
-  if (code == SQLITE_OK) code = sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
+  if (code == SQLITE_OK && !((const TableKind *)kind)->reads_store)
+    code = sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
   if (code != SQLITE_OK) return code;
   FunctionTable *table = host_resize(NULL, sizeof *table);
   if (!table) return SQLITE_NOMEM;
@@ -39,6 +40,23 @@ static int table_connect(sqlite3 *db, void *kind, int count, const char *const *
 static int table_disconnect(sqlite3_vtab *table) {
   host_free(table);
   return SQLITE_OK;
+}
+
+/* The cost stays above half, so that no OR is split into two calls. */
+static void plan_by_symbol(const TableKind *kind, sqlite3_index_info *info, int given) {
+  const struct sqlite3_index_orderby *order = info->aOrderBy;
+  info->orderByConsumed = info->nOrderBy == 1 && order->iColumn == 0 && !order->desc;
+  for (int i = 0; i < info->nConstraint; i++) {
+    const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
+    if (constraint->iColumn != 0 || constraint->op != SQLITE_INDEX_CONSTRAINT_EQ ||
+        !constraint->usable || sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") != 0)
+      continue;
+    info->aConstraintUsage[i].argvIndex = given + 1;
+    info->aConstraintUsage[i].omit = 1;
+    info->idxNum |= 1 << kind->argument_count;
+    info->estimatedCost *= 0.6;
+    return;
+  }
 }
 
 /* idxNum has a bit for each argument that is given. A missing one is reported by xFilter, because
@@ -66,6 +84,7 @@ static int table_best_index(sqlite3_vtab *table, sqlite3_index_info *info) {
   /* Each call reads all of its argument, so it should be the outer loop of a join. */
   info->estimatedCost = info->idxNum & 1 ? 1e6 : 1e30;
   info->estimatedRows = 1000;
+  if (kind->reads_store) plan_by_symbol(kind, info, given);
   return SQLITE_OK;
 }
 
@@ -94,9 +113,7 @@ static int cursor_close(sqlite3_vtab_cursor *cursor) {
 }
 
 static int cursor_report(const FunctionCursor *cursor) {
-  sqlite3_vtab *table = cursor->base.pVtab;
-  host_free(table->zErrMsg);
-  return error_describe(&cursor->task, cursor->kind->name, &table->zErrMsg);
+  return error_report_table(cursor->base.pVtab, cursor->kind->name, &cursor->task);
 }
 
 static int cursor_next(sqlite3_vtab_cursor *base) {
@@ -114,7 +131,7 @@ static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unuse
   const TableKind *kind = cursor->kind;
   cursor_reset(cursor);
   cursor->task.connection = ((FunctionTable *)base->pVtab)->db;
-  for (int i = 0; i < kind->argument_count; i++) {
+  for (int i = 0; i < MOST_TABLE_ARGUMENTS; i++) {
     if (!(given & 1 << i)) continue;
     cursor->arguments[i] = sqlite3_value_dup(*values++); /* SQLite's own last only for this call */
     if (!cursor->arguments[i]) return SQLITE_NOMEM;
@@ -140,7 +157,7 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, in
 
 static bool digest_call(FunctionCursor *cursor) {
   uint64_t digest = 0;
-  for (int i = 0; i < cursor->kind->argument_count; i++) {
+  for (int i = 0; i < MOST_TABLE_ARGUMENTS; i++) {
     sqlite3_value *argument = cursor->arguments[i];
     int type = argument ? sqlite3_value_type(argument) : SQLITE_NULL;
     Slice bytes = slice_of("");

@@ -29,9 +29,10 @@ static bool hold_block(Scan *scan, Reach reach, Task *task) {
 }
 
 bool scan_prepare(Scan *scan, Task *task) {
-  if (!is_up_to_date(scan)) {
+  if (scan->kind_edition != scan->shelf->edition) {
     buffer_empty(&scan->sought);
     if (!hold_block(scan, REACH_AT_OR_BEFORE, task)) return false;
+    scan->kind_edition = scan->edition;
     scan->has_rows = scan->held.block.next.size > 0;
     scan->kind = scan->has_rows ? kind_of_key(scan->held.block.next) : TIME_NUMBER;
   }
@@ -102,6 +103,7 @@ static bool seek_in_spans(Scan *scan, Moment from, Task *task) {
     from = scan->landed;
     if (moment_compare(&from, far) == direction) continue;
     if (direction > 0) scan->quick_end = block_find(&scan->reader, far, -1) + 1;
+    scan->reader.failed |= direction > 0 && scan->quick_end <= scan->row;
     if (scan->selection.order != SCAN_TIMES_BACKWARDS) return scan_check(scan, task);
     from.stamp.tiebreak = INT64_MIN;
     return seek_row(scan, from, 1, task);

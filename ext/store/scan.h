@@ -28,8 +28,9 @@ typedef struct Selection {
 typedef struct Scan {
   Shelf *shelf;
   TimeKind kind;
-  bool has_rows;    /* the store, that is */
-  bool holds_block; /* as of `edition` */
+  bool has_rows;         /* the store, that is */
+  uint64_t kind_edition; /* when those two were found, or 0 */
+  bool holds_block;      /* as of `edition` */
   uint64_t edition;
   Selection selection;
   uint64_t *symbol_order;

@@ -12,7 +12,7 @@ typedef struct Shelf Shelf;
 struct Shelf {
   const char *name;
   int width;
-  uint64_t edition; /* rises whenever the store's rows may have changed */
+  uint64_t edition; /* from 1; it rises whenever the store's rows may have changed */
   /* Copies the entry with the greatest key in reach. Without one, it leaves `bytes` empty. */
   bool (*fetch)(Shelf *shelf, Slice sought, Reach reach, Buffer *key, Buffer *bytes, Task *task);
   bool (*change)(Shelf *shelf, ShelfChange change, Slice key, Slice bytes, Task *task);

@@ -8,7 +8,11 @@
 
 static Answer ask(const char *sql, int most_rows) {
   sqlite3_stmt *statement = NULL;
+  /* SQLite garbles the error of an interrupt that comes while it compiles a window. */
+  Fault fault = rig.fault;
+  if (fault == FAULT_INTERRUPT) rig.fault = FAULT_NONE;
   Answer answer = {.code = sqlite3_prepare_v2(rig.db, sql, -1, &statement, NULL)};
+  rig.fault = fault;
   if (statement)
     answer = answer_of(statement, most_rows);
   else if (answer.code == SQLITE_ERROR)
@@ -67,7 +71,12 @@ static void try_loading(void) {
     CHECK(code == SQLITE_OK || code == SQLITE_NOMEM || (error && strstr(error, "out of memory")),
           "loading gave code %d: %s", code, error);
     sqlite3_free(error);
-    if (code == SQLITE_OK) run(rig.db, "SELECT max_profit(1) FROM max_profit_csv('1,5')");
+    if (code == SQLITE_OK)
+      run(rig.db, "SELECT max_profit(1) FROM max_profit_csv('1,5')");
+    else
+      CHECK(sqlite3_exec(rig.db, "SELECT max_profit(1)", NULL, NULL, NULL) == SQLITE_ERROR &&
+                strstr(sqlite3_errmsg(rig.db), "max_profit"),
+            "a failed load left a function behind");
     check_no_leak("loading");
   }
 }

@@ -19,6 +19,15 @@ static const char *const queries[] = {
     "SELECT max_profit_svg(max_profit_plan(price, time + 0.5, 'side', 'both'), 5) FROM t",
     "SELECT max_profit_value(max_profit_summary(price, time, 'max_trades', 2)) FROM t",
     "SELECT max_profit_merge(summary) FROM parts",
+    "SELECT max_profit(price, time) OVER (ROWS BETWEEN 1 FOLLOWING AND 10 FOLLOWING) FROM t",
+    "SELECT *, max_profit_key FROM store WHERE symbol IN (0, '1') AND day > '2024' AND day <> "
+    "'2024-01-12'",
+    "SELECT * FROM store WHERE symbol = 1 AND day IN ('2024-01-11', '2024-01-13') ORDER BY day "
+    "DESC",
+    "SELECT max_profit(block), max_profit(block, 'fee', 1), max_profit_plan(block) FROM "
+    "max_profit_blocks('store') GROUP BY symbol",
+    "SELECT period, max_profit_summary(block, 'sorted', 1) FROM max_profit_blocks('store', '2024', "
+    "'2025', 'day', 'price', 'price', 'main') WHERE symbol = '1'",
     "SELECT max_profit_merge(summary) OVER (ORDER BY part ROWS 2 PRECEDING) FROM parts",
     "SELECT max_profit_parse_price('1,5 €', ','), max_profit_parse_time('1/2/2024 9:30', 'dmy')",
     "SELECT csv.*, price_column, time_column FROM files, max_profit_csv(data) AS csv",
@@ -29,6 +38,7 @@ static const char *const queries[] = {
 static const Query failures[] = {
     {"SELECT max_profit(price, 0.5) FROM t", "different prices at the same time 0.5"},
     {"SELECT max_profit('$' || price) FROM t", "the price '$2' is not a plain"},
+    {"SELECT * FROM max_profit_blocks('store') WHERE price_column = 'x'", "which are 'price'"},
     {"SELECT max_profit(1, 1, 'fees', 1)", "unknown rule 'fees'"},
     {"SELECT max_profit_merge(summary) FROM parts, (VALUES (1), (2))", "overlap or share an end"},
     {"SELECT * FROM max_profit_csv('1,5' || char(10) || '2,x')", "cannot read the price 'x'"},
@@ -54,6 +64,8 @@ void create_workload(sqlite3 *db) {
       " CASE i WHEN 7 THEN 2.5 WHEN 9 THEN NULL ELSE i * i % 7 + 1 END AS price FROM n;"
       "CREATE TABLE parts AS SELECT time / 2 AS part, max_profit_summary(price, time) AS summary"
       " FROM t GROUP BY part ORDER BY part * 3 % 7;"
+      "CREATE VIRTUAL TABLE store USING max_profit_store; INSERT INTO store SELECT time % 2, day, "
+      "price FROM t;"
       "CREATE TABLE files(data); INSERT INTO files VALUES"
       " ('Title\nPrice;Close;Ask\nDate;;\n01.02.2024;1.234;1.235\n\"14.02.2024;\"\"2,5\"\";3\"\n"
       "13.02.2024;4;5\nThe end'),"

@@ -1,0 +1,94 @@
+/* A cursor on a store. */
+#include "store.h"
+
+typedef struct StoreCursor {
+  sqlite3_vtab_cursor base;
+  bool at_end;
+  Buffer key;
+  Task task;
+  Scan scan;
+} StoreCursor;
+
+static StoreTable *table_of(const StoreCursor *cursor) { return (StoreTable *)cursor->base.pVtab; }
+
+static int cursor_outcome(const StoreCursor *cursor) {
+  return cursor->task.fault ? error_report_table(cursor->base.pVtab, STORE_MODULE, &cursor->task)
+                            : SQLITE_OK;
+}
+
+int store_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
+  StoreCursor *cursor = host_resize(NULL, sizeof *cursor);
+  if (!cursor) return SQLITE_NOMEM;
+  Shadow *shadow = ((StoreTable *)table)->shadow;
+  memset(cursor, 0, offsetof(StoreCursor, scan));
+  cursor->task.connection = shadow->db;
+  scan_open(&cursor->scan, &shadow->shelf);
+  *out = &cursor->base;
+  return SQLITE_OK;
+}
+
+int store_close(sqlite3_vtab_cursor *base) {
+  StoreCursor *cursor = (StoreCursor *)base;
+  scan_close(&cursor->scan);
+  host_free(cursor->key.data);
+  host_free(cursor);
+  return SQLITE_OK;
+}
+
+int store_filter(sqlite3_vtab_cursor *base, int order, const char *uses, int count,
+                 sqlite3_value **values) {
+  (void)count;
+  StoreCursor *cursor = (StoreCursor *)base;
+  Scan *scan = &cursor->scan;
+  Task *task = &cursor->task;
+  cursor->at_end = true;
+  if (order == STORE_HANDS_OVER) {
+    StoreTable **out = sqlite3_value_pointer(values[0], STORE_POINTER);
+    if (out) *out = table_of(cursor);
+    return SQLITE_OK;
+  }
+  cursor->at_end =
+      !(shadow_flush(table_of(cursor)->shadow, task) && scan_prepare(scan, task) &&
+        scan->has_rows && store_select(scan, order, uses, values, task) && scan_start(scan, task));
+  return cursor_outcome(cursor);
+}
+
+int store_next(sqlite3_vtab_cursor *base) {
+  StoreCursor *cursor = (StoreCursor *)base;
+  if (scan_next_quickly(&cursor->scan)) return SQLITE_OK;
+  cursor->at_end = !(shadow_flush(table_of(cursor)->shadow, &cursor->task) &&
+                     scan_next(&cursor->scan, &cursor->task));
+  return cursor_outcome(cursor);
+}
+
+int store_at_end(sqlite3_vtab_cursor *base) { return ((StoreCursor *)base)->at_end; }
+
+static void give_key_column(StoreCursor *cursor, sqlite3_context *context, int column) {
+  Scan *scan = &cursor->scan;
+  const Moment *moment = block_moment(&scan->reader, scan->row);
+  TimeText text;
+  if (column == STORE_DAY && moment->spelling)
+    result_text(context, date_spell(moment->stamp.time, moment->spelling, &text));
+  else if (column == STORE_DAY)
+    result_number(context, moment->stamp.time.value);
+  else if (column == store_tiebreak_column(table_of(cursor)))
+    sqlite3_result_int64(context, moment->stamp.tiebreak);
+  else if (key_set(&cursor->key, buffer_slice(&scan->series), &moment->stamp, &cursor->task))
+    sqlite3_result_blob64(context, cursor->key.data, cursor->key.size, SQLITE_TRANSIENT);
+}
+
+int store_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column) {
+  StoreCursor *cursor = (StoreCursor *)base;
+  Scan *scan = &cursor->scan;
+  if (column >= STORE_VALUES && column < STORE_VALUES + scan->shelf->width) {
+    const Lane *lane = block_lane(&scan->reader, scan->row, column - STORE_VALUES);
+    int i = (int)((unsigned)scan->row % CHUNK_ROWS);
+    if (lane->types[i] != VALUE_NULL) result_number(context, lane_number(lane, i));
+  } else if (column == STORE_SYMBOL) {
+    result_text(context, buffer_slice(&scan->symbol));
+  } else {
+    give_key_column(cursor, context, column);
+  }
+  scan_check(scan, &cursor->task);
+  return cursor_outcome(cursor);
+}

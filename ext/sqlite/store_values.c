@@ -1,0 +1,90 @@
+/* SQL values as a store takes them: in a row, and in a comparison. */
+#include "store.h"
+
+/* Only the one spelling whose texts sort as its instants do. */
+static bool read_date(Slice text, Moment *moment) {
+  TimeText spelled;
+  *moment = (Moment){.spelling = text.size <= LONGEST_SPELLING ? (int)text.size : 0};
+  Time *time = &moment->stamp.time;
+  return time_parse(text, time) && time->kind == TIME_DATE && moment_is_sound(moment) &&
+         slice_equal(text, date_spell(*time, moment->spelling, &spelled));
+}
+
+static bool read_day(sqlite3_value *value, Moment *moment, Task *task) {
+  Slice text;
+  if (sqlite3_value_type(value) == SQLITE_TEXT) {
+    if (!value_bytes(value, &text, task)) return false;
+    if (read_date(text, moment)) return true;
+  }
+  Number number;
+  Reading reading = value_number(value, &number, task);
+  if (reading != READ_NUMBER)
+    return reading != READ_FAILED && FAIL(task, CAUSE_BAD_DAY, value_detail(value));
+  *moment = moment_of_number(number);
+  return true;
+}
+
+static bool read_row_tiebreak(sqlite3_value *value, int64_t *tiebreak, Task *task) {
+  Number number = number_integer(0);
+  Reading reading = value_number(value, &number, task);
+  if (reading == READ_FAILED) return false;
+  return (reading != READ_BAD && number_to_integer(number, tiebreak)) ||
+         FAIL(task, CAUSE_BAD_TIEBREAK, value_detail(value));
+}
+
+bool store_read_edit(const StoreTable *table, sqlite3_value **values, Edit *edit, Task *task) {
+  sqlite3_value *symbol = values[STORE_SYMBOL];
+  StoredRow *row = &edit->row;
+  edit->symbol = slice_of("");
+  if (sqlite3_value_type(symbol) == SQLITE_BLOB)
+    return FAIL(task, CAUSE_BAD_SYMBOL, value_detail(symbol));
+  if ((!value_is_null(symbol) && !value_bytes(symbol, &edit->symbol, task)) ||
+      !read_day(values[STORE_DAY], &row->moment, task) ||
+      !read_row_tiebreak(values[store_tiebreak_column(table)], &row->moment.stamp.tiebreak, task))
+    return false;
+  row->types = 0;
+  row->is_deleted = false;
+  for (int i = 0; i < table->columns.width; i++) {
+    Number number = number_integer(0);
+    Reading reading = value_price(values[STORE_VALUES + i], table->columns.names[STORE_VALUES + i],
+                                  &number, task);
+    if (reading == READ_FAILED) return false;
+    row_set(row, i, reading == READ_NOTHING ? VALUE_NULL : (ValueType)number.is_real, number.bits);
+  }
+  return true;
+}
+
+bool store_select_symbol(Scan *scan, sqlite3_value *value, Task *task) {
+  if (value_is_null(value) || sqlite3_value_type(value) == SQLITE_BLOB) return true;
+  /* Reading a number as text would change the value, which the statement may use again. */
+  sqlite3_value *copy = sqlite3_value_dup(value);
+  Slice name;
+  uint32_t number = 0;
+  bool ok = copy ? value_bytes(copy, &name, task) &&
+                       symbols_add(&scan->selection.symbols, name, &number, task)
+                 : task_out_of_memory(task);
+  sqlite3_value_free(copy);
+  return ok;
+}
+
+bool store_read_bound(const Scan *scan, sqlite3_value *value, Span *span, Task *task) {
+  int type = sqlite3_value_type(value);
+  bool has_dates = scan->kind == TIME_DATE;
+  if (has_dates && type == SQLITE_TEXT) {
+    Slice text;
+    Moment date;
+    if (!value_bytes(value, &text, task)) return false;
+    *span = read_date(text, &date) ? span_of_moment(date) : span_of_text(text);
+    return true;
+  }
+  Number number;
+  Reading reading = value_number(value, &number, task);
+  if (!has_dates && (reading == READ_NUMBER || type == SQLITE_FLOAT)) { /* an infinity too */
+    *span = span_of_moment(moment_of_number(number));
+    return true;
+  }
+  return reading != READ_FAILED &&
+         FAIL(task, CAUSE_BAD_BOUND, detail_text(slice_of(scan->shelf->name)),
+              detail_words(has_dates ? "dates" : "numbers"), value_detail(value),
+              detail_words(has_dates ? "text, such as '2020' or '2020-01-31'" : "a number"));
+}

@@ -1,0 +1,128 @@
+CREATE VIRTUAL TABLE ticks USING max_profit_store;
+INSERT INTO ticks VALUES ('A', '2024-01-10', 1), ('A', '2024-01-20 09:30', 4), ('A', '2024-02-10', 6), ('A', '2025-02-20', 9),
+  ('B', '2024-01-15', 5.5), ('B', '2024-01-16', NULL), ('B', '2024-01-17', 7);
+SELECT symbol, period, max_profit(block), max_profit(block, 'fee', 1) FROM max_profit_blocks('ticks') GROUP BY symbol;
+--> A|NULL|8|7
+--> B|NULL|1.5|0.5
+
+-- Periods of dates.
+SELECT per, group_concat(period) FROM (VALUES ('year'), ('month'), ('day'), ('hour')), max_profit_blocks('ticks', NULL, '2024-02', column1)
+WHERE symbol = 'A' GROUP BY per;
+--> day|2024-01-10,2024-01-20
+--> hour|2024-01-10 00,2024-01-20 09
+--> month|2024-01
+--> year|2024
+
+-- Periods of numbers, which start at a multiple.
+CREATE VIRTUAL TABLE quotes USING max_profit_store(pair, ts, Bid, ask);
+INSERT INTO quotes VALUES ('X', -11, 1, 2), ('X', -0.5, 5, 6), ('X', 0, 4, NULL), ('X', 9.5, 2, 3), ('X', 10, 8, 9);
+SELECT group_concat(period) FROM max_profit_blocks('quotes', NULL, NULL, '10');
+--> -20,-10,0,10
+SELECT group_concat(period) FROM max_profit_blocks('quotes', -1, 10, 2.5);
+--> -2.5,0.0,7.5
+CREATE VIRTUAL TABLE far USING max_profit_store;
+INSERT INTO far VALUES ('low', -9223372036854775807, 1), ('high', 1e300, 1);
+SELECT period FROM max_profit_blocks('far', NULL, NULL, 10) WHERE symbol = 'low';
+--! integer overflow: the period of the time -9223372036854775807 does not fit
+SELECT period FROM max_profit_blocks('far', NULL, NULL, 10) WHERE symbol = 'high';
+--! pass per as a REAL
+SELECT period FROM max_profit_blocks('far', NULL, NULL, 1e-300) WHERE symbol = 'high';
+--> 1.0e+300
+SELECT period FROM max_profit_blocks('quotes', NULL, NULL, 'day');
+--! max_profit_blocks: per cannot be 'day'; it must be a number above 0
+SELECT period FROM max_profit_blocks('quotes', NULL, NULL, 0);
+--! per cannot be 0
+SELECT period FROM max_profit_blocks('ticks', NULL, NULL, 60);
+--! per cannot be 60; it must be 'year', 'month', 'day' or 'hour'
+SELECT period FROM max_profit_blocks('ticks', NULL, NULL, 'week');
+--! per cannot be 'week'
+SELECT period FROM max_profit_blocks('ticks', 2020);
+--! holds dates as times, which cannot be compared with 2020
+
+-- The columns.
+SELECT price_column, max_profit(block) FROM max_profit_blocks('quotes');
+--> Bid|10
+SELECT max_profit(block) FROM max_profit_blocks('quotes') WHERE ask_column = 'ASK';
+--> 8
+SELECT max_profit(block) FROM max_profit_blocks('quotes', 0, NULL, NULL, 'ask');
+--> 6
+SELECT block FROM max_profit_blocks('quotes', NULL, NULL, NULL, NULL, 'ts');
+--! ask_column must name one of the store's number columns, which are 'Bid', 'ask'
+CREATE VIRTUAL TABLE metals USING max_profit_store(mine, day, gold, silver);
+SELECT block FROM max_profit_blocks('metals');
+--! price_column must name one of the store's number columns, which are 'gold', 'silver'
+SELECT count(*), max_profit(block) FROM max_profit_blocks('metals', '2020', 5, 'day', 'gold');
+--> 0|0
+
+-- The store is looked up as SQLite would, or in a schema. Its name stays a name.
+CREATE VIRTUAL TABLE temp."far" USING max_profit_store;
+INSERT INTO temp.far VALUES ('near', 1, 1);
+SELECT (SELECT symbol FROM max_profit_blocks('FAR')), (SELECT min(symbol) FROM max_profit_blocks('far') WHERE schema = 'main');
+--> near|high
+CREATE TABLE plain(max_profit_key);
+CREATE VIEW seen AS SELECT *, max_profit_key FROM ticks WHERE price > 5;
+SELECT * FROM max_profit_blocks('plain');
+--! found no store named 'plain'
+SELECT * FROM max_profit_blocks('seen');
+--! found no store named 'seen'
+SELECT * FROM max_profit_blocks('ticks" --');
+--! found no store named
+SELECT * FROM max_profit_blocks('ticks') WHERE schema = x'00';
+--! found no store named 'ticks'
+SELECT * FROM max_profit_blocks;
+--! found no store named NULL
+
+-- Blocks hold uncommitted rows too.
+BEGIN;
+INSERT INTO ticks VALUES ('A', '2026-01-01', 100);
+SELECT max_profit(block) FROM max_profit_blocks('ticks') WHERE symbol = 'A';
+--> 99
+ROLLBACK;
+
+-- A NULL block is skipped.
+SELECT column1, max_profit(block), max_profit(block, 'cooldown', 1), max_profit_value(max_profit_summary(block))
+FROM (VALUES ('A'), ('none')) LEFT JOIN max_profit_blocks('ticks') ON symbol = column1 GROUP BY 1;
+--> A|8|8|8
+--> none|0|0|0
+SELECT max_profit(b) FROM (SELECT NULL AS b UNION ALL SELECT block FROM max_profit_blocks('quotes') UNION ALL SELECT NULL);
+--> 10
+
+-- A plan gives the times as they went in.
+SELECT * FROM max_profit_trades((SELECT max_profit_plan(block) FROM max_profit_blocks('ticks', NULL, '2024-02') WHERE symbol = 'A'));
+--> 1|long|2024-01-10|1|2024-01-20 09:30|4|3
+
+-- Limits that the rows cannot reach need no states here either.
+SELECT max_profit(block, 'max_trades', 1e9, 'capacity', 1e6) FROM max_profit_blocks('quotes');
+--> 10
+
+-- What cannot go with blocks.
+SELECT max_profit(block) FROM max_profit_blocks('ticks');
+--! the blocks from '2024-01-10' to '2025-02-20' and from '2024-01-15' to '2024-01-17' overlap in time; GROUP BY symbol
+SELECT max_profit(block, 'sorted', 1) FROM (SELECT block FROM max_profit_blocks('quotes', NULL, NULL, 10) ORDER BY period DESC LIMIT -1);
+--! 'sorted' is 1, but the time 0 arrived after 10
+SELECT max_profit(block) FROM (SELECT block FROM max_profit_blocks('quotes') UNION ALL SELECT block FROM max_profit_blocks('ticks', '2025'));
+--! have no order; do not mix
+SELECT max_profit(block) FROM (SELECT block FROM max_profit_blocks('quotes', NULL, 0) UNION ALL SELECT block FROM max_profit_blocks('quotes', 0, NULL, NULL, NULL, 'ask'));
+--! some blocks have an ask_column and others have none
+SELECT max_profit(block, 'ask', 1) FROM max_profit_blocks('quotes');
+--! the rule 'ask' cannot go with blocks
+SELECT max_profit_plan(block, 'tiebreak', 1) FROM max_profit_blocks('quotes');
+--! the rule 'tiebreak' cannot go with blocks
+SELECT max_profit(block, 'fee', period + 20) FROM max_profit_blocks('quotes', NULL, NULL, 10);
+--! the rule 'fee' changes from 0 to 10
+SELECT max_profit(b) FROM (SELECT 1 AS b UNION ALL SELECT block FROM max_profit_blocks('quotes'));
+--! a group has both blocks and prices
+SELECT max_profit(b) FROM (SELECT block AS b FROM max_profit_blocks('quotes') UNION ALL SELECT 1);
+--! 1 is not a block; pass the BLOB that max_profit_blocks() gives
+SELECT max_profit(x'00', 'fee', 1);
+--! the BLOB x'00' is not a block
+SELECT max_profit(block) OVER (ORDER BY period) FROM max_profit_blocks('quotes', NULL, NULL, 10);
+--! a window cannot take blocks; make a summary
+SELECT max_profit(block, 'fee', 1) OVER (ORDER BY period ROWS BETWEEN 1 FOLLOWING AND 2 FOLLOWING) FROM max_profit_blocks('quotes', NULL, NULL, 10);
+--! a window cannot take blocks
+
+-- It reads a table by name, so a schema that is not trusted may not use it.
+CREATE VIEW by_blocks AS SELECT max_profit(block) FROM max_profit_blocks('quotes');
+PRAGMA trusted_schema = OFF;
+SELECT * FROM by_blocks;
+--! unsafe use of virtual table
