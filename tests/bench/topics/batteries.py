@@ -1,0 +1,50 @@
+"""Batteries, on the random walk as one-minute prices."""
+
+from harness import Bench, Case, profit, report
+
+ROWS = 2_000_000
+MEMORY_ROWS = 1_000_000
+
+
+def battery(rows_to_fill: int, more: str = "") -> str:
+    rules = f", 'minutes', 1, 'power', 60, 'capacity', {rows_to_fill}, 'efficiency', 0.9999"
+    return rules + more
+
+
+def schedule(table: str) -> str:
+    plan = f"SELECT max_profit_plan(price, time{battery(8)}) FROM {table}"
+    return f"SELECT sum(cash) FROM max_profit_schedule(({plan}))"
+
+
+def growth(name: str, rules: str) -> Case:
+    return Case(name, profit(rules), profit(rules, "tenth"), 13)
+
+
+def measure(bench: Bench) -> None:
+    bench.make_history(ROWS)
+    total = "SELECT sum(price) FROM ticks"
+    bench.compare(
+        "Against sum(price) over the same 2 million rows",
+        [
+            Case("a battery", profit(battery(8)), total),
+            Case("its plan and schedule", schedule("ticks"), total, None, profit(battery(8))),
+        ],
+    )
+    bench.compare(
+        "Against a tenth of the rows, so linear is 10",
+        [
+            growth("8 rows fill it", battery(8)),
+            growth("5,000 rows fill it", battery(5000)),
+            Case("plan and schedule", schedule("ticks"), schedule("tenth"), 13),
+        ],
+    )
+    if bench.options.only:
+        return
+    print("Peak heap for each of a million rows")
+    rows = f"SELECT value AS time, value * 7 % 977 AS price FROM generate_series(1, {MEMORY_ROWS})"
+    for name, rules in [
+        ("a battery", battery(8)),
+        ("with max_cycles", battery(8, ", 'max_cycles', 100")),
+        ("one that is never full", battery(MEMORY_ROWS)),
+    ]:
+        report(name, bench.peak_mib(profit(rules, f"({rows})")) * 2**20 / MEMORY_ROWS, "B", None)

@@ -1,0 +1,54 @@
+"""Holding limits and regret."""
+
+from harness import Bench, Case, profit, report
+
+ROWS = 2_000_000
+
+
+def plan(rules: str, table: str) -> str:
+    return f"(SELECT max_profit_plan(price, time{rules}) FROM {table})"
+
+
+def positions(plan: str, column: str = "price") -> str:
+    return f"SELECT sum(position), sum({column}) FROM max_profit_positions({plan})"
+
+
+def regret(name: str, plan: str, target: float = 3) -> Case:
+    return Case(name, positions(plan, "regret"), positions(plan), target)
+
+
+def measure(bench: Bench) -> None:
+    bench.make_history(ROWS)
+    bench.shell.run(f"CREATE TABLE made AS SELECT {plan('', 'ticks')} AS plan;")
+    bench.compare(
+        "Against a tenth of the states, so linear is 10",
+        [
+            Case(
+                f"{rule} 100 against 10",
+                profit(f", '{rule}', 100", "tenth"),
+                profit(f", '{rule}', 10", "tenth"),
+                12,
+            )
+            for rule in ("min_hold", "max_hold")
+        ],
+    )
+    bench.compare(
+        "A plan and its positions with regret, against the same without",
+        [
+            regret("no rules", plan("", "ticks")),
+            regret("both sides and a fee", plan(", 'side', 'both', 'fee', 0.5", "ticks")),
+            regret("capital", plan(", 'capital', 100, 'fee_rate', 1e-5", "tenth")),
+            regret("min_hold 100", plan(", 'min_hold', 100", "tenth")),
+            regret("max_hold 100", plan(", 'max_hold', 100", "tenth")),
+            regret("a plan that is already made", "(SELECT plan FROM made)"),
+        ],
+    )
+    if bench.options.only:
+        return
+    print("Peak heap that regret adds, for a million rows")
+    rows = "(SELECT value AS time, value * 7 % 977 AS price FROM generate_series(1, 1e6))"
+    for name, rules in [("no rules", ""), ("min_hold 100", ", 'min_hold', 100")]:
+        file = bench.folder / "plan"
+        bench.shell.run(f"SELECT writefile('{file}', {plan(rules, rows)});")
+        more, less = (bench.peak_mib(positions(f"readfile('{file}')", c)) for c in ("regret", "1"))
+        report(name, more - less, "MiB", None)
