@@ -32,12 +32,16 @@ def test_destdir_and_uninstall(site):
     assert [path for path in stage.rglob("*") if path.is_file()] == []
 
 
-def test_exports_one_name_and_needs_only_libc(site):
+def test_exports_its_entry_points_and_needs_only_libc(site):
     site.run("make")
-    assert (
-        site.run("nm -D --defined-only -j build/max_profit.so | xargs") == "sqlite3_maxprofit_init"
-    )
+    exports = site.run("nm -D --defined-only -j build/max_profit.so | xargs")
+    assert exports == "sqlite3_extension_init sqlite3_maxprofit_init"
     assert site.run("objdump -p build/max_profit.so | grep NEEDED | xargs") == "NEEDED libc.so.6"
+
+
+def test_linked_in_it_leaves_the_common_entry_point_to_others(site):
+    site.run("make; cc -DSQLITE_CORE -Iext -c build/max_profit.c -o build/linked.o")
+    assert site.run("nm -g --defined-only -j build/linked.o | xargs") == "sqlite3_maxprofit_init"
 
 
 @pytest.mark.parametrize("index", [0, 1], ids=["loaded", "linked"])
