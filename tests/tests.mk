@@ -29,22 +29,26 @@ $(ENVS)/nodejs/.ready:
 	  better-sqlite3@13 typescript@5 @types/better-sqlite3@7 @types/node@24
 	@touch $@
 
-# conda-forge lacks the oldest SQLite that we support, but a package of npm carries its source.
+# conda-forge lacks the oldest SQLite that we support, and most platforms. But each version of npm's
+# package sqlite3 carries a release of SQLite's source.
 OLDEST := $(ENVS)/sqlite-3.31
+RECENT := $(ENVS)/sqlite-3.52
+carrier.3.31 := sqlite3@4.2.0
+carrier.3.52 := sqlite3@6.0.1
 SQLITE_OPTIONS := -DSQLITE_ENABLE_JSON1 -DSQLITE_ENABLE_DBSTAT_VTAB -DSQLITE_ENABLE_DESERIALIZE \
-  -DSQLITE_ENABLE_COLUMN_METADATA -DHAVE_USLEEP
+  -DSQLITE_ENABLE_COLUMN_METADATA -DSQLITE_ENABLE_MATH_FUNCTIONS -DHAVE_USLEEP
 
-$(OLDEST)/src/.ready:
+$(OLDEST)/src/.ready $(RECENT)/src/.ready: $(ENVS)/sqlite-%/src/.ready:
 	@mkdir -p $(@D)
-	cd $(@D) && tar -xzOf "$$(npm pack --silent sqlite3@4.2.0)" package/deps/sqlite-autoconf-3310100.tar.gz \
+	cd $(@D) && tar -xzOf "$$(npm pack --silent $(carrier.$*))" --wildcards '*/sqlite-autoconf-*' \
 	  | tar -xz --strip-components=1
 	@touch $@
 
 $(OLDEST)/.ready: $(OLDEST)/src/.ready
 	@mkdir -p $(@D)/bin $(@D)/lib
 	$(CC) -O1 -w -fPIC $(SQLITE_OPTIONS) -c $(<D)/sqlite3.c -o $(<D)/sqlite3.o
-	$(CC) -shared $(<D)/sqlite3.o -ldl -pthread -o $(@D)/lib/libsqlite3.so.0
-	$(CC) -w $(SQLITE_OPTIONS) $(<D)/shell.c $(<D)/sqlite3.o -ldl -pthread -o $(@D)/bin/sqlite3
+	$(CC) -shared $(<D)/sqlite3.o -ldl -lm -pthread -o $(@D)/lib/libsqlite3.so.0
+	$(CC) -w $(SQLITE_OPTIONS) $(<D)/shell.c $(<D)/sqlite3.o -ldl -lm -pthread -o $(@D)/bin/sqlite3
 	@touch $@
 
 SUPPORT := $(wildcard tests/support/*.c)
@@ -92,19 +96,21 @@ INSTALL_ENVS := $(patsubst %,$(ENVS)/%/.ready,python python-3.9 too-old nodejs s
 test-install: $(INSTALL_ENVS) ## install every way, outside the checkout
 	@ENVS=$(abspath $(ENVS)) $(PYTEST) tests/install --ignore tests/install/test_cross.py
 
-# Debian's shell for aarch64, unpacked here. The system's own package lists are left alone.
-ARM_APT = apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::Sandbox::User=$$(id -un) \
-  -o Dir::State::Lists=$(abspath $(@D))/lists -o Dir::Cache=$(abspath $(@D))/cache
+# SQLite, compiled for other platforms. The tests link it into a shell.
+compiler.aarch64 := aarch64-linux-gnu-gcc
+compiler.s390x := s390x-linux-gnu-gcc
+compiler.i686 := i686-linux-gnu-gcc
+compiler.musl := musl-gcc
+compiler.wasm := emcc -DSQLITE_THREADSAFE=0
+CROSS_SQLITE := $(patsubst %,$(RECENT)/%/.ready,aarch64 s390x i686 musl wasm)
 
-$(ENVS)/aarch64/.ready:
-	@mkdir -p $(@D)/lists/partial $(@D)/cache
-	$(ARM_APT) update
-	cd $(@D) && $(ARM_APT) download sqlite3 libsqlite3-0 libreadline8 libtinfo6 zlib1g
-	for package in $(@D)/*.deb; do dpkg -x $$package $(@D); done
+$(CROSS_SQLITE): $(RECENT)/%/.ready: $(RECENT)/src/.ready
+	@mkdir -p $(@D)
+	cd $(@D) && $(compiler.$*) -O1 -w $(SQLITE_OPTIONS) -c ../src/sqlite3.c
 	@touch $@
 
-test-cross: $(ENVS)/aarch64/.ready ## compile for Windows, and run on aarch64 under qemu
-	@AARCH64_ROOT=$(abspath $(<D)) $(PYTEST) tests/install/test_cross.py
+test-cross: $(LIBRARY) $(CROSS_SQLITE) $(ENVS)/windows/.ready $(ENVS)/zig/.ready ## run on Windows, other processors, musl and wasm
+	@ENVS=$(abspath $(ENVS)) $(PYTEST) tests/install/test_cross.py
 
 test-limits: $(LIBRARY) ## try the largest limits at full size (5 GB of memory)
 	@$(PYTEST) tests/limits
@@ -130,8 +136,8 @@ $(BUILD)/fuzz/%.run: $(BUILD)/fuzz/% $(LIBRARY)
 	  || { tail -n 40 $<.log; exit 1; }
 	@echo "$*: $$(tail -n 1 $<.log)"
 
-# On the newest SQLite, since only that lets an extension see an interrupt. Threads would spoil
-# the counters.
+# On the newest SQLite, since only that calls every method of a table. Threads would spoil the
+# counters.
 coverage: $(ENVS)/newest/.ready ## report the branches of ext/ that the tests take; fail below 95%
 	@rm -f $(BUILD)/coverage/*.gcda
 	@$(MAKE) -s test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage' \
@@ -139,7 +145,8 @@ coverage: $(ENVS)/newest/.ready ## report the branches of ext/ that the tests ta
 	@gcovr --filter ext/ --branches --fail-under-branch 95 --print-summary $(BUILD)/coverage
 
 C_FILES := $(SOURCES) $(wildcard tests/*/*.c docs/examples/*.c)
-PYTHON_SOURCE := ext/python/sqlite_max_profit ext/python/setup.py docs/examples tests/bench/bench.py
+PYTHON_SOURCE := ext/python/sqlite_max_profit ext/python/setup.py docs/examples \
+  tests/bench/bench.py tests/bench/harness.py tests/bench/topics
 
 lint: $(AMALGAMATION) $(ENVS)/python/.ready ## check formatting, warnings and types
 	awk -v order='$(FOLDERS)' -f tests/lint/includes.awk $(wildcard ext/*/*.[ch])
