@@ -1,5 +1,6 @@
 """max_profit_svg, read back by an XML parser."""
 
+import re
 import xml.etree.ElementTree as ET
 
 import pytest
@@ -74,3 +75,127 @@ def test_one_row_and_none(chart):
         "Maximum profit",
         "Total profit 0 from 0 trades; there are no prices",
     ]
+
+
+def time_labels(svg, line=0):
+    labels = svg.findall(f"{SVG}text[@y='{470 + 14 * line}']")
+    places = [float(label.get("x")) for label in labels]
+    for left, right, label in zip(places, places[1:], labels):
+        assert right - left > 7 * len(label.text)
+    return " ".join(label.text for label in labels)
+
+
+def dates(unit, start="2023-11-14 22:13:20"):
+    return f"datetime('{start}', (i - 1) || ' {unit}')"
+
+
+@pytest.mark.parametrize(
+    ("time", "rows", "labels"),
+    [
+        ("i + 36", 1000, "100 200 300 400 500 600 700 800 900 1000"),
+        ("i - 3", 4, "-2 -1 0 1"),
+        ("i * 0.013", 50, "0.1 0.2 0.3 0.4 0.5 0.6"),
+        ("i * 1e20", 3, "1e+20 2e+20 3e+20"),
+        ("5000000000000000000 + i", 2, "5000000000000000001 5000000000000000002"),
+        ("9223372036854775800 + i", 3, "9223372036854775801 9223372036854775803"),
+        ("(3 - 2 * i) * 1.5e308", 2, "-1.5e+308 1.5e+308"),
+        ("i * i * 7 + 100", 2, "107 128"),
+        ("CASE WHEN i < 99 THEN i ELSE 1000 END, 'tiebreak', i", 500, "100"),
+        ("7, 'tiebreak', i", 5, "7"),
+        (dates("years"), 90, "2030 2040 2050 2060 2070 2080 2090 2100 2110"),
+        (dates("months", "2023-11-01"), 4, "2023-11 2023-12 2024-01 2024-02"),
+        (
+            dates("days"),
+            600,
+            "2024-01 2024-03 2024-05 2024-07 2024-09 2024-11 2025-01 2025-03 2025-05 2025-07",
+        ),
+        (dates("days"), 30, "2023-11-20 2023-11-27 2023-12-04 2023-12-11"),
+        (
+            dates("hours", "1969-12-29 05:00"),
+            130,
+            "12:00 00:00 12:00 00:00 12:00 00:00 12:00 00:00 12:00 00:00 12:00",
+        ),
+        (dates("seconds"), 31, "22:13:20 22:13:25 22:13:30 22:13:35 22:13:40 22:13:45 22:13:50"),
+        ("'2024-01-01 10:00:00.' || (i + 3)", 3, "10:00:00.4 10:00:00.5 10:00:00.6"),
+        ("'09:' || (i + 26)", 20, "09:28 09:30 09:32 09:34 09:36 09:38 09:40 09:42 09:44 09:46"),
+        ("'2024-01-01 10:00:0' || i", 1, "2024-01-01 10:00:01"),
+        # Too small, too large, or just as likely a date with its hour.
+        ("300000000 + i", 2, "300000001 300000002"),
+        ("20240100 + i", 2, "20240101 20240102"),
+        ("2024013100 + i", 2, "2024013101 2024013102"),
+        ("20240131090000 + i", 2, "20240131090001 20240131090002"),
+    ],
+)
+def test_time_ticks_are_round(chart, time, rows, labels):
+    assert time_labels(chart("i % 5", rows, time=time)) == labels
+
+
+@pytest.mark.parametrize("unit", ["1", "1.0", "1000", "1000000", "1000000000", "1e9"])
+def test_epoch_times_show_as_dates(chart, unit):
+    svg = chart("i % 5", 120, time=f"(1700000000 + (i - 1) * 3600) * {unit}")
+    assert time_labels(svg, 1) == " ".join(f"2023-11-{day}" for day in range(15, 20))
+    assert {
+        "2023-11-14 22:13:20 to 2023-11-19 21:13:20",
+        "time in UTC (120 rows, evenly spaced)",
+    } <= set(texts(svg))
+
+
+def test_times_keep_the_offset_of_the_first(chart):
+    svg = chart("i", 3, time="'2024-01-01 2' || i || ':00-03:30'")
+    assert (time_labels(svg), time_labels(svg, 1)) == ("21:00 22:00 23:00", "2024-01-01")
+    assert "time in UTC-03:30 (3 rows, evenly spaced)" in texts(svg)
+
+
+def test_a_tick_stands_between_its_rows(chart):
+    svg = chart("i", 4, time="i * 10 - 5")
+    rows = [x for x, _ in points(svg)]
+    ticks = [float(label.get("x")) for label in svg.findall(SVG + "text[@y='470']")]
+    assert ticks == pytest.approx([(a + b) / 2 for a, b in zip(rows, rows[1:])], abs=0.1)
+
+
+BATTERY = ", 'minutes', 60, 'power', 1, 'capacity', 2"
+
+
+def level_paths(svg):
+    """The corners of each, as levels. The axis's labels give the scale."""
+    labels = {t.text: float(t.get("y")) - 4 for t in svg.findall(SVG + "text[@text-anchor='end']")}
+    paths = [path.get("d") for path in svg.findall(SVG + "path[@fill='#3f7fb8']")]
+    heights = [re.findall(r"(?:V|L\S+ )([\d.]+)", path) for path in paths]
+    return [
+        [round(2 * (labels["0"] - float(y)) / (labels["0"] - labels["2"]), 2) for y in ys]
+        for ys in heights
+    ]
+
+
+def test_a_battery_shows_its_level_below_its_prices(chart):
+    svg = chart("substr('12589', i, 1) * 10", 5, BATTERY + ", 'initial', 0.5, 'final', 0")
+    assert {"Total profit 150 from 1 cycle", "price", "level", "charging", "discharging"} <= set(
+        texts(svg)
+    )
+    assert level_paths(svg) == [[0.5, 1.5, 2, 2, 1, 0, 0]]
+    assert len(points(svg)) == 10 and max(y for _, y in points(svg)) < 326
+    shades = [path.get("d").count("z") for path in svg.findall(SVG + "path[@opacity]")]
+    assert shades == [2, 2]
+
+
+def test_a_battery_shows_an_import_price_of_its_own(chart):
+    svg = chart("1", 300, BATTERY + ", 'ask', i")
+    assert len(svg.findall(SVG + "polyline")) == 2
+    assert {"import", "export", "Total profit 0 from 0 cycles"} <= set(texts(svg))
+
+
+@pytest.mark.parametrize(("rows", "period", "bars"), [(6720, 4, 70), (3360, 40, 840)])
+def test_a_long_battery_shows_its_mean_and_highest_level(chart, rows, period, bars):
+    """It charges in the first two rows of a period, and discharges in the next two."""
+    svg = chart(
+        f"CASE (i - 1) % {period} / 2 WHEN 0 THEN 10 WHEN 1 THEN 90 ELSE 50 END", rows, BATTERY
+    )
+    highest, mean = level_paths(svg)
+    busy = [1] + [0] * (period // 4 - 1)
+    assert mean[:-1] == busy * (bars // len(busy)) and highest == [2 * level for level in mean]
+
+
+def test_a_battery_without_rows(chart):
+    assert (
+        texts(chart("NULL", 1, BATTERY))[1] == "Total profit 0 from 0 cycles; there are no prices"
+    )

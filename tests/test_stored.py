@@ -61,6 +61,48 @@ def test_summaries_are_written_as_documented(expect):
     )
 
 
+def test_holding_limits_are_written_as_documented(expect):
+    no = -math.inf
+    # One row at 5. The states: idle, long for 1 and 2 rows, short for 1 and 2 rows.
+    aged = (
+        0,
+        -5,
+        no,
+        5,
+        no,
+        no,
+        no,
+        0,
+        no,
+        no,
+        5,
+        no,
+        no,
+        10,
+        no,
+        no,
+        no,
+        no,
+        no,
+        0,
+        -5,
+        -10,
+        no,
+        no,
+        no,
+    )
+    # With min_hold alone, the last state may wait. The states: idle, long for 1 row, and for more.
+    patient = (0, -5, no, no, no, 0, 5, no, 0)
+    at = stamp(0, 1, 0, 9)
+    expect(
+        f"""SELECT max_profit_summary(5, 1, 'tiebreak', 9, 'side', 'both', 'min_hold', 2, 'max_hold', 2)
+          = {summary([rule(4, 2), rule(8, 2), rule(9, 2)], 1, at, at, aged, version=2)};
+        SELECT max_profit_summary(5, 1, 'tiebreak', 9, 'min_hold', 2)
+          = {summary([rule(8, 2)], 1, at, at, patient, version=2)};""",
+        *"11",
+    )
+
+
 FORGED_SUMMARIES = {
     "unknown rule": summary([rule(10, 1)], version=2),
     "rule of a later version": summary([rule(9, 1)]),
@@ -118,6 +160,23 @@ def test_a_sound_checksum_is_not_enough_for_a_plan(expect):
         "\n".join(f"SELECT profit FROM max_profit_trades({blob});" for blob in plans),
         "4",
         "! integer overflow",
+        *["! the plan is damaged"] * len(forgeries),
+    )
+
+
+def battery_plan(capacity=2, initial=0, tag=0, flow=(1, 0, 1, -5)):
+    return seal(b"MXPP\2\0\5" + struct.pack("<ddBqq4d", capacity, initial, tag, 1, 5, *flow))
+
+
+def test_a_sound_checksum_is_not_enough_for_a_schedule(expect):
+    flows = [(-1, 0, 1, 0), (0, -1, 1, 0), (0, 0, -1, 0), (0, 0, 3, 0), (0, 0, 0, math.inf)]
+    forgeries = [{"capacity": 0}, {"initial": -1}, {"initial": 3}, {"tag": 1}]
+    forgeries += [{"flow": flow} for flow in flows]
+    expect(
+        "\n".join(
+            f"SELECT * FROM max_profit_schedule({battery_plan(**f)});" for f in [{}, *forgeries]
+        ),
+        "1|5|5|1.0|0.0|1.0|-5.0",
         *["! the plan is damaged"] * len(forgeries),
     )
 

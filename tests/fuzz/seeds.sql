@@ -4,13 +4,16 @@ WITH
   quotes(time, price) AS (VALUES (1, 3), (2, 1), (3, 5.5), (4, 2)),
   settings(rule, value) AS (VALUES
     ('sorted', 0), ('fee', 1), ('fee_rate', 0.1), ('side', 'both'), ('capacity', 2), ('capital', 9),
-    ('max_trades', 1), ('cooldown', 1), ('ask', 2)),
-  times(format) AS (VALUES (NULL), ('2024-01-0%d 10:00:00.5')),
+    ('max_trades', 1), ('cooldown', 1), ('ask', 2), ('min_hold', 2), ('max_hold', 2), ('tiebreak', 999)),
+  times(format) AS (VALUES (NULL), ('170000%d000'), ('2024-01-0%d 10:00:00.5')),
   histories AS (
     SELECT rule, value, format, price, CASE WHEN format IS NULL THEN time ELSE printf(format, time) END AS time
     FROM quotes, settings, times),
   blobs(target, data) AS (
     SELECT 'plans', max_profit_plan(price, time, rule, value) FROM histories GROUP BY rule, format
+    UNION ALL
+    SELECT 'plans', max_profit_plan(price, time, 'power', 1, 'capacity', 1.5, 'minutes', 60, rule, value) FROM histories
+    WHERE rule IN ('fee', 'ask', 'tiebreak') GROUP BY rule, format
     UNION ALL
     SELECT 'summaries', max_profit_summary(price, time, rule, value) FROM histories GROUP BY rule, format),
   seeds(target, data) AS (

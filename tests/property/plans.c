@@ -8,13 +8,22 @@
 #define CHECK_PLAN(condition)                                                                      \
   CHECK(condition, "t(time, price, ask): %s\nrules%s\nnot so: %s", m->values, m->rules, #condition)
 
-static sqlite3_stmt *read_plan(sqlite3 *db, const char *table, const Market *m) {
-  return prepare(db, "SELECT * FROM max_profit_%s((SELECT max_profit_plan(price, time%s) FROM t))",
-                 table, m->rules);
+static void make_plan(sqlite3 *db, const Market *m, bool from_blocks) {
+  const char *start = "DELETE FROM made; INSERT INTO made SELECT max_profit_plan";
+  if (from_blocks)
+    run(db, "%s(block%s), 0 FROM %s", start, m->block_rules, store_blocks(db, m));
+  else if (roll(0, 1))
+    run(db, "%s(price, time, 'tiebreak', time * time * -9%s), -9 FROM t", start, m->rules);
+  else
+    run(db, "%s(price, time%s), NULL FROM t", start, m->rules);
+}
+
+static sqlite3_stmt *read_plan(sqlite3 *db, const char *table) {
+  return prepare(db, "SELECT * FROM max_profit_%s((SELECT plan FROM made))", table);
 }
 
 static void read_positions(sqlite3 *db, const Market *m, int *positions) {
-  sqlite3_stmt *query = read_plan(db, "positions", m);
+  sqlite3_stmt *query = read_plan(db, "positions");
   for (int i = 0; i < m->count; i++) {
     positions[i] = i ? positions[i - 1] : 0;
     if (m->rows[i].skipped) continue;
@@ -37,7 +46,7 @@ static void check_trades(sqlite3 *db, const Market *m, const int *positions, Out
   int last_entry = -1;
   int last_exit = -1;
   double total = 0;
-  for (sqlite3_stmt *query = read_plan(db, "trades", m); next_row(query);) {
+  for (sqlite3_stmt *query = read_plan(db, "trades"); next_row(query);) {
     bool is_long = strcmp((const char *)sqlite3_column_text(query, 1), "long") == 0;
     int entry = sqlite3_column_int(query, 2);
     int exit = sqlite3_column_int(query, 4);
@@ -63,14 +72,13 @@ static void check_regrets(sqlite3 *db, const Market *m, const int *positions, Ou
   best_otherwise(m, positions, otherwise);
   sqlite3_stmt *query =
       prepare(db,
-              "SELECT time, regret, regret, tiebreak, typeof(regret) = typeof(profit)"
-              " FROM (SELECT max_profit_plan(price, time, 'tiebreak', time * time * -9%s) AS plan,"
-              " max_profit(price, time%s) AS profit FROM t), max_profit_positions(plan)"
-              " WHERE %d >> time & 1",
-              m->rules, m->rules, roll(0, 1) ? -1 : roll(0, 1 << MOST_ROWS));
+              "SELECT time, regret, regret, tiebreak IS time * time * tiebreak_factor,"
+              " typeof(regret) = (SELECT typeof(max_profit(price, time%s)) FROM t)"
+              " FROM made, max_profit_positions(plan) WHERE %d >> time & 1",
+              m->rules, roll(0, 1) ? -1 : roll(0, 1 << MOST_ROWS));
   while (next_row(query)) {
     int row = sqlite3_column_int(query, 0);
-    CHECK_PLAN(sqlite3_column_int(query, 3) == row * row * -9);
+    CHECK_PLAN(sqlite3_column_int(query, 3));
     CHECK_PLAN((sqlite3_column_type(query, 1) == SQLITE_NULL) == (otherwise[row] == -INFINITY));
     if (otherwise[row] == -INFINITY) continue;
     double regret = sqlite3_column_double(query, 1);
@@ -95,10 +103,12 @@ static void check_plan(sqlite3 *db, const Market *m) {
 int main(int argc, char **argv) {
   start_test(argc, argv);
   sqlite3 *db = open_database();
+  run(db, "CREATE TABLE made(plan, tiebreak_factor)");
   for (int trial = 0; trial < 8000; trial++) {
     Market market;
     random_market(&market, trial % 8 != 0);
     store_market(db, &market, roll(1, 2));
+    make_plan(db, &market, trial % 3 == 0);
     check_plan(db, &market);
   }
   close_database(db);

@@ -21,6 +21,8 @@ int main(int argc, char **argv) {
                                  rules));
     check_query(&market, prepare(db, "SELECT max_profit(price, time, 'sorted', 1%s) FROM %s", rules,
                                  in_order));
+    check_query(&market, prepare(db, "SELECT max_profit(block%s) FROM %s", market.block_rules,
+                                 store_blocks(db, &market)));
     if (!rules[0]) check_query(&market, prepare(db, "SELECT max_profit(price) FROM %s", in_order));
   }
   close_database(db);

@@ -11,6 +11,16 @@ static void split(sqlite3 *db, const Market *market, int cuts) {
       cuts, market->rules);
 }
 
+/* The same, with a part for each period of a store's blocks. */
+static void split_blocks(sqlite3 *db, const Market *market) {
+  run(db,
+      "DELETE FROM parts; INSERT INTO parts(part, summary)"
+      " SELECT period, max_profit_summary(block%s) FROM %s GROUP BY period;"
+      "UPDATE parts SET times = (SELECT sum(DISTINCT 1 << time) FROM t"
+      " WHERE part = (SELECT max(p.part) FROM parts AS p WHERE p.part <= time))",
+      market->block_rules, store_blocks(db, market));
+}
+
 static void check_parts(const Market *market, sqlite3_stmt *query) {
   while (next_row(query)) {
     Market part = part_of_market(market, sqlite3_column_int64(query, 0));
@@ -43,7 +53,10 @@ int main(int argc, char **argv) {
     Market market;
     random_market(&market, trial % 8 != 0);
     store_market(db, &market, roll(1, 2));
-    split(db, &market, roll(0, (1 << MOST_ROWS) - 1));
+    if (trial % 3)
+      split(db, &market, roll(0, (1 << MOST_ROWS) - 1));
+    else
+      split_blocks(db, &market);
     check_merges(db, &market);
   }
   close_database(db);

@@ -49,6 +49,9 @@ int main(int argc, char **argv) {
   damage(db, "plan", "", "SELECT * FROM max_profit_trades(?)");
   damage(db, "plan", ", 'fee', 1", "SELECT * FROM max_profit_positions(?)");
   damage(db, "plan", ", 'ask', 2", "SELECT max_profit_svg(?)");
+  damage(db, "summary", ", 'max_hold', 1", "SELECT max_profit_value(?)");
+  damage(db, "plan", ", 'power', 1, 'capacity', 1, 'minutes', 5, 'tiebreak', 3",
+         "SELECT * FROM max_profit_schedule(?)");
   close_database(db);
   return 0;
 }

@@ -93,6 +93,10 @@ static const char *const long_queries[] = {
     "SELECT max_profit_merge(s) FROM (SELECT max_profit_summary(price, time, 'capacity', 200) AS s "
     "FROM long WHERE rowid < 5 GROUP BY time)",
     "SELECT length(max_profit_svg(max_profit_plan(price, time))) FROM long",
+    "SELECT sum(regret) FROM max_profit_positions((SELECT max_profit_plan(price, time, 'min_hold', "
+    "600) FROM long WHERE rowid < 700))",
+    "SELECT length(max_profit_svg(max_profit_plan(price, time, 'power', 1, 'capacity', 999, "
+    "'minutes', 60, 'max_cycles', 1))) FROM long WHERE rowid < 20000",
     "SELECT count(*) FROM max_profit_csv((SELECT 't,price' || group_concat(char(10) || time || "
     "',1', '') FROM long))",
 };
@@ -126,9 +130,7 @@ static int stop_at_once(void *unused) {
 }
 
 /* The rows take too few instructions for the handler to be due; only our own work can call it. */
-static void check_progress_handler(int instructions) {
-  const char *sql =
-      "SELECT max_profit_summary(price, time, 'capacity', 255) FROM long WHERE rowid < 90";
+static void check_progress_handler(const char *sql, int instructions) {
   sqlite3_stmt *statement = prepare(rig.db, "%s", sql);
   sqlite3_progress_handler(rig.db, instructions, stop_at_once, NULL);
   int code = sqlite3_step(statement);
@@ -159,8 +161,19 @@ int main(int argc, char **argv) {
       "7 END AS price FROM n");
   for (int i = 0; i < COUNT_OF(long_queries); i++) try_long_query(long_queries[i]);
   check_prompt_interrupt();
-  check_progress_handler(1000);
-  check_progress_handler(10000);
+  const char *summary =
+      "SELECT max_profit_summary(price, time, 'capacity', 255) FROM long WHERE rowid < 90";
+  check_progress_handler(summary, 1000);
+  check_progress_handler(summary, 10000);
+  run(rig.db, "CREATE VIRTUAL TABLE packed USING max_profit_store;"
+              "INSERT INTO packed(day, price) SELECT time, price FROM long;"
+              "CREATE TABLE blocks AS SELECT block FROM max_profit_blocks('packed');"
+              "CREATE TABLE made AS SELECT max_profit_plan(price, time, 'min_hold', 600) AS plan "
+              "FROM long WHERE rowid < 700");
+  check_progress_handler("SELECT max_profit(block, 'power', 1, 'capacity', 9, 'minutes', 60, "
+                         "'max_cycles', 9) FROM blocks",
+                         10000);
+  check_progress_handler("SELECT regret FROM made, max_profit_positions(plan)", 1000);
   check_no_leak("a long query");
   printf("%ld failed allocations, %ld interrupts, %ld resets\n",
          rig.runs[FAULT_ONCE] + rig.runs[FAULT_FROM_THEN_ON], rig.runs[FAULT_INTERRUPT],

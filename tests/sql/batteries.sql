@@ -230,3 +230,21 @@ SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 2, 'load', co
 --! at the same time 0
 SELECT max_profit(price, -t, 'minutes', 60, 'power', 1, 'capacity', 2, 'sorted', 1) FROM p;
 --! 'sorted' is 1, but the time -1 arrived after 0
+
+-- Blocks give what their rows would, in any order. Every rule must then be constant.
+CREATE VIRTUAL TABLE stored USING max_profit_store(site, t, price, tariff);
+INSERT INTO stored(t, price, tariff) SELECT '2024-01-01 0' || t || ':00', price + 0.5, price + 1.5 FROM p;
+CREATE VIEW blocks AS SELECT * FROM max_profit_blocks('stored', NULL, NULL, 'hour', 'price', 'tariff') ORDER BY period DESC LIMIT -1;
+SELECT max_profit(block, 'minutes', 60, 'power', 1, 'capacity', 1.5, 'load', 0.5),
+       max_profit_plan(block, 'minutes', 60, 'power', 1, 'capacity', 1.5, 'load', 0.5) = (
+         SELECT max_profit_plan(price, t, 'tiebreak', tiebreak, 'ask', tariff, 'minutes', 60, 'power', 1, 'capacity', 1.5, 'load', 0.5) FROM stored)
+FROM blocks;
+--> 109.5|1
+SELECT max_profit(block, 'minutes', 60, 'power', 1, 'capacity', 1.5, 'sorted', 1) FROM max_profit_blocks('stored');
+--> 110.0
+SELECT max_profit(block, 'minutes', 60, 'power', substr(period, -1), 'capacity', 1.5) FROM blocks;
+--! the rule 'power' changes from 3 to '2', but must be constant
+SELECT max_profit(block, 'minutes', 120, 'power', 1, 'capacity', 1.5) FROM blocks;
+--! a spacing of 60 minutes, but 'minutes' is 120
+SELECT max_profit_summary(block, 'minutes', 60, 'power', 1, 'capacity', 1.5) FROM blocks;
+--! has no summary

@@ -50,6 +50,7 @@ void random_market(Market *m, bool with_rules) {
                 .reverse = true};
   if (with_rules) random_rules(m);
   bool has_ask = with_rules && sometimes();
+  APPEND(m->block_rules, "%s", m->rules);
   if (has_ask) APPEND(m->rules, ", 'ask', ask");
   int reals = roll(0, 3); /* none, none, some or all */
   for (int i = 0; i < m->count; i++) {
@@ -74,6 +75,17 @@ void store_market(sqlite3 *db, const Market *market, int copies) {
   while (copies-- > 0)
     run(db, "INSERT INTO t SELECT * FROM (VALUES %s) ORDER BY (column1 + %d) * %d %% 11",
         market->values, roll(0, 10), roll(1, 10));
+}
+
+const char *store_blocks(sqlite3 *db, const Market *market) {
+  static char from[200];
+  run(db, "CREATE VIRTUAL TABLE IF NOT EXISTS s USING max_profit_store(symbol, time, price, ask);"
+          "DELETE FROM s; INSERT INTO s(time, price, ask) SELECT * FROM t");
+  return sqlite3_snprintf(sizeof from, from,
+                          "(SELECT * FROM max_profit_blocks('s', NULL, NULL, %d, 'price', %Q)"
+                          " ORDER BY period * %d %% 11 LIMIT -1)",
+                          roll(1, MOST_ROWS), strstr(market->rules, "'ask'") ? "ask" : NULL,
+                          roll(1, 10));
 }
 
 Market part_of_market(const Market *market, int64_t rows) {

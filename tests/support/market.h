@@ -22,8 +22,9 @@ typedef struct Market {
   double fee, fee_rate, capital;
   int cooldown, max_trades, capacity, min_hold, max_hold;
   bool longs, shorts, reverse;
-  char rules[256];  /* as arguments, each after a comma */
-  char values[640]; /* (time, price, ask), ... */
+  char rules[256];       /* as arguments, each after a comma */
+  char block_rules[256]; /* the same without the ask */
+  char values[640];      /* (time, price, ask), ... */
 } Market;
 
 typedef struct Outcome {
@@ -37,6 +38,10 @@ void random_market(Market *market, bool with_rules);
 
 /* Replaces the table t(time, price, ask) with `copies` of the rows, shuffled. */
 void store_market(sqlite3 *db, const Market *market, int copies);
+
+/* Copies t into a store. Gives a FROM clause for its blocks, of a random length and in a random
+ * order. */
+const char *store_blocks(sqlite3 *db, const Market *market);
 
 /* The market with every row skipped whose bit, from the lowest, is not in `rows`. */
 Market part_of_market(const Market *market, int64_t rows);

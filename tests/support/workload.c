@@ -18,6 +18,14 @@ static const char *const queries[] = {
     "SELECT * FROM max_profit_positions((SELECT max_profit_plan(price, time) FROM t))",
     "SELECT max_profit_svg(max_profit_plan(price, time + 0.5, 'side', 'both'), 5) FROM t",
     "SELECT max_profit_value(max_profit_summary(price, time, 'max_trades', 2)) FROM t",
+    "SELECT tiebreak, regret FROM max_profit_positions((SELECT max_profit_plan(price, day, "
+    "'max_hold', 2, 'tiebreak', time) FROM t))",
+    "SELECT max_profit(price, day, 'power', time || '', 'capacity', 99, 'minutes', 60, 'load', "
+    "price || '', 'final', 'any') FROM t",
+    "SELECT * FROM max_profit_schedule((SELECT max_profit_plan(price, day, 'power', 1, 'capacity', "
+    "2, 'minutes', 60, 'max_cycles', 0.7) FROM t))",
+    "SELECT max_profit_svg(max_profit_plan(price, day, 'power', 1, 'capacity', 2, 'minutes', 60)) "
+    "FROM t",
     "SELECT max_profit_merge(summary) FROM parts",
     "SELECT max_profit(price, time) OVER (ROWS BETWEEN 1 FOLLOWING AND 10 FOLLOWING) FROM t",
     "SELECT *, max_profit_key FROM store WHERE symbol IN (0, '1') AND day > '2024' AND day <> "
@@ -39,6 +47,9 @@ static const Query failures[] = {
     {"SELECT max_profit(price, 0.5) FROM t", "different prices at the same time 0.5"},
     {"SELECT max_profit('$' || price) FROM t", "the price '$2' is not a plain"},
     {"SELECT * FROM max_profit_blocks('store') WHERE price_column = 'x'", "which are 'price'"},
+    {"SELECT max_profit_plan(price, time, 'power', 1, 'capacity', 99, 'minutes', 60, 'final', 99) "
+     "FROM t",
+     "is out of reach"},
     {"SELECT max_profit(1, 1, 'fees', 1)", "unknown rule 'fees'"},
     {"SELECT max_profit_merge(summary) FROM parts, (VALUES (1), (2))", "overlap or share an end"},
     {"SELECT * FROM max_profit_csv('1,5' || char(10) || '2,x')", "cannot read the price 'x'"},

@@ -1,0 +1,94 @@
+/* What the parts of a chart share: the page, the rows in columns, and the scales.
+ *
+ * Rows are evenly spaced, so closed markets leave no gaps. Neighbouring rows that share a pixel
+ * form a column, which keeps their extremes and what was held. */
+#ifndef MAX_PROFIT_SVG_CHART_H
+#define MAX_PROFIT_SVG_CHART_H
+
+#include "../results/plan.h"
+
+#define CHART_WIDTH 960
+#define CHART_HEIGHT 520
+#define CHART_RIGHT 930
+#define CHART_TOP 84
+#define CHART_TIME_AXIS 452
+#define CHART_SUBHEADING 58
+#define CHART_LEGEND (CHART_HEIGHT - 14)
+#define CHART_COLUMNS 840
+#define MOST_TICKS 12
+#define GLYPH_WIDTH 7
+
+/* Buying and charging are green. Selling short and discharging are hatched, in red. */
+#define LONG_COLOUR "#0b6e4f"
+#define SHORT_COLOUR "#b3400c"
+#define PRICE_COLOUR "#1c2b3a"
+#define ASK_COLOUR "#8a5fc4"
+#define LONG_FILL "fill=\"" LONG_COLOUR "\""
+#define SHORT_FILL "fill=\"url(#max-profit-hatch)\""
+
+typedef struct ChartPoint {
+  int64_t row;
+  double price;
+} ChartPoint;
+
+typedef enum ChartLine { LINE_PRICE, LINE_ASK, LINE_COUNT } ChartLine;
+
+typedef struct ChartColumn {
+  Move first;
+  int64_t first_row;
+  int64_t rows;
+  ChartPoint low[LINE_COUNT], high[LINE_COUNT];
+  double held[2];   /* units times rows, by side */
+  double fullness;  /* a battery's level as a share of its capacity, times rows */
+  double top_level; /* and its highest */
+} ChartColumn;
+
+/* Values against height. It holds half the values, so that their difference cannot overflow. */
+typedef struct Scale {
+  double low, high;
+  int top, bottom; /* of its panel */
+  int margin;      /* between those and the values */
+} Scale;
+
+typedef struct Chart {
+  const Plan *plan;
+  Buffer *out;
+  Slice title;
+  ChartColumn columns[CHART_COLUMNS];
+  int column_count;
+  Move last;
+  Scale prices;
+  double left;
+} Chart;
+
+/* Fills the columns. */
+bool chart_survey(Chart *chart, Task *task);
+
+/* A trade happens at a row, but a battery's row lasts until the next, so this is where it starts.
+ */
+double chart_x(const Chart *chart, int64_t row);
+double scale_y(const Scale *scale, double value);
+
+/* Sets `prices` to a panel down to `bottom` that holds the first so many lines. */
+void chart_fit_prices(Chart *chart, int lines, int bottom);
+void scale_cover(Scale *scale, double value);
+
+/* Call this for every scale before anything is placed: it makes room for the labels. */
+void chart_settle_scale(Chart *chart, Scale *scale);
+
+/* Opens the picture, and leaves the subheading open after the total. */
+void chart_begin(const Chart *chart, Number total);
+void chart_draw_scale(const Chart *chart, const Scale *scale, const char *name);
+void chart_draw_line(const Chart *chart, ChartLine line);
+
+/* The least of 1, 2 and 5 times a power of ten that is not below a number above 0. */
+double round_step(double least);
+
+/* svg_times.c */
+void chart_draw_times(const Chart *chart);
+
+/* svg_trades.c and svg_battery.c draw all the rest, from chart_begin() on. */
+bool chart_draw_trades(Chart *chart, Task *task);
+bool chart_draw_battery(Chart *chart, Task *task);
+
+#endif
