@@ -1,0 +1,28 @@
+-- What a battery of 5 kW and 10 kWh would save a home with solar panels. `used` and `solar` are mean kW
+-- over each half hour. A meter that gives kWh for each half hour needs them doubled.
+CREATE TABLE home(start, used, solar);
+INSERT INTO home VALUES
+  ('2024-06-01 03:00', 0.5, 0), ('2024-06-01 12:00', 1, 5), ('2024-06-01 12:30', 1, 3),
+  ('2024-06-01 19:00', 6, 0), ('2024-06-01 19:30', 3, 0);
+
+-- Exports get 5 cents. Imports pay 15 at night, and 30 by day.
+CREATE VIEW tariff AS
+SELECT start, used - solar AS load, 5 AS export, CASE WHEN time(start) < '06:00' THEN 15 ELSE 30 END AS import
+FROM home;
+
+SELECT round(max_profit(export, start, 'ask', import, 'load', load,
+                        'power', 5, 'capacity', 10, 'minutes', 30, 'efficiency', 0.8), 2)
+FROM tariff;
+--> 75.0
+
+-- It stores all of the surplus, and buys the rest of what it can deliver in the evening at night.
+SELECT time(time), round(charged, 2), round(discharged, 2), round(level, 2)
+FROM max_profit_schedule((
+  SELECT max_profit_plan(export, start, 'ask', import, 'load', load,
+                         'power', 5, 'capacity', 10, 'minutes', 30, 'efficiency', 0.8)
+  FROM tariff));
+--> 03:00:00|2.0|0.0|1.6
+--> 12:00:00|2.0|0.0|3.2
+--> 12:30:00|1.0|0.0|4.0
+--> 19:00:00|0.0|2.5|1.5
+--> 19:30:00|0.0|1.5|0.0
