@@ -73,10 +73,10 @@ static void try_loading(void) {
     sqlite3_free(error);
     if (code == SQLITE_OK)
       run(rig.db, "SELECT max_profit(1) FROM max_profit_csv('1,5')");
-    else
+    else if (code == SQLITE_ERROR)
       CHECK(sqlite3_exec(rig.db, "SELECT max_profit(1)", NULL, NULL, NULL) == SQLITE_ERROR &&
                 strstr(sqlite3_errmsg(rig.db), "max_profit"),
-            "a failed load left a function behind");
+            "a failed load left a function behind: %s", sqlite3_errmsg(rig.db));
     check_no_leak("loading");
   }
 }

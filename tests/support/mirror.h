@@ -1,0 +1,27 @@
+/* A store `s(symbol, day, a, b)`, and a plain table that mirrors it in another database. The plain
+ * table has the rules of docs/store.md as triggers, and shares nothing with the store. */
+#ifndef TESTS_MIRROR_H
+#define TESTS_MIRROR_H
+
+#include "check.h"
+
+/* Both kinds of connection have the functions day(n, twist), the nth time, and value(n). */
+typedef enum Days { DAYS_NUMBERS, DAYS_DATES } Days;
+
+sqlite3 *open_store(const char *path, Days days);
+sqlite3 *open_mirror(Days days);
+
+#define CREATE_STORE "CREATE VIRTUAL TABLE s USING max_profit_store(symbol, day, a, b)"
+#define ALL_ROWS "SELECT symbol, day, tiebreak, a, b FROM s ORDER BY symbol, day, tiebreak"
+
+/* Runs a statement under the conflict clause that it has, and gives the code. */
+int run_on_mirror(sqlite3 *mirror, const char *sql);
+
+/* Of the type and the bits of every value that a query gives, in order. */
+uint64_t digest_rows(sqlite3 *db, const char *sql);
+
+/* A file in a folder of its own, which goes when the test ends. */
+const char *scratch_database(void);
+void remove_scratch_database(void);
+
+#endif
