@@ -150,7 +150,9 @@ static bool begin_write(Shadow *shadow, Task *task) {
   if (shadow->state != SHADOW_IDLE)
     return FAIL_AS(task, FAULT_HOST, CAUSE_STORE_BUSY, detail_count(SQLITE_LOCKED),
                    detail_store(shadow));
-  if (shadow->editor.drafts.is_torn) return FAIL(task, CAUSE_BROKEN_STORE, detail_store(shadow));
+  if (shadow->editor.drafts.is_torn)
+    return FAIL_AS(task, FAULT_HOST, CAUSE_BROKEN_STORE, detail_count(SQLITE_ABORT),
+                   detail_store(shadow));
   shadow->state = SHADOW_WRITING;
   return true;
 }

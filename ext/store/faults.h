@@ -11,7 +11,7 @@ static const Cause CAUSE_LATER_STORE =
     "the store $1 has format version $2, and this release reads version $3 or earlier; use the "
     "release that wrote it, or a later one";
 static const Cause CAUSE_BROKEN_STORE =
-    "a write to the store $1 failed midway; ROLLBACK, and run the transaction again";
+    "a write to the store $2 failed midway; ROLLBACK, and run the transaction again";
 static const Cause CAUSE_OTHER_KIND = "the store $1 holds $2 as times, so it cannot take $3; give "
                                       "that time as one of those, or use another store";
 static const Cause CAUSE_KEY_TAKEN =

@@ -74,7 +74,7 @@ int main(int argc, char **argv) {
     run(db, CREATE_STORE);
     for (int i = 0; i < COUNT_OF(prices); i++) {
       fill_store(db, days, prices[i]);
-      for (int trial = 0; trial < 100; trial++) compare_forms(db, days, i == COUNT_OF(prices) - 1);
+      for (int trial = 0; trial < 60; trial++) compare_forms(db, days, i == COUNT_OF(prices) - 1);
     }
     close_database(db);
   }

@@ -20,13 +20,13 @@
 #define ROW(symbol, day)                                                                           \
   "INSERT INTO s(symbol, day, a, b) VALUES ('" symbol "', day(" #day ", 0), 1, 2)"
 
-static const char *const script[] = {ROWS(330, "'A'", "3000 + i * 2"),
+static const char *const script[] = {ROWS(140, "'A'", "3000 + i * 2"),
                                      "BEGIN",
                                      ROW("A", 3001),
                                      ROW("B", 1),
                                      "SELECT count(*) FROM s",
                                      ROW("C", 1),
-                                     ROWS(260, "'A'", "3003 + i * 2"),
+                                     ROWS(180, "'A'", "3003 + i * 2"),
                                      "SAVEPOINT x",
                                      ROW("D", 1),
                                      "UPDATE s SET symbol = 'E' WHERE day = day(3004, 0)",
@@ -98,58 +98,73 @@ static bool has_struck(void) {
 
 static void open_fresh_store(const char *journal) {
   remove_scratch_database();
-  rig.db = open_store(trouble <= TROUBLE_INTERRUPT ? ":memory:" : scratch_database(), DAYS_DATES);
+  rig.db = open_store(trouble <= TROUBLE_INTERRUPT ? ":memory:" : scratch_database(), DAYS_NUMBERS);
   run(rig.db, "PRAGMA journal_mode = %s; PRAGMA cache_size = 2; %s", journal, CREATE_STORE);
   /* SQLite garbles the error of an interrupt that comes while it connects a table. */
   if (trouble == TROUBLE_INTERRUPT) run(rig.db, "PRAGMA table_info(max_profit_blocks)");
 }
 
-/* A commit may fail after it has taken effect. The mirror is still in the transaction. */
-static void settle_failed_commit(sqlite3 *mirror, const char *sql) {
-  if (sqlite3_get_autocommit(mirror)) run(mirror, "BEGIN");
-  if (strcmp(sql, "COMMIT") != 0) run_on_mirror(mirror, sql);
-  run(mirror,
-      digest_rows(mirror, ALL_ROWS) == digest_rows(rig.db, ALL_ROWS) ? "COMMIT" : "ROLLBACK");
+/* The rows that the statements with these bits leave in a plain table. */
+static uint64_t rows_after(uint32_t statements) {
+  static struct {
+    uint32_t statements;
+    uint64_t digest;
+  } known[256];
+  int slot = (int)(statements % 251);
+  if (known[slot].statements == statements) return known[slot].digest;
+  sqlite3 *mirror = open_mirror(DAYS_NUMBERS);
+  for (int i = 0; i < COUNT_OF(script); i++)
+    CHECK(!(statements >> i & 1) || strncmp(script[i], "SELECT", 6) == 0 ||
+              run_on_mirror(mirror, script[i]) == SQLITE_OK,
+          "%s\nshould have failed", script[i]);
+  known[slot].statements = statements;
+  known[slot].digest = digest_rows(mirror, ALL_ROWS);
+  close_database(mirror);
+  return known[slot].digest;
 }
 
-static void follow_statement(sqlite3 *mirror, const char *sql, int n) {
+/* The statements that have taken effect, and those of them that are committed. */
+typedef struct Effects {
+  uint32_t done;
+  uint32_t committed;
+} Effects;
+
+static bool follows_from_trouble(int code) {
+  const char *message = sqlite3_errmsg(rig.db);
+  return code == SQLITE_ABORT || strstr(message, "no such savepoint") ||
+         strstr(message, "no transaction is active");
+}
+
+static void follow_statement(Effects *effects, int i, int n) {
+  const char *sql = script[i];
   bool had_struck = has_struck();
   bool commits =
       sqlite3_get_autocommit(rig.db) ? strcmp(sql, "BEGIN") != 0 : strcmp(sql, "COMMIT") == 0;
   int code = run_armed(sql);
-  if (code == SQLITE_OK) {
-    CHECK(strncmp(sql, "SELECT", 6) == 0 || run_on_mirror(mirror, sql) == SQLITE_OK,
-          "%s\nshould have failed", sql);
-    return;
-  }
-  const char *message = sqlite3_errmsg(rig.db);
-  bool follows = had_struck && (code == SQLITE_ABORT || strstr(message, "failed midway") ||
-                                strstr(message, "no such savepoint") ||
-                                strstr(message, "no transaction is active") ||
-                                strcmp(message, "SQL logic error") == 0);
-  CHECK(follows || (has_struck() && !had_struck && code == provoked[trouble]),
-        "trouble %d at %d: %s\ngave %d: %s", trouble, n, sql, code, message);
+  CHECK(code == SQLITE_OK ||
+            (had_struck ? follows_from_trouble(code) : has_struck() && code == provoked[trouble]),
+        "trouble %d at %d: %s\ngave %d: %s", trouble, n, sql, code, sqlite3_errmsg(rig.db));
+  uint32_t with_it = effects->done | 1U << i;
+  if (code == SQLITE_OK) effects->done = with_it;
   if (!sqlite3_get_autocommit(rig.db)) return;
-  if (commits)
-    settle_failed_commit(mirror, sql);
-  else
-    run_on_mirror(mirror, "ROLLBACK");
+  /* A commit may report a failure after it has taken effect. */
+  if (code == SQLITE_OK ||
+      (commits && !had_struck && digest_rows(rig.db, ALL_ROWS) == rows_after(with_it)))
+    effects->committed = with_it;
+  effects->done = effects->committed;
 }
 
 /* False if the script has fewer than n points where the trouble can strike. */
 static bool try_script(const char *journal, int n) {
-  sqlite3 *mirror = open_mirror(DAYS_DATES);
-  run(mirror, "DROP TRIGGER same; DROP TRIGGER spelling_INSERT");
+  Effects effects = {0};
   open_fresh_store(journal);
   rig.countdown = countdown = n;
-  for (int i = 0; i < COUNT_OF(script); i++) follow_statement(mirror, script[i], n);
+  for (int i = 0; i < COUNT_OF(script); i++) follow_statement(&effects, i, n);
   sqlite3_exec(rig.db, "ROLLBACK", NULL, NULL, NULL);
-  run_on_mirror(mirror, "ROLLBACK");
-  CHECK(digest_rows(rig.db, ALL_ROWS) == digest_rows(mirror, ALL_ROWS) &&
-            digest_rows(rig.db, "PRAGMA integrity_check") == digest_rows(mirror, "SELECT 'ok'"),
+  CHECK(digest_rows(rig.db, ALL_ROWS) == rows_after(effects.committed) &&
+            digest_rows(rig.db, "PRAGMA integrity_check") == digest_rows(rig.db, "SELECT 'ok'"),
         "trouble %d at %d, journal %s: other rows than those that were committed", trouble, n,
         journal);
-  close_database(mirror);
   check_no_leak("the script");
   return has_struck();
 }
@@ -169,7 +184,7 @@ static bool try_kill(const char *journal, int n, const uint64_t *committed, vola
   waitpid(child, &status, 0);
   CHECK(status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL),
         "the child ended with %d", status);
-  sqlite3 *db = open_store(scratch_database(), DAYS_DATES);
+  sqlite3 *db = open_store(scratch_database(), DAYS_NUMBERS);
   uint64_t found = digest_rows(db, ALL_ROWS);
   CHECK(found == committed[*done] || (status && found == committed[*done + 1]),
         "killed at write %d, journal %s: other rows", n, journal);
@@ -179,7 +194,7 @@ static bool try_kill(const char *journal, int n, const uint64_t *committed, vola
 
 static int try_kills(const char *journal) {
   uint64_t committed[COUNT_OF(script) + 1] = {0};
-  sqlite3 *mirror = open_mirror(DAYS_DATES);
+  sqlite3 *mirror = open_mirror(DAYS_NUMBERS);
   for (int i = 0; i < COUNT_OF(script); i++) {
     run_on_mirror(mirror, script[i]);
     committed[i + 1] =

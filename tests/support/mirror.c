@@ -67,7 +67,7 @@ static void sql_value_of(sqlite3_context *context, int count, sqlite3_value **va
 }
 
 static sqlite3 *with_functions(sqlite3 *db, Days days) {
-  sqlite3_create_function(db, "day", 2, SQLITE_UTF8, NULL,
+  sqlite3_create_function(db, "day", 2, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL,
                           days == DAYS_DATES ? sql_date_day : sql_number_day, NULL, NULL);
   sqlite3_create_function(db, "value", 1, SQLITE_UTF8, NULL, sql_value_of, NULL, NULL);
   return db;
