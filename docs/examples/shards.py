@@ -1,5 +1,6 @@
-"""One answer from many SQLite files, each with a table ticks(day, price) for its own range of time.
+"""One answer from many SQLite files, each with one symbol's prices for its own range of time.
 
+In each file, `ticks` is a store, which is read through its blocks, or a table with a day and a price.
 Dask's workers summarise the files, and only the summaries travel back to be merged.
 
     python shards.py --fee 0.5 2023.db 2024.db
@@ -15,11 +16,16 @@ from pathlib import Path
 import sqlite_max_profit
 from distributed import Client
 
+IS_STORE = """SELECT count(*) FROM sqlite_master
+              WHERE name LIKE 'ticks' AND sql LIKE 'CREATE VIRTUAL TABLE%max_profit_store%'"""
+OF_BLOCKS = "SELECT max_profit_summary(block, 'fee', ?) FROM max_profit_blocks('ticks')"
+OF_ROWS = "SELECT max_profit_summary(price, day, 'fee', ?) FROM ticks"
+
 
 def summarise(path: str, fee: float) -> bytes:
     with closing(sqlite3.connect(f"{Path(path).absolute().as_uri()}?mode=ro", uri=True)) as db:
         sqlite_max_profit.load(db)
-        query = "SELECT max_profit_summary(price, day, 'fee', ?) FROM ticks"
+        query = OF_BLOCKS if db.execute(IS_STORE).fetchone()[0] else OF_ROWS
         return bytes(db.execute(query, [fee]).fetchone()[0])
 
 

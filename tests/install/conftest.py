@@ -16,7 +16,7 @@ class Site:
         self.tree = folder / "checkout"
         shutil.copytree(ROOT, self.tree, ignore=shutil.ignore_patterns(".git", "build", "*.gcov"))
         # What make exports would point the copy back at the checkout.
-        ours = re.compile(r"MAKE|MFLAGS|BUILD|LIBRARY|SQLITE|CFLAGS")
+        ours = re.compile(r"MAKE|MFLAGS|BUILD|LIBRARY|SQLITE|CFLAGS|PYTEST_FLAGS")
         self.environment = {k: v for k, v in os.environ.items() if not ours.match(k)}
         self.environment["HOME"] = str(folder)
         self.run(

@@ -51,6 +51,26 @@ def test_cases(platform, path, tmp_path):
             shell.check(case.script, output, case.expected)
 
 
+def travel(writer, reader, folder):
+    """x86-64 generates plain tables. The writer stores and summarises them, and the reader checks
+    that against its own work, byte for byte."""
+
+    def run(script, where):
+        return shell.run(f".read tests/install/travel/{script}.sql", folder, "travel.db", **where)
+
+    assert run("generate", {}) == run("write", writer) == []
+    check = shell.Case(1, (ROOT / "tests/install/travel/read.sql").read_text())
+    shell.check(check.script, run("read", reader), check.expected)
+
+
+def test_reads_what_x86_64_wrote(platform, tmp_path):
+    travel({}, platform.shell, tmp_path)
+
+
+def test_writes_what_x86_64_reads(platform, tmp_path):
+    travel(platform.shell, {}, tmp_path)
+
+
 def test_parsers_and_released_formats(platform):
     variables = f"LIBRARY='{platform.library}' SQLITE='{platform.shell['sqlite']}'"
     tests = " ".join(f"tests/test_{name}.py" for name in ("text", "files", "stored"))

@@ -5,15 +5,14 @@ import os
 import random
 import shlex
 import socket
-import sqlite3
 import subprocess
 import time
 import urllib.parse
 import urllib.request
 import zipfile
-from contextlib import closing
 
 import pytest
+import shell
 
 PAGE = "docs/install.md"
 QUERY = "SELECT max_profit(value, key, 'fee', :fee) FROM json_each('[7, 1, 5, 3, 6, 4]')"
@@ -21,12 +20,15 @@ LOADED = """import sqlite3, sqlite_max_profit
 db = sqlite3.connect(':memory:')
 sqlite_max_profit.load(db)
 """
-# The scripts of sql/ are there too.
+# From a store, by rows and by blocks. The scripts of sql/ must be there too.
 ANSWERS = f"""{LOADED}
 from importlib.resources import files
 db.executescript(files("sqlite_max_profit").joinpath("sql/schema.sql").read_text())
 db.executemany("INSERT INTO ticks(day, price) VALUES (?, ?)", enumerate([7, 1, 5, 3, 6, 4]))
-print(*db.execute("SELECT max_profit(price) FROM ticks").fetchone())
+db.execute("CREATE VIRTUAL TABLE store USING max_profit_store")
+db.execute("INSERT INTO store SELECT symbol, day, price FROM ticks ORDER BY price")
+queries = ["max_profit(price) FROM store", "max_profit(block) FROM max_profit_blocks('store')"]
+print(*{{db.execute("SELECT " + query).fetchone()[0] for query in queries}})
 """
 OFFLINE = "--no-index --no-build-isolation"
 
@@ -174,17 +176,26 @@ def test_datasette(site, python):
             server.terminate()
 
 
+# The store's names differ from the table's, so that only its blocks can give the answer.
+SHARDS = {
+    "table": "CREATE TABLE ticks(symbol, day, price)",
+    "store": "CREATE VIRTUAL TABLE ticks USING max_profit_store(pair, ts, close)",
+}
+
+
 @pytest.mark.parametrize("base", ["python", "python-3.9"])
 def test_dask_equals_one_database(site, python, base, tmp_path):
+    """Two of the shards are stores, and two are tables."""
     python = site.new_python(f"dask-{base}", base)
     site.run(f"python -m pip install {OFFLINE} build/dist/*.whl", python)
     rng = random.Random(5)
-    rows = [(day, day / 8 + rng.randint(0, 40) / 4) for day in range(2000)]
-    shards = {f"shard {start}.db": rows[start : start + 500] for start in (1500, 0, 1000, 500)}
-    for name, part in {"whole.db": rows, **shards}.items():
-        with closing(sqlite3.connect(tmp_path / name)) as db, db:
-            db.execute("CREATE TABLE ticks(day, price)")
-            db.executemany("INSERT INTO ticks VALUES (?, ?)", part)
+    rows = [("A", day, day / 8 + rng.randint(0, 40) / 4) for day in range(6000)]
+    kinds = {4500: "store", 0: "store", 3000: "table", 1500: "table"}
+    shards = {f"shard {at}.db": (kind, rows[at : at + 1500]) for at, kind in kinds.items()}
+    for name, (kind, part) in {"whole.db": ("table", rows), **shards}.items():
+        values = ", ".join(map(str, part))
+        script = f"{SHARDS[kind]}; INSERT INTO ticks VALUES {values};"
+        assert shell.run(script, tmp_path, name, library=site.tree / "build/max_profit.so") == []
     query = "SELECT max_profit(price, day, 'fee', 1.5) FROM ticks"
     whole = site.run(f"""sqlite3 '{tmp_path}/whole.db' '.load build/max_profit' "{query}" """)
     files = shlex.join(str(tmp_path / name) for name in shards)
