@@ -1,47 +1,26 @@
-/* Reading a row's time and prices. What one cell leaves open, such as whether its day or its month
- * comes first, is settled by looking down the whole column, once. */
+/* A row's cells as a JSON object. Nothing is prepared before the first is asked for. */
 #ifndef MAX_PROFIT_CSV_CELLS_H
 #define MAX_PROFIT_CSV_CELLS_H
 
-#include "../text/time_text.h"
-#include "columns.h"
+#include "prices.h"
+#include "rows.h"
 
-/* Each is given, or else zero until it is needed and the file settles it. */
-typedef struct Notation {
-  DateOrder date_order;
-  char decimal_mark;
-} Notation;
+/* It must be zeroed first. */
+typedef struct CellWriter {
+  PriceReader numbers;
+  Records record;
+  uint64_t *columns; /* those of every series, and then each ticker's own */
+  int *starts;       /* where each of these groups starts, and the last ends */
+  uint64_t *used;    /* for each name, the latest object that has it as a key */
+  uint64_t objects;
+  Buffer json;
+  uint32_t *ends; /* with tickers, where each quote's object ends */
+} CellWriter;
 
-/* What could show that two-digit years were misread. */
-typedef struct ShortYears {
-  int64_t count;
-  bool early, late;   /* years on both sides of the turn from 2068 to 1969 */
-  int64_t as_read;    /* the latest date, as it was read */
-  int64_t year_first; /* and as if it were yy-mm-dd */
-  int trend_as_read;
-  int trend_year_first;
-} ShortYears;
-
-/* Set the first four fields, and zero the rest. */
-typedef struct CellReader {
-  const Layout *layout;
-  const Columns *columns;
-  Notation *notation;
-  Task *task;
-  bool order_sought;
-  bool order_found; /* in the file, not given */
-  bool ranges_sought;
-  bool has_ranges; /* what looks like an offset is the end of a range */
-  ShortYears years;
-} CellReader;
-
-bool cells_read_price(CellReader *reader, Slice cell, Number *price);
-
-/* Checks only that the row's time has the form of one. */
-bool cells_scan_time(CellReader *reader, const Records *row, WrittenTime *written);
-bool cells_read_time(CellReader *reader, const Records *row, WrittenTime *written, Time *time);
-
-/* After the last row, checks that two-digit years were not misread. */
-bool cells_finish(const CellReader *reader);
+/* The object for a quote, by its number. It lasts until the next call. With tickers, it has only
+ * the cells of the quote's own. */
+bool cells_write(CellWriter *writer, const Sheet *sheet, const Rows *rows, int64_t number,
+                 Slice *json, Task *task);
+void cells_close(CellWriter *writer);
 
 #endif

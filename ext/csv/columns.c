@@ -1,237 +1,286 @@
-/* Each role ranks the columns, and takes the best. A tie for the price or the time is an error,
- * since either choice would give a number. */
+/* Each role takes the best of the columns that are left. A tie for the price or the time is an
+ * error, since either choice would give a number. */
 #include "columns.h"
 
 #include "../text/number_text.h"
 #include "faults.h"
 #include "names.h"
-#include "profile.h"
+#include "spread.h"
+
+static const char *const role_names[CHOSEN_ROLES] = {"price", "time", "symbol", "ask"};
 
 typedef struct Chooser {
-  const Layout *layout;
-  Records header;
-  Profile *profiles;
+  const Header *header;
+  const Profile *profiles;
   Columns *columns;
+  int *column; /* by role */
+  bool *tied;  /* for each column, whether the latest choice could be it */
+  int tie_count;
+  bool has_prices; /* they are chosen */
+  Buffer *words;
   Task *task;
 } Chooser;
 
-typedef struct Choice {
-  int best;
-  int rival; /* of the same rank */
-} Choice;
-
-static bool profile_rows(Chooser *chooser, int64_t rows) {
-  return profile_columns(chooser->layout, &chooser->header, rows, chooser->profiles, chooser->task);
-}
-
-static Choice choose(const Chooser *chooser, int (*rank_of)(const Profile *)) {
-  const Columns *taken = chooser->columns;
-  Choice choice = {NO_COLUMN, NO_COLUMN};
-  int best = 0;
-  for (int i = 0; i < chooser->layout->width; i++) {
-    int rank = i == taken->time || i == taken->clock || i == taken->price
-                   ? 0
-                   : rank_of(&chooser->profiles[i]);
-    if (rank > best) {
-      best = rank;
-      choice = (Choice){i, NO_COLUMN};
-    } else if (rank == best && best > 0 && choice.rival == NO_COLUMN) {
-      choice.rival = i;
-    }
+/* The first of the best, or NO_COLUMN. */
+static int choose_among(Chooser *chooser, Rank rank_of, bool with_taken) {
+  int best = NO_COLUMN;
+  int best_rank = 1;
+  for (int i = 0; i < chooser->header->width; i++) {
+    bool is_free = with_taken || !roles_have(&chooser->columns->roles, i);
+    int rank = is_free ? rank_of(&chooser->profiles[i]) : 0;
+    chooser->tied[i] = rank >= best_rank;
+    if (rank < best_rank || (rank == best_rank && best != NO_COLUMN)) continue;
+    best = i;
+    best_rank = rank;
   }
-  return choice;
-}
-
-static Detail detail_column(const Chooser *chooser, int column) {
-  Slice name = records_cell(&chooser->header, column);
-  return name.size ? detail_text(name) : detail_words("unnamed");
-}
-
-static bool accept_choice(const Chooser *chooser, Choice choice, const char *role, int *column) {
-  *column = choice.best;
-  if (choice.best == NO_COLUMN) return FAIL(chooser->task, CAUSE_NO_COLUMN, detail_words(role));
-  if (choice.rival == NO_COLUMN) return true;
-  return FAIL(chooser->task, CAUSE_OPEN_COLUMN, detail_words(role), detail_count(choice.best + 1),
-              detail_column(chooser, choice.best), detail_count(choice.rival + 1),
-              detail_column(chooser, choice.rival));
-}
-
-static Choice find_name(const Records *row, Slice name, int width) {
-  Choice choice = {NO_COLUMN, NO_COLUMN};
-  for (int i = 0; i < row->filled && i < width && choice.rival == NO_COLUMN; i++) {
-    if (!equal_ignoring_case(row->cells[i], name)) continue;
-    choice = choice.best == NO_COLUMN ? (Choice){i, NO_COLUMN} : (Choice){choice.best, i};
+  chooser->tie_count = 0;
+  for (int i = 0; i < chooser->header->width; i++) {
+    chooser->tied[i] &= i >= best;
+    chooser->tie_count += chooser->tied[i];
   }
-  return choice;
+  return best;
 }
 
-static bool next_header_row(const Chooser *chooser, Records *rows) {
-  return records_next_row(rows, chooser->task) && rows->place.line < chooser->layout->data.line;
+static int choose(Chooser *chooser, Rank rank_of) { return choose_among(chooser, rank_of, false); }
+
+static bool refuse_choice(const Chooser *chooser, const char *cause, Role role, const bool *listed,
+                          Detail more) {
+  Detail list = header_list(chooser->header, listed, chooser->words);
+  return buffer_check(chooser->words, chooser->task) &&
+         FAIL(chooser->task, cause, detail_words(role_names[role]), list, more,
+              detail_count(chooser->header->width));
 }
+
+/* Fails unless the latest choice had one winner. */
+static bool accept_choice(const Chooser *chooser, Role role) {
+  if (chooser->tie_count == 1) return true;
+  Detail more = detail_words(role == ROLE_PRICE ? ", or '*' for a symbol from each" : "");
+  if (chooser->tie_count == 0) return refuse_choice(chooser, CAUSE_NO_COLUMN, role, NULL, more);
+  return refuse_choice(chooser, CAUSE_OPEN_COLUMN, role, chooser->tied, more);
+}
+
+/* What the caller chose */
 
 /* Looks in the main header row, and then in the others. */
-static Choice find_in_headers(const Chooser *chooser, Slice name) {
-  const Layout *layout = chooser->layout;
-  Choice choice = find_name(&chooser->header, name, layout->width);
-  Records rows = layout_records(layout, layout->headers);
-  while (choice.best == NO_COLUMN && next_header_row(chooser, &rows))
-    choice = find_name(&rows, name, layout->width);
-  records_close(&rows);
-  return choice;
+static int find_name(Chooser *chooser, Slice name) {
+  const Header *header = chooser->header;
+  int first = NO_COLUMN;
+  chooser->tie_count = 0;
+  for (int row = 0; row < header->rows && first == NO_COLUMN && name.size; row++) {
+    for (int i = header->width - 1; i >= 0; i--) {
+      chooser->tied[i] = equal_ignoring_case(header_name(header, row, i), name);
+      chooser->tie_count += chooser->tied[i];
+      if (chooser->tied[i]) first = i;
+    }
+  }
+  return first;
 }
 
-static bool is_given(ColumnChoice choice) { return choice.is_number || choice.name.data; }
+/* Columns of one name are no tie where they belong to different tickers. Only the price can show
+ * that there are tickers, so the ask is let pass until then. */
+static bool accept_field(Chooser *chooser, Role role) {
+  int column = chooser->column[role];
+  const uint32_t *names = header_row(chooser->header, MAIN_ROW);
+  bool is_field = column != NO_COLUMN && (role == ROLE_PRICE || role == ROLE_ASK);
+  for (int i = 0; i < chooser->header->width && is_field; i++)
+    is_field = !chooser->tied[i] || names[i] == names[column];
+  if (is_field && role == ROLE_PRICE &&
+      !spread_find_tickers(chooser->header, chooser->columns, chooser->task))
+    return false;
+  bool may_have_tickers =
+      chooser->columns->spread == SPREAD_TICKERS || (role == ROLE_ASK && !chooser->has_prices);
+  return (is_field && may_have_tickers) || accept_choice(chooser, role);
+}
 
 /* A name that no column has may be a number that came as text. */
-static bool find_given(const Chooser *chooser, ColumnChoice given, const char *role, int *column) {
-  int width = chooser->layout->width;
+static bool take_given(Chooser *chooser, Role role, ColumnChoice given) {
   if (!given.is_number) {
-    Choice choice = find_in_headers(chooser, trim_unicode(given.name));
-    if (chooser->task->fault) return false;
-    if (choice.best != NO_COLUMN) return accept_choice(chooser, choice, role, column);
-    given.is_number = number_parse(given.name, &given.number);
+    Slice name = trim_unicode(given.name);
+    chooser->column[role] = find_name(chooser, name);
+    int column = chooser->column[role];
+    if (column != NO_COLUMN)
+      return equal_ignoring_case(header_name(chooser->header, MAIN_ROW, column), name)
+                 ? accept_field(chooser, role)
+                 : accept_choice(chooser, role);
+    if (role == ROLE_PRICE && slice_equal(name, slice_of("*"))) {
+      chooser->columns->spread = SPREAD_NUMBERS;
+      return true;
+    }
+    given.is_number = number_parse(name, &given.number);
   }
   int64_t place = 0;
-  if (given.is_number && number_to_integer(given.number, &place) && place >= 1 && place <= width) {
-    *column = (int)place - 1;
+  if (given.is_number && number_to_integer(given.number, &place) && place >= (role < ROLE_SYMBOL) &&
+      place <= chooser->header->width) {
+    chooser->column[role] = (int)place - 1;
     return true;
   }
-  return FAIL(chooser->task, CAUSE_UNKNOWN_COLUMN, detail_words(role),
-              given.is_number ? detail_number(given.number) : detail_text(given.name),
-              detail_count(width));
+  return refuse_choice(chooser, CAUSE_UNKNOWN_COLUMN, role, NULL,
+                       given.is_number ? detail_number(given.number) : detail_text(given.name));
 }
 
-static int rank_period(const Profile *profile) {
-  return profile->kind == CELL_NUMBER && profile->meanings == NAME_PERIOD;
+/* Only the price and the ask may share a column. */
+static bool take_all_given(Chooser *chooser, const ColumnChoice *choices) {
+  const int *column = chooser->column;
+  for (Role role = 0; role < CHOSEN_ROLES; role++) {
+    chooser->columns->is_given[role] = choices[role].is_number || choices[role].name.data;
+    if (chooser->columns->is_given[role] && !take_given(chooser, role, choices[role])) return false;
+    for (Role other = role == ROLE_ASK; other < role && column[role] != NO_COLUMN; other++)
+      if (column[other] == column[role])
+        return FAIL(chooser->task, CAUSE_SHARED_COLUMN, detail_words(role_names[other]),
+                    detail_words(role_names[role]), detail_count(column[role] + 1));
+  }
+  return true;
 }
+
+/* The time */
 
 /* Joins a date to its time of day, whichever of the two was chosen. */
-static bool pair_date_and_clock(Chooser *chooser, bool given) {
-  Columns *columns = chooser->columns;
-  const Profile *chosen = &chooser->profiles[columns->time];
+static bool pair_date_and_clock(Chooser *chooser) {
+  int *column = chooser->column;
+  bool given = chooser->columns->is_given[ROLE_TIME];
+  const Profile *chosen = &chooser->profiles[column[ROLE_TIME]];
   if (rank_bare_date(chosen)) {
-    int clock = choose(chooser, rank_clock).best;
+    int clock = choose(chooser, rank_clock);
     /* Naming the date is the way past a time of day that cannot be read. */
     if (clock != NO_COLUMN && !(given && chooser->profiles[clock].kind == CELL_WORDS))
-      columns->clock = clock;
+      column[ROLE_CLOCK] = clock;
   } else if (rank_clock(chosen)) {
-    int date = choose(chooser, rank_bare_date).best;
+    int date = choose(chooser, rank_bare_date);
     if (date == NO_COLUMN)
-      return given || choose(chooser, rank_period).best == NO_COLUMN ||
+      return given || choose(chooser, rank_date_part) == NO_COLUMN ||
              task_fail(chooser->task, CAUSE_SPLIT_DATE);
-    columns->clock = columns->time;
-    columns->time = date;
+    column[ROLE_CLOCK] = column[ROLE_TIME];
+    column[ROLE_TIME] = date;
   }
   return true;
 }
 
-static bool choose_time(Chooser *chooser, ColumnChoice given) {
-  Columns *columns = chooser->columns;
-  if (is_given(given)) {
-    if (!find_given(chooser, given, "time", &columns->time)) return false;
-  } else {
-    Choice choice = choose(chooser, rank_time);
+static bool choose_time(Chooser *chooser) {
+  if (!chooser->columns->is_given[ROLE_TIME]) {
+    int best = chooser->column[ROLE_TIME] = choose(chooser, rank_time);
     /* Without names, two times are the start and the end of a period. */
-    if (!chooser->layout->has_header) choice.rival = NO_COLUMN;
-    if (choice.rival != NO_COLUMN && rank_period(&chooser->profiles[choice.best]))
+    if (!chooser->header->has_words && chooser->tie_count) chooser->tie_count = 1;
+    if (chooser->tie_count > 1 && rank_date_part(&chooser->profiles[best]))
       return task_fail(chooser->task, CAUSE_SPLIT_DATE);
-    if (!accept_choice(chooser, choice, "time", &columns->time)) return false;
+    if (!accept_choice(chooser, ROLE_TIME)) return false;
   }
-  if (!pair_date_and_clock(chooser, is_given(given))) return false;
-  columns->time_is_date = chooser->profiles[columns->time].meanings & NAME_DATE;
-  return true;
+  return pair_date_and_clock(chooser);
 }
 
-static int rank_empty_price(const Profile *profile) {
-  return !profile->has_values && rank_named_price(profile);
+/* What places a row within its day. It comes after the price, which may have a name like "Hours".
+ */
+static void choose_parts_of_day(Chooser *chooser) {
+  int *column = chooser->column;
+  const Profile *clock =
+      &chooser->profiles[column[column[ROLE_CLOCK] == NO_COLUMN ? ROLE_TIME : ROLE_CLOCK]];
+  bool has_clock = column[ROLE_CLOCK] != NO_COLUMN || clock->has_clocks;
+  bool has_12_hours = has_clock && !clock->has_24_hours;
+  if (!has_clock && !clock->has_fractions) {
+    int hour = choose(chooser, rank_hour);
+    has_12_hours = hour != NO_COLUMN && chooser->profiles[hour].most <= 12;
+    column[ROLE_PERIOD] = hour != NO_COLUMN ? hour : choose(chooser, rank_interval);
+    column[ROLE_INTERVAL] = choose(chooser, rank_interval);
+  }
+  if (has_12_hours) column[ROLE_HALF_DAY] = choose(chooser, rank_half_day);
 }
 
-static int rank_unread(const Profile *profile) { return rank_numeric(profile) == 1; }
+/* The prices */
+
+/* By their names; or without names, the first four columns in a row that behave as a bar. */
+static void choose_bar(Chooser *chooser) {
+  static const Rank parts[] = {rank_open, rank_high, rank_low, rank_named_price};
+  int *bar = &chooser->column[ROLE_OPEN];
+  int open = choose_among(chooser, rank_unnamed_open, true);
+  for (int i = 0; i < COUNT_OF(parts) && open != NO_COLUMN; i++)
+    if (open + i == chooser->column[ROLE_TIME] || open + i >= chooser->header->width)
+      open = NO_COLUMN;
+  for (int i = 0; i < COUNT_OF(parts); i++)
+    bar[i] = open == NO_COLUMN ? choose_among(chooser, parts[i], true) : open + i;
+}
+
+static int rank_unread(const Profile *profile) { return rank_numeric(profile) == NUMBERS_UNREAD; }
 static int rank_any(const Profile *profile) { return profile->has_name || profile->kind; }
 
-static Choice choose_unnamed_price(const Chooser *chooser) {
-  Choice choice = choose(chooser, rank_numeric);
+static int choose_unnamed_price(Chooser *chooser) {
+  if (!chooser->header->has_words && chooser->column[ROLE_CLOSE] != NO_COLUMN &&
+      !roles_have(&chooser->columns->roles, chooser->column[ROLE_CLOSE])) {
+    chooser->tie_count = 1;
+    return chooser->column[ROLE_CLOSE];
+  }
+  int best = choose(chooser, rank_numeric);
+  if (best == NO_COLUMN) {
+    best = choose(chooser, rank_any);
+    return chooser->tie_count == 1 ? best : choose(chooser, rank_numeric);
+  }
   /* Where the prices cannot be read, the volume must not stand in for them. */
-  if (choice.best != NO_COLUMN && chooser->profiles[choice.best].meanings & NAME_OTHER_FIGURE) {
-    Choice unread = choose(chooser, rank_unread);
-    if (unread.best != NO_COLUMN) return unread;
-  }
-  Choice other = choose(chooser, rank_any);
-  return choice.best == NO_COLUMN && other.rival == NO_COLUMN ? other : choice;
+  bool is_volume = chooser->profiles[best].meanings & NAME_OTHER_FIGURE;
+  int unread = is_volume ? choose(chooser, rank_unread) : NO_COLUMN;
+  return unread != NO_COLUMN ? unread : choose(chooser, rank_numeric);
 }
 
-/* The first rows will do, unless the choice turns on which columns are empty. */
 static bool choose_price(Chooser *chooser) {
-  bool is_plain =
-      chooser->layout->width == 2 || (choose(chooser, rank_named_price).best != NO_COLUMN &&
-                                      choose(chooser, rank_empty_price).best == NO_COLUMN);
-  if (!is_plain && !profile_rows(chooser, INT64_MAX)) return false;
-  Choice choice = choose(chooser, rank_named_price);
-  if (choice.best == NO_COLUMN) choice = choose_unnamed_price(chooser);
-  return accept_choice(chooser, choice, "price", &chooser->columns->price);
+  int best = choose(chooser, rank_named_price);
+  chooser->column[ROLE_PRICE] = best != NO_COLUMN ? best : choose_unnamed_price(chooser);
+  return accept_field(chooser, ROLE_PRICE);
 }
 
-static void choose_extras(Chooser *chooser) {
+/* With '*', tickers are still the symbols, since the names of their fields repeat. */
+static bool choose_every_price(Chooser *chooser) {
   Columns *columns = chooser->columns;
-  Choice ask = choose(chooser, rank_ask);
-  columns->ask = ask.rival == NO_COLUMN ? ask.best : NO_COLUMN;
-  if (rank_ask(&chooser->profiles[columns->price])) columns->ask = columns->price;
-  columns->symbol = choose(chooser, rank_symbol).best;
-  for (int i = 0; i < chooser->layout->width && columns->symbol == NO_COLUMN; i++)
-    if (may_be_symbol(&chooser->profiles[i]) && columns->suspect_count < MOST_SUSPECTS)
-      columns->suspects[columns->suspect_count++] = i;
+  chooser->column[ROLE_PRICE] = choose(chooser, rank_named_price);
+  if (chooser->column[ROLE_PRICE] != NO_COLUMN &&
+      !spread_find_tickers(chooser->header, columns, chooser->task))
+    return false;
+  if (columns->spread == SPREAD_TICKERS) return accept_field(chooser, ROLE_PRICE);
+  chooser->column[ROLE_PRICE] = NO_COLUMN;
+  return true;
 }
 
-/* Keeps the column's name, if that names it alone. */
-static bool keep_name(const Chooser *chooser, int column, Buffer *name) {
-  Slice cell = records_cell(&chooser->header, column);
-  if (find_name(&chooser->header, cell, chooser->layout->width).rival == NO_COLUMN)
-    buffer_put(name, cell.data, cell.size);
-  return buffer_check(name, chooser->task);
+static void choose_ask(Chooser *chooser) {
+  int *column = chooser->column;
+  int ask = choose(chooser, rank_ask);
+  if (chooser->tie_count == 1 || chooser->columns->spread == SPREAD_TICKERS) column[ROLE_ASK] = ask;
+  if (rank_ask(&chooser->profiles[column[ROLE_PRICE]])) column[ROLE_ASK] = column[ROLE_PRICE];
 }
 
-/* With several header rows, the time's name may stand in another than the main one. */
-static bool keep_time_name(const Chooser *chooser) {
-  int column = chooser->columns->time;
-  Buffer *name = &chooser->columns->time_name;
-  if (!keep_name(chooser, column, name)) return false;
-  bool found = name_meanings(buffer_slice(name)) & (NAME_DATE | NAME_TIME);
-  Records rows = layout_records(chooser->layout, chooser->layout->headers);
-  while (!found && next_header_row(chooser, &rows)) {
-    Slice cell = records_cell(&rows, column);
-    found = name_is_only_time(cell);
-    if (!found) continue;
-    name->size = 0;
-    buffer_put(name, cell.data, cell.size);
-  }
-  records_close(&rows);
-  return !chooser->task->fault && buffer_check(name, chooser->task);
-}
-
-static bool choose_all(Chooser *chooser, ColumnChoice price, ColumnChoice time) {
+static bool choose_all(Chooser *chooser, const ColumnChoice *choices) {
   Columns *columns = chooser->columns;
-  if (chooser->layout->has_header && !records_next(&chooser->header, chooser->task)) return false;
-  if (!profile_rows(chooser, SAMPLED_RECORDS)) return false;
-  if (is_given(price) && !find_given(chooser, price, "price", &columns->price)) return false;
-  if (!choose_time(chooser, time) || (!is_given(price) && !choose_price(chooser))) return false;
-  if (columns->price == columns->time)
-    return FAIL(chooser->task, CAUSE_SHARED_COLUMN, detail_count(columns->price + 1));
-  choose_extras(chooser);
-  return keep_name(chooser, columns->price, &columns->price_name) && keep_time_name(chooser);
+  const bool *is_given = columns->is_given;
+  if (!take_all_given(chooser, choices) || !choose_time(chooser)) return false;
+  choose_bar(chooser);
+  if (!is_given[ROLE_PRICE] && !choose_price(chooser)) return false;
+  if (columns->spread == SPREAD_NUMBERS && !choose_every_price(chooser)) return false;
+  chooser->has_prices = true;
+  if (is_given[ROLE_ASK] && !take_given(chooser, ROLE_ASK, choices[ROLE_ASK])) return false;
+  choose_parts_of_day(chooser);
+  if (!is_given[ROLE_ASK] && columns->spread != SPREAD_NUMBERS) choose_ask(chooser);
+  if (!is_given[ROLE_SYMBOL] && !columns->spread)
+    chooser->column[ROLE_SYMBOL] = choose(chooser, rank_symbol);
+  if (columns->spread && chooser->column[ROLE_SYMBOL] != NO_COLUMN)
+    return task_fail(chooser->task, CAUSE_SYMBOLS_TWICE);
+  if (!spread_list_series(chooser->header, columns, chooser->task)) return false;
+  return columns->series_count > 0 ||
+         refuse_choice(chooser, CAUSE_NO_COLUMN, ROLE_PRICE, NULL, detail_words(""));
 }
 
-bool columns_choose(const Layout *layout, ColumnChoice price, ColumnChoice time, Columns *columns,
-                    Task *task) {
-  *columns = (Columns){.price = NO_COLUMN, .time = NO_COLUMN, .clock = NO_COLUMN};
-  Chooser chooser = {layout, layout_records(layout, layout->header),
-                     task_allocate(task, layout->width, sizeof(Profile)), columns, task};
-  bool ok = chooser.profiles && choose_all(&chooser, price, time);
-  records_close(&chooser.header);
-  host_free(chooser.profiles);
+bool columns_choose(const Layout *layout, Header *header, const ColumnChoice *choices,
+                    Columns *columns, Buffer *words, Task *task) {
+  for (Role role = 0; role < ROLE_COUNT; role++) columns->roles.column[role] = NO_COLUMN;
+  columns->profiles = profile_columns(layout, header, task);
+  bool *tied = columns->profiles ? task_allocate_zeros(task, header->width, sizeof *tied) : NULL;
+  Chooser chooser = {header, columns->profiles, columns,     columns->roles.column,
+                     tied,   .words = words,    .task = task};
+  bool ok = tied && choose_all(&chooser, choices);
+  if (ok) header_name_time(header, columns->roles.column[ROLE_TIME]);
+  host_free(tied);
   return ok;
 }
 
 void columns_close(Columns *columns) {
-  host_free(columns->price_name.data);
-  host_free(columns->time_name.data);
+  host_free(columns->profiles);
+  host_free(columns->series);
+  host_free(columns->is_price);
+  symbols_clear(&columns->symbols);
+  host_free(columns->fields);
+  host_free(columns->owners);
 }

@@ -1,30 +1,38 @@
-/* From the bytes of a price file to its rows in order. docs/files.md says what it reads. */
+/* From the bytes of a price file to its rows in order. docs/files.md says what it reads.
+ *
+ * Each step is a module, and they run in this order:
+ *   encoding  the bytes as UTF-8
+ *   layout    the separator, and where the header and the rows start, from `records`
+ *   header    the names of the columns
+ *   columns   which has which role, by the `ranks` of their `profile`s and `names`; `spread` for a
+ *             wide table
+ *   rows      the quotes, with their `times` and `prices`
+ *   series    the symbol of each, by the `ties` that columns of `labels` leave
+ *   order     by symbol and time, and then a `review` of each symbol
+ *   cells     a row as JSON, if it is asked for */
 #ifndef MAX_PROFIT_CSV_H
 #define MAX_PROFIT_CSV_H
 
-#include "rows.h"
+#include "cells.h"
+#include "order.h"
 
 /* What is zero here is worked out from the file. */
 typedef struct CsvOptions {
-  ColumnChoice price_column;
-  ColumnChoice time_column;
+  ColumnChoice columns[CHOSEN_ROLES];
   Notation notation;
 } CsvOptions;
 
 typedef struct Csv {
-  Columns columns;
+  Buffer decoded; /* the text, unless the bytes were UTF-8 */
+  Sheet sheet;
   Rows rows;
-  uint32_t *order;
+  Order order;
+  CellWriter cells;
 } Csv;
 
-/* The Csv must be zeroed first, and keeps nothing of `bytes`. Close it even after a failure. */
+/* The Csv must be zeroed first, and `bytes` must outlive it. Close it even after a failure, but not
+ * before the fault is reported. */
 bool csv_read(Slice bytes, const CsvOptions *options, Csv *csv, Task *task);
 void csv_close(Csv *csv);
-
-static inline int64_t csv_count(const Csv *csv) { return queue_end(&csv->rows.quotes); }
-
-static inline Quote csv_row(const Csv *csv, int64_t index) {
-  return queue_at(&csv->rows.quotes, csv->order[index]);
-}
 
 #endif

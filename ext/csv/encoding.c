@@ -31,18 +31,16 @@ static int utf16_take(Slice *bytes, int high) {
   return 0x10000 + ((unit & 0x3ff) << 10 | (second & 0x3ff));
 }
 
-/* Windows-1252 is Latin-1 but for a few signs. These are the ones that prices use. */
+/* Windows-1252 is Latin-1 but for the bytes from 0x80 to 0x9f, of which it leaves five unused. */
 static int legacy_take(Slice *bytes) {
+  static const uint16_t signs[32] = {0x20ac, 0x81,   0x201a, 0x192,  0x201e, 0x2026, 0x2020, 0x2021,
+                                     0x2c6,  0x2030, 0x160,  0x2039, 0x152,  0x8d,   0x17d,  0x8f,
+                                     0x90,   0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014,
+                                     0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0x9d,   0x17e,  0x178};
   int byte = (uint8_t)bytes->data[0];
   int character = utf8_take(bytes);
   if (character != NOT_UTF8) return character;
-  switch (byte) {
-  case 0x80: return 0x20ac;
-  case 0x92: return 0x2019;
-  case 0x96: return 0x2013;
-  case 0x97: return 0x2014;
-  default: return byte;
-  }
+  return byte < 0xa0 ? signs[byte - 0x80] : byte;
 }
 
 static bool is_utf8(Slice bytes) {

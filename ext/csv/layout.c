@@ -7,13 +7,17 @@
 #include "faults.h"
 #include "names.h"
 
+#define LEAST_DATE_NUMBER 1e7 /* as in 20240131, and every epoch time */
+
 typedef struct Shape {
   int count;
   int filled;
   int named;   /* cells that are not blank */
   int numbers; /* and marks for missing ones */
   int time_column;
-  bool is_wordy; /* it has no time and no number */
+  bool is_wordy;    /* it has no time and no number, or is plainly a header */
+  bool is_numbered; /* 0,1,2, as pandas names columns that have no names */
+  bool has_large;   /* a number that could be a date */
   size_t readable_bytes;
 } Shape;
 
@@ -23,6 +27,7 @@ CellKind cell_kind(Slice cell) {
   if (price_parse(cell, '.', &number) || price_parse(cell, ',', &number)) return CELL_NUMBER;
   WrittenTime written;
   if (!time_scan(cell, &written)) return CELL_WORDS;
+  if (written.is_label) return CELL_LABEL;
   return written.kind == TIME_DATE ? CELL_DATE : CELL_CLOCK;
 }
 
@@ -30,25 +35,44 @@ CellKind cell_kind(Slice cell) {
 static bool is_plainly_header(const Records *records) {
   Slice first = records->cells[0];
   if (first.size == 0) return slice_equal(records_cell(records, 1), slice_of("0"));
-  return is_letter(first.data[0]) && name_is_only_time(first);
+  return is_letter(first.data[0]) && name_is_only(first, NAME_WHEN | NAME_SYMBOL);
+}
+
+static void note_number(Shape *shape, Slice cell, int column) {
+  Number number = {.is_real = true};
+  bool is_plain = number_parse(cell, &number);
+  shape->is_numbered &= is_plain && !number.is_real && number.integer == column;
+  shape->has_large |= is_plain && number_to_real(number) >= LEAST_DATE_NUMBER;
 }
 
 static Shape shape_of(const Records *records) {
-  Shape shape = {records->count, records->filled, .time_column = -1, .is_wordy = true};
+  Shape shape = {records->count, records->filled, .time_column = NO_COLUMN, .is_wordy = true,
+                 .is_numbered = true};
+  int label_column = NO_COLUMN;
   for (int i = 0; i < records->filled; i++) {
     CellKind kind = cell_kind(records->cells[i]);
+    note_number(&shape, records->cells[i], i);
     shape.named += kind != CELL_BLANK;
     shape.numbers += kind == CELL_NUMBER || kind == CELL_MISSING;
+    if (kind == CELL_LABEL && label_column < 0) label_column = i;
     if (kind < CELL_NUMBER) continue;
     shape.is_wordy = false;
     shape.readable_bytes += records->cells[i].size;
     if (kind != CELL_NUMBER && shape.time_column < 0) shape.time_column = i;
   }
+  if (shape.time_column < 0 && shape.numbers && label_column >= 0) {
+    shape.time_column = label_column;
+    shape.is_wordy = false;
+  }
   shape.is_wordy |= shape.time_column < 0 && is_plainly_header(records);
   return shape;
 }
 
-bool record_is_wordy(const Records *records) { return shape_of(records).is_wordy; }
+bool record_is_wordy(const Records *records) {
+  for (int i = 0; i < records->filled; i++)
+    if (cell_kind(records->cells[i]) >= CELL_NUMBER) return false;
+  return true;
+}
 
 /* How much a record looks like data, from 0 to 3. */
 static int likeness(Shape shape) {
@@ -58,47 +82,60 @@ static int likeness(Shape shape) {
 }
 
 /* The right separator leaves the most bytes in cells that can be read. */
-static bool find_separator(Place start, char *separator, Task *task) {
+static bool find_separator(Place start, Layout *layout, Task *task) {
   size_t best = 0;
-  *separator = ',';
+  layout->separator = ',';
   for (const char *candidate = "\t;|,"; *candidate; candidate++) {
-    Records records = {.separator = *candidate, .next = start};
+    Records records = layout_records(layout, start);
+    records.separator = *candidate;
     size_t score = 0;
-    for (int i = 0; i < SAMPLED_RECORDS && records_next_row(&records, task); i++)
+    for (int i = 0; i < SAMPLED_RECORDS && records_next_row(&records, task);
+         i += sample_weight(&records))
       if (records.count > 1) score += 1 + 16 * shape_of(&records).readable_bytes;
     records_close(&records);
     if (task->fault && task->fault != FAULT_INPUT) return false;
-    /* An unclosed quote opened a cell, which speaks for this separator. If it wins, the fault
-     * recurs. */
+    /* An unclosed quote opened a cell, or there were too many: either speaks for this separator. If
+     * it wins, the fault recurs. */
     score += task->fault == FAULT_INPUT;
     task->fault = FAULT_NONE;
     task->line = 0;
     if (score <= best) continue;
     best = score;
-    *separator = *candidate;
+    layout->separator = *candidate;
   }
   return true;
 }
 
 /* A typical row: of those that look most like data, the first of the longest run of one shape. */
-static bool find_model(Records *records, Shape *model, Task *task) {
+static bool find_model(Place start, Layout *layout, Shape *model, Task *task) {
+  if (!find_separator(start, layout, task)) return false;
+  Records records = layout_records(layout, start);
   Shape run = {0};
   int length = 0;
   int best = 0;
-  for (int i = 0; i < SAMPLED_RECORDS && records_next_row(records, task); i++) {
-    Shape shape = shape_of(records);
+  for (int i = 0; i < SAMPLED_RECORDS && records_next_row(&records, task);
+       i += sample_weight(&records)) {
+    Shape shape = shape_of(&records);
     if (likeness(shape) == 0) continue;
     if (likeness(shape) != likeness(run) || shape.count != run.count ||
         shape.time_column != run.time_column) {
       run = shape;
       length = 0;
     }
+    run.has_large |= shape.has_large;
     int score = ++length * likeness(run);
     if (score < best) continue;
     best = score;
     *model = run;
   }
-  return !task->fault && (best > 0 || task_fail(task, CAUSE_NO_TABLE));
+  records_close(&records);
+  return !task->fault;
+}
+
+/* 0,1 is a row like any other, unless the others have dates, or epoch times and no other header. */
+static bool is_heading(Shape shape, Shape model, bool under_header) {
+  bool has_times = model.time_column >= 0 || (model.has_large && !under_header);
+  return shape.is_wordy || (shape.is_numbered && shape.filled > 1 && has_times);
 }
 
 static bool is_like_model(Shape shape, Shape model, bool under_header) {
@@ -122,6 +159,7 @@ static bool find_data(Records *records, Shape model, Layout *layout, Task *task)
   int64_t headers_end = 0;
   while (records_next_row(records, task)) {
     Shape shape = shape_of(records);
+    shape.is_wordy = is_heading(shape, model, headers_end);
     if (is_like_model(shape, model, headers_end)) break;
     if (!shape.is_wordy && !is_note(shape, model, headers_end)) continue;
     layout->data = records->next;
@@ -140,6 +178,19 @@ static int count_known_names(const Records *records) {
   return known;
 }
 
+/* A header that is one cell short may lack the first column's name, or the rows may have a cell
+ * that was split in two. It takes the names, or R's quotes around the first cell, to show which. */
+static bool lacks_first_name(const Records *header, Shape model, const Layout *layout) {
+  if (header->count + 1 != model.filled || model.count != model.filled) return false;
+  int time = model.time_column;
+  if (name_meanings(records_cell(header, time)) & (NAME_WHEN | NAME_PERIOD)) return false;
+  int before = name_meanings(records_cell(header, time ? time - 1 : 0));
+  if (before & (time ? NAME_WHEN : NAME_CLOSE | NAME_PRICE | NAME_BID | NAME_OTHER_FIGURE))
+    return true;
+  Slice first_row = layout->data.rest;
+  return header->place.rest.data[0] == '"' && slice_take(&first_row, "\"");
+}
+
 /* Of several header rows, take one that is wide enough, then with the most names that we know, then
  * with the most names. A comment will do if nothing else does, and only if it fits exactly. */
 static bool find_header(Records *records, Shape model, Layout *layout, Task *task) {
@@ -149,7 +200,8 @@ static bool find_header(Records *records, Shape model, Layout *layout, Task *tas
   while (records_next(records, task)) {
     if (!records->is_comment && records->place.line >= layout->data.line) break;
     Shape shape = shape_of(records);
-    if (!shape.is_wordy || shape.filled < 2) continue;
+    if (!is_heading(shape, model, false) || shape.filled < 2) continue;
+    if (!task_work(task, (int64_t)shape.filled * NAME_STEPS)) return false;
     int64_t known = count_known_names(records);
     int64_t score = (int64_t)(shape.count >= model.filled) << 60 | known << 30 | shape.named << 1;
     if (records->is_comment) score = known && shape.count == model.count;
@@ -157,21 +209,24 @@ static bool find_header(Records *records, Shape model, Layout *layout, Task *tas
     best = score;
     layout->has_header = true;
     layout->header = records->place;
-    layout->width = shape.count;
-    layout->filled = shape.filled;
+    layout->has_row_names = lacks_first_name(records, model, layout);
+    layout->width = shape.count + layout->has_row_names;
+    layout->filled = shape.filled + layout->has_row_names;
   }
   return !task->fault;
 }
 
 bool layout_find(Slice text, Layout *layout, Task *task) {
   Place start = {text, 1};
-  *layout = (Layout){0};
-  if (!find_separator(start, &layout->separator, task)) return false;
-  Records records = layout_records(layout, start);
+  *layout = (Layout){.text = text};
   Shape model = {0};
-  bool ok = find_model(&records, &model, task);
-  records.next = start;
-  ok = ok && find_data(&records, model, layout, task);
+  if (!find_model(start, layout, &model, task)) return false;
+  layout->marks_rows = model.count == 0;
+  if (layout->marks_rows && !find_model(start, layout, &model, task)) return false;
+  if (model.count == 0) return task_fail(task, CAUSE_NO_TABLE);
+
+  Records records = layout_records(layout, start);
+  bool ok = find_data(&records, model, layout, task);
   records.next = layout->headers;
   ok = ok && find_header(&records, model, layout, task);
   records_close(&records);

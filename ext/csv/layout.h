@@ -6,10 +6,16 @@
 
 #define SAMPLED_RECORDS 500
 
+/* How many of the sampled records one counts for. Fewer long ones show as much. */
+static inline int sample_weight(const Records *records) {
+  return records->count < 2000 ? 1 + records->count / 128 : 16;
+}
+
 typedef enum CellKind {
   CELL_BLANK,
   CELL_MISSING,
   CELL_WORDS,
+  CELL_LABEL, /* 2024Q1 or Jan-24: a time, or else a name */
   CELL_NUMBER,
   CELL_CLOCK,
   CELL_DATE,
@@ -22,12 +28,15 @@ CellKind cell_kind(Slice cell);
 bool record_is_wordy(const Records *records);
 
 typedef struct Layout {
+  Slice text;
   char separator;
+  bool marks_rows; /* as in Records: every row starts like a comment */
   bool has_header;
-  Place header;  /* the row that names the columns best */
-  Place headers; /* the first of all header rows; they run up to `data` */
+  bool has_row_names; /* the header has no cell for the first column, as R writes it */
+  Place header;       /* the row that names the columns best */
+  Place headers;      /* the first of all header rows; they run up to `data` */
   Place data;
-  int width;         /* cells in the header, or else in a typical row */
+  int width;         /* columns by the header, or else in a typical row */
   int filled;        /* the same, without empty ones at the end */
   int typical_count; /* both again, always of a typical row */
   int typical_filled;
@@ -36,7 +45,12 @@ typedef struct Layout {
 bool layout_find(Slice text, Layout *layout, Task *task);
 
 static inline Records layout_records(const Layout *layout, Place place) {
-  return (Records){.separator = layout->separator, .next = place};
+  return (Records){.separator = layout->separator, .marks_rows = layout->marks_rows, .next = place};
+}
+
+/* The line on which a byte of the text stands. */
+static inline int64_t layout_line(const Layout *layout, size_t offset) {
+  return 1 + count_line_ends((Slice){layout->text.data, offset});
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "names.h"
 
+#define LONGEST_NAME 1000 /* bytes; the rest says nothing */
+
 static const struct {
   int meaning;
   const char *words;
@@ -9,7 +11,7 @@ static const struct {
     {NAME_CLOSE | NAME_ADJUSTED, "adjclose"},
     {NAME_LAST, "last lastprice ltp zuletzt letzter dernier último ultimo laatste"},
     {NAME_PRICE, "price px kurs preis prix cours precio preço preco prezzo koers prijs pris cena "
-                 "цена 价格 価格 가격"},
+                 "цена 价格 価格 가격 lmp lbmp"},
     {NAME_BID, "bid bidprice geld geldkurs"},
     {NAME_ASK, "ask askprice offer brief briefkurs"},
     {NAME_ADJUSTED, "adj adjusted"},
@@ -24,18 +26,44 @@ static const struct {
     {NAME_END, "end to until bis fin expiry expiration maturity"},
     {NAME_SYMBOL, "symbol ticker sym symbole símbolo simbolo тикер 代码 銘柄"},
     {NAME_PRODUCT, "pair instrument product isin cusip permno"},
-    {NAME_KEY, "id code"},
+    {NAME_KEY | NAME_TAG, "id code"},
+    {NAME_OPEN,
+     "open opening openprice o eröffnung eröffnungskurs erster ouverture apertura abertura "
+     "otwarcie открытие 开盘 开盘价 始値 시가"},
+    {NAME_HIGH, "high highprice h max hoch tageshoch haut máximo máxima massimo hoog najwyzszy "
+                "максимум 最高 最高价 高値 고가"},
+    {NAME_LOW, "low lowprice l min tief tagestief bas mínimo mínima minimo laag najnizszy минимум "
+               "最低 最低价 安値 저가"},
+    {NAME_HOUR,
+     "hour hours hr he hourending deliveryhour hhmm stunde uur timme tunti godzina hodina час"},
+    {NAME_INTERVAL,
+     "period periodid settlementperiod tradingperiod periodo período période periode "
+     "interval minute quarter block sp tp mtu ptu isp"},
+    {NAME_SERIES,
+     "entity entityid series seriesid node nodeid pnode ptid location zone biddingzone "
+     "region regionid area areacode areaname pricearea mapcode hub point "
+     "settlementpoint sensor statistic station site country commodity"},
+    {NAME_SUBJECT, "name market stock company security asset fund coin item meter device"},
+    {NAME_TAG, "name key no number"},
+    {NAME_TERM, "strike tenor term"},
+    {NAME_SIDE, "side direction aggressor taker maker buyer seller"},
+    {NAME_FLAG, "flag dst dstflag repeated tz timezone offset"},
 };
 
-static int word_meaning(Slice word) {
-  for (int i = 0; i < COUNT_OF(vocabulary); i++) {
-    for (Slice rest = slice_of(vocabulary[i].words); rest.size; slice_take(&rest, " ")) {
-      Slice known = {rest.data, strcspn(rest.data, " ")};
-      if (equal_ignoring_case(word, known)) return vocabulary[i].meaning;
-      rest = slice_after(rest, known.size);
-    }
+static bool is_listed(Slice word, const char *words) {
+  for (Slice rest = slice_of(words); rest.size; slice_take(&rest, " ")) {
+    Slice known = {rest.data, strcspn(rest.data, " ")};
+    if (equal_ignoring_case(word, known)) return true;
+    rest = slice_after(rest, known.size);
   }
-  return NAME_UNKNOWN_WORD;
+  return false;
+}
+
+static int word_meanings(Slice word) {
+  int meanings = 0;
+  for (int i = 0; i < COUNT_OF(vocabulary); i++)
+    if (is_listed(word, vocabulary[i].words)) meanings |= vocabulary[i].meaning;
+  return meanings & NAME_KNOWN ? meanings : meanings | NAME_UNKNOWN_WORD;
 }
 
 static bool is_word_character(int c) {
@@ -59,17 +87,21 @@ static Slice take_name_word(Slice *name) {
 }
 
 int name_meanings(Slice name) {
+  if (name.size > LONGEST_NAME) name.size = LONGEST_NAME;
   int meanings = memchr(name.data, '%', name.size) ? NAME_OTHER_FIGURE : 0;
-  int heeded = ~0;
+  bool in_brackets = false;
   while (name.size) {
     Slice word = take_name_word(&name);
-    if (word.size) meanings |= word_meaning(word) & heeded;
-    if (name.data[-1] == '(' || name.data[-1] == '[') heeded = NAME_KNOWN;
+    int more = word.size ? word_meanings(word) & (in_brackets ? NAME_KNOWN : ~0) : 0;
+    if (more && !in_brackets && !(more & NAME_TAG)) meanings &= ~NAME_SERIES;
+    if (more & NAME_SUBJECT && !meanings) more |= NAME_SERIES;
+    meanings |= more;
+    in_brackets |= name.data[-1] == '(' || name.data[-1] == '[';
   }
   return meanings;
 }
 
-bool name_is_only_time(Slice name) {
+bool name_is_only(Slice name, int allowed) {
   int meanings = name_meanings(name);
-  return meanings && !(meanings & ~(NAME_DATE | NAME_TIME));
+  return meanings && !(meanings & ~allowed);
 }

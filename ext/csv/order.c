@@ -1,7 +1,9 @@
 #include "order.h"
 
+#include "../base/sort.h"
 #include "../series/quote_sort.h"
 #include "faults.h"
+#include "review.h"
 
 #define LEAST_CLOCK_CHANGE 600 /* seconds; a smaller step back is a late tick */
 #define ROWS_PER_STRAY 100     /* with more strays than this, a file's order says nothing */
@@ -17,9 +19,9 @@ typedef struct Track {
 } Track;
 
 typedef struct Orderer {
+  const Rows *rows;
   const QuoteQueue *quotes;
-  Track *tracks;
-  uint32_t track_count;
+  Track *tracks; /* one for each symbol */
   bool backwards;
   bool heeds_clock_changes;
   int64_t rises;
@@ -47,8 +49,7 @@ static bool is_clock_change(const Track *track, const Quote *row) {
 }
 
 /* Moves a track on to the row, and gives the time by which the row sorts. */
-static Time follow_track(Orderer *orderer, const Quote *row) {
-  Track *track = &orderer->tracks[row_symbol(row)];
+static Time follow_track(Orderer *orderer, Track *track, const Quote *row) {
   Time time = row->stamp.time;
   int step = track->rows ? time_compare(&time, &track->latest) : 0;
   bool same_hour = track->rows && time.kind == TIME_DATE && hour_of(time) == hour_of(track->latest);
@@ -78,13 +79,14 @@ static int64_t row_in_turn(const Orderer *orderer, int64_t turn) {
 
 /* Goes through the file once. With `keys`, adds for each row its sorting time and its number. */
 static bool walk_rows(Orderer *orderer, QuoteQueue *keys) {
-  memset(orderer->tracks, 0, orderer->track_count * sizeof(Track));
+  memset(orderer->tracks, 0, orderer->rows->symbols.count * sizeof(Track));
   orderer->rises = orderer->falls = orderer->strays = 0;
   orderer->passes_midnight = false;
   for (int64_t turn = 0; turn < queue_end(orderer->quotes); turn++) {
     int64_t number = row_in_turn(orderer, turn);
     Quote row = queue_at(orderer->quotes, number);
-    Quote key = {.stamp = {follow_track(orderer, &row), 0}, .price = number_integer(number)};
+    Track *track = &orderer->tracks[rows_symbol(orderer->rows, number, &row)];
+    Quote key = {.stamp = {follow_track(orderer, track, &row), 0}, .price = number_integer(number)};
     if ((keys && !queue_add(keys, &key, orderer->task)) || !task_work(orderer->task, 1))
       return false;
   }
@@ -103,33 +105,77 @@ static bool sort_by_time(Orderer *orderer, QuoteQueue *keys) {
   return walk_rows(orderer, keys) && queue_sort(keys, &tied, orderer->task);
 }
 
-static uint32_t *group_by_symbol(Orderer *orderer, const QuoteQueue *keys, const Symbols *symbols) {
-  uint64_t *sorted = symbols_sorted(symbols, orderer->task);
-  if (!sorted) return NULL;
+/* `sorted` has the symbols in order. */
+static bool group_by_symbol(Orderer *orderer, const QuoteQueue *keys, const uint64_t *sorted,
+                            Order *order) {
   int64_t count = 0;
-  for (uint32_t i = 0; i < symbols->count; i++) {
+  for (uint32_t i = 0; i < orderer->rows->symbols.count; i++) {
     orderer->tracks[sorted[i]].next_place = count;
     count += orderer->tracks[sorted[i]].rows;
   }
-  host_free(sorted);
-  uint32_t *order = task_allocate(orderer->task, count, sizeof *order);
-  for (int64_t turn = 0; order && turn < count; turn++) {
+  order->numbers = task_allocate(orderer->task, count, sizeof *order->numbers);
+  for (int64_t turn = 0; order->numbers && turn < count && task_work(orderer->task, 1); turn++) {
     int64_t number = queue_end(keys) ? queue_price(keys, turn).integer : row_in_turn(orderer, turn);
     Quote row = queue_at(orderer->quotes, number);
-    order[orderer->tracks[row_symbol(&row)].next_place++] = (uint32_t)number;
+    Track *track = &orderer->tracks[rows_symbol(orderer->rows, number, &row)];
+    order->numbers[track->next_place++] = (uint32_t)number;
   }
-  return order;
+  return !orderer->task->fault;
 }
 
-uint32_t *rows_order(const Rows *rows, Task *task) {
-  uint32_t symbols = rows->symbols.count;
-  Orderer orderer = {&rows->quotes, task_allocate(task, symbols, sizeof(Track)), symbols,
+static bool review_symbols(const Sheet *sheet, const Orderer *orderer, const uint64_t *sorted,
+                           Order *order) {
+  for (uint32_t i = 0; i < orderer->rows->symbols.count; i++) {
+    const Track *track = &orderer->tracks[sorted[i]];
+    int64_t count = track->rows;
+    uint32_t *numbers = order->numbers + order->count;
+    memmove(numbers, order->numbers + track->next_place - count, (size_t)count * sizeof *numbers);
+    if (!review_series(sheet, orderer->rows, numbers, &count, orderer->task)) return false;
+    order->count += count;
+  }
+  return true;
+}
+
+bool order_rows(const Sheet *sheet, const Rows *rows, Order *order, Task *task) {
+  Orderer orderer = {rows, &rows->quotes, task_allocate(task, rows->symbols.count, sizeof(Track)),
                      .heeds_clock_changes = true, .task = task};
   QuoteQueue keys = queue_new(FIELD_TIME, rows->quotes.kind);
-  uint32_t *order = NULL;
-  if (orderer.tracks && sort_by_time(&orderer, &keys))
-    order = group_by_symbol(&orderer, &keys, &rows->symbols);
+  uint64_t *sorted = orderer.tracks ? symbols_sorted(&rows->symbols, task) : NULL;
+  bool ok = sorted && sort_by_time(&orderer, &keys) &&
+            group_by_symbol(&orderer, &keys, sorted, order) &&
+            review_symbols(sheet, &orderer, sorted, order);
   queue_clear(&keys);
+  host_free(sorted);
   host_free(orderer.tracks);
-  return order;
+  return ok;
+}
+
+typedef struct Places {
+  const Rows *rows;
+  const uint32_t *numbers;
+} Places;
+
+/* The symbols are in order already, so places of different ones compare as they stand. */
+static int compare_places(const void *owner, uint64_t a, uint64_t b) {
+  const Places *places = owner;
+  Quote first = queue_at(&places->rows->quotes, places->numbers[a]);
+  Quote second = queue_at(&places->rows->quotes, places->numbers[b]);
+  if (rows_symbol(places->rows, places->numbers[a], &first) !=
+      rows_symbol(places->rows, places->numbers[b], &second))
+    return a < b ? -1 : 1;
+  return time_compare(&first.stamp.time, &second.stamp.time);
+}
+
+/* Equal times are not neighbours in an hour that a clock change repeats, so it takes a sort. */
+bool order_number_ties(const Rows *rows, Order *order, Task *task) {
+  Places places = {rows, order->numbers};
+  uint64_t *sorted = sort_indexes(0, order->count, compare_places, &places, task);
+  uint32_t *tiebreaks = sorted ? task_allocate(task, order->count, sizeof *tiebreaks) : NULL;
+  for (int64_t i = 0; tiebreaks && i < order->count && task_work(task, 1); i++) {
+    bool is_tie = i > 0 && compare_places(&places, sorted[i - 1], sorted[i]) == 0;
+    tiebreaks[sorted[i]] = is_tie ? tiebreaks[sorted[i - 1]] + 1 : 0;
+  }
+  host_free(sorted);
+  order->tiebreaks = tiebreaks;
+  return !task->fault;
 }

@@ -5,7 +5,16 @@
 
 #include "rows.h"
 
-/* The rows' numbers in that order. The caller frees them. */
-uint32_t *rows_order(const Rows *rows, Task *task);
+/* Its owner frees both arrays. */
+typedef struct Order {
+  uint32_t *numbers; /* of the quotes */
+  int64_t count;
+  uint32_t *tiebreaks; /* for each place; NULL until order_number_ties() */
+} Order;
+
+bool order_rows(const Sheet *sheet, const Rows *rows, Order *order, Task *task);
+
+/* Numbers the rows of one symbol and time from 0. */
+bool order_number_ties(const Rows *rows, Order *order, Task *task);
 
 #endif

@@ -1,40 +1,44 @@
-/* What each column is like, and how well that suits each role. */
+/* What each column is like, from one pass over the first rows. The pass goes on for as long as
+ * some column has shown too little: one that starts blank may yet turn out to hold prices. */
 #ifndef MAX_PROFIT_CSV_PROFILE_H
 #define MAX_PROFIT_CSV_PROFILE_H
 
-#include "layout.h"
+#include "header.h"
 
 typedef struct Profile {
   int column;
-  int meanings;  /* of its name */
-  bool has_name; /* in the header */
-  bool has_header;
+  int meanings;    /* of its name */
+  bool has_name;   /* in the header */
+  bool has_header; /* the table does */
   int64_t cells[CELL_KINDS];
-  CellKind kind;   /* the commonest, leaving out what is missing */
-  bool has_clocks; /* other than midnight */
-  bool has_values; /* numbers other than 0 */
-  bool digit_led;  /* words such as 1.5p */
-  bool lettered;   /* words with a letter in them */
-  /* Of its plain numbers: */
-  double latest;
-  bool rises, falls, has_fractions, has_small;
+  int64_t shown; /* cells that are neither missing nor 0 */
+  CellKind kind; /* the commonest, leaving out what is missing */
+  /* Of its words: */
+  bool digit_led; /* such as 1.5p */
+  bool lettered;
+  bool names_quotes; /* the first is "bid" or "ask" */
+  int64_t halves;    /* AM and PM */
+  int64_t periods;   /* those that period_number() reads */
+  /* Of its times: */
+  bool has_clocks;   /* other than midnight */
+  bool has_24_hours; /* an hour before 1 or after 12, or an offset */
+  /* Of its numbers: */
+  bool has_values; /* other than 0 */
+  bool has_fractions;
+  double latest, least, most; /* of the plain ones, as the rest are */
+  bool rises, falls;
   int fewest_digits, most_digits;
+  /* Of it and the next three, as open, high, low and close: */
+  bool breaks_bar;
+  int64_t bar_votes; /* rows whose high is near their low, less the others */
 } Profile;
 
-/* Fills in a profile for each of the layout's columns, from so many rows at most. */
-bool profile_columns(const Layout *layout, const Records *header, int64_t rows, Profile *profiles,
-                     Task *task);
+#define NO_PERIOD 9999 /* above the number of any hour or period */
 
-/* Each is above 0 for a column that could have the role, and higher for a better one. */
-int rank_time(const Profile *profile);
-int rank_bare_date(const Profile *profile);
-int rank_clock(const Profile *profile);
-int rank_named_price(const Profile *profile);
-int rank_numeric(const Profile *profile);
-int rank_ask(const Profile *profile);
-int rank_symbol(const Profile *profile);
+/* The number of an hour or a period, as in 7, H7, 02X and 07 - 08; or NO_PERIOD. */
+int period_number(Slice cell);
 
-/* Whether it could be the symbol, though its name does not say so. */
-bool may_be_symbol(const Profile *profile);
+/* A profile for each column. The caller frees them. */
+Profile *profile_columns(const Layout *layout, const Header *header, Task *task);
 
 #endif

@@ -16,7 +16,7 @@ static bool at_cell_end(Slice rest, char separator) {
   return rest.size == 0 || rest.data[0] == separator || is_line_end(rest.data[0]);
 }
 
-static int64_t count_line_ends(Slice text) {
+int64_t count_line_ends(Slice text) {
   int64_t count = 0;
   for (size_t i = 0; i < text.size; i++)
     count += text.data[i] == '\r' || (text.data[i] == '\n' && (i == 0 || text.data[i - 1] != '\r'));
@@ -24,8 +24,8 @@ static int64_t count_line_ends(Slice text) {
 }
 
 /* The text up to the closing quote, with doubled quotes still in it. Its data is NULL if none. */
-static Slice find_quoted(Slice rest) {
-  for (size_t i = 0; i < rest.size; i++) {
+static Slice find_quoted(Slice rest, bool within_line) {
+  for (size_t i = 0; i < rest.size && !(within_line && is_line_end(rest.data[i])); i++) {
     if (rest.data[i] != '"') continue;
     if (i + 1 == rest.size || rest.data[i + 1] != '"') return (Slice){rest.data, i};
     i++;
@@ -48,8 +48,9 @@ static bool take_cell(Splitter *splitter, Slice *cell) {
   char separator = splitter->records->separator;
   Slice rest = place->rest;
   while (slice_take(&rest, " ")) continue;
-  if (!splitter->records->is_comment && slice_take(&rest, "\"")) {
-    Slice quoted = find_quoted(rest);
+  if (slice_take(&rest, "\"")) {
+    bool is_comment = splitter->records->is_comment;
+    Slice quoted = find_quoted(rest, is_comment);
     int64_t line_ends = count_line_ends(quoted);
     Slice after = slice_after(rest, quoted.data ? quoted.size + 1 : 0);
     while (!at_cell_end(after, separator) && is_space(after.data[0])) after = slice_after(after, 1);
@@ -60,7 +61,7 @@ static bool take_cell(Splitter *splitter, Slice *cell) {
       return true;
     }
     /* A quote that closes only on a later line, amid a cell, has swallowed rows. */
-    if (!quoted.data || line_ends) {
+    if (!is_comment && (!quoted.data || line_ends)) {
       splitter->task->line = place->line;
       return task_fail(splitter->task, CAUSE_UNCLOSED_QUOTE);
     }
@@ -73,7 +74,13 @@ static bool take_cell(Splitter *splitter, Slice *cell) {
 
 static Slice *add_cell(Records *records, Task *task) {
   if (records->count == records->capacity) {
+    if (records->count == MOST_COLUMNS) {
+      task->line = records->place.line;
+      (void)FAIL(task, CAUSE_TOO_MANY_COLUMNS, detail_count(MOST_COLUMNS));
+      return NULL;
+    }
     int capacity = records->capacity * 2 + 8;
+    if (capacity > MOST_COLUMNS) capacity = MOST_COLUMNS;
     Slice *cells = task_resize(task, records->cells, capacity, sizeof *cells);
     if (!cells) return NULL;
     records->cells = cells;
@@ -121,7 +128,15 @@ static bool is_row_with_hash(Slice line, char separator) {
   return at < line.size && is_digit(line.data[at]);
 }
 
-static bool take_comment_mark(Slice *rest, char separator) {
+static bool has_separator(Slice line, char separator) {
+  while (!at_cell_end(line, separator)) line = slice_after(line, 1);
+  return line.size && line.data[0] == separator;
+}
+
+static bool take_comment_mark(Records *records) {
+  Slice *rest = &records->next.rest;
+  char separator = records->separator;
+  if (records->marks_rows && has_separator(*rest, separator)) return false;
   if (slice_take(rest, "//")) return true;
   if (rest->data[0] != '#') return false;
   Slice after = *rest;
@@ -144,7 +159,7 @@ static bool unwrap_line(Records *records, Task *task) {
 bool records_next(Records *records, Task *task) {
   while (records->next.rest.size) {
     records->place = records->next;
-    records->is_comment = take_comment_mark(&records->next.rest, records->separator);
+    records->is_comment = take_comment_mark(records);
     Splitter splitter = {records, &records->next, &records->unquoted[0], 0, task};
     if (!split_record(&splitter)) return false;
     if (records->filled == 1 && splitter.quoted_cells == 1 && !unwrap_line(records, task))
@@ -158,6 +173,15 @@ bool records_next_row(Records *records, Task *task) {
   while (records_next(records, task))
     if (!records->is_comment) return true;
   return false;
+}
+
+bool records_read_row(Records *records, Place place, Task *task) {
+  bool marks_rows = records->marks_rows;
+  records->marks_rows = true;
+  records->next = place;
+  bool found = records_next(records, task);
+  records->marks_rows = marks_rows;
+  return found;
 }
 
 void records_close(Records *records) {

@@ -4,6 +4,9 @@
 
 #include "../text/unicode.h"
 
+#define MOST_COLUMNS 100000
+#define NO_COLUMN (-1)
+
 /* Where a record starts. */
 typedef struct Place {
   Slice rest;
@@ -13,6 +16,7 @@ typedef struct Place {
 /* A zeroed Records needs only its separator and a place. Cells last until the next record. */
 typedef struct Records {
   char separator;
+  bool marks_rows; /* a line that starts with # or // is no comment if it has the separator */
   Place next;
   Place place;
   Slice *cells; /* unquoted and trimmed */
@@ -28,6 +32,11 @@ bool records_next(Records *records, Task *task);
 
 /* The same, but passes over comments. */
 bool records_next_row(Records *records, Task *task);
+
+/* Reads the record at a place as a row, even if it starts like a comment. */
+bool records_read_row(Records *records, Place place, Task *task);
+
+int64_t count_line_ends(Slice text);
 
 void records_close(Records *records);
 

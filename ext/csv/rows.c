@@ -2,38 +2,74 @@
 
 #include "../series/faults.h"
 #include "faults.h"
+#include "names.h"
+#include "prices.h"
+#include "times.h"
+
+/* Whether rows may end before a column. */
+typedef struct Gap {
+  int64_t blank; /* rows in which it is */
+  int64_t ended; /* rows that end just before it */
+  Place first_ended;
+} Gap;
 
 typedef struct RowReader {
-  const Layout *layout;
-  const Columns *columns;
+  const Sheet *sheet;
   Rows *rows;
-  Records records;
-  Records header;
-  CellReader cells;
+  Records record;
+  TimeReader times;
+  PriceReader prices;
+  Gap *gaps;
+  int64_t records_read;
   Task *task;
 } RowReader;
 
-static bool keep_row(RowReader *reader, const Quote *quote) {
-  QuoteQueue *quotes = &reader->rows->quotes;
-  Time time = quote->stamp.time;
-  if (queue_end(quotes) == 0) {
-    int ask = reader->columns->ask == NO_COLUMN ? 0 : FIELD_ASK;
-    *quotes = queue_new(FIELD_TIME | FIELD_LABEL | ask, time.kind);
-  } else if (time.kind != quotes->kind) {
-    return FAIL(reader->task, CAUSE_MIXED_TIMES, detail_time(queue_at(quotes, 0).stamp.time),
-                detail_time(time));
-  }
-  return queue_add(quotes, quote, reader->task);
+/* Which records are rows */
+
+/* Such as "#1,2024-01-02,5". A time or a price that starts with the mark was commented out. */
+static bool comment_is_row(const Sheet *sheet, const Records *record) {
+  const Columns *columns = &sheet->columns;
+  int time = sheet_column(sheet, ROLE_TIME);
+  if (time == 0 || cell_kind(records_cell(record, time)) != columns->profiles[time].kind)
+    return false;
+  for (int i = 0; i < columns->series_count && !columns->is_price[0]; i++)
+    if (cell_kind(records_cell(record, columns->series[i].column[ROLE_PRICE])) == CELL_NUMBER)
+      return true;
+  return false;
 }
 
-/* Files that were joined end to end repeat their header. */
-static bool repeats_header(const RowReader *reader) {
-  const Records *header = &reader->header;
-  if (reader->records.filled != header->filled) return false;
-  for (int i = 0; i < header->filled; i++)
-    if (!slice_equal(reader->records.cells[i], header->cells[i])) return false;
-  return true;
+static bool next_record(const Sheet *sheet, Records *record, Task *task) {
+  while (records_next(record, task)) {
+    if (!record->is_comment) return true;
+    if (comment_is_row(sheet, record)) return records_read_row(record, record->place, task);
+  }
+  return false;
 }
+
+/* It has no time and no number, and is not a row whose time is only misspelt. */
+static bool is_footnote(const Sheet *sheet, const Records *record) {
+  Slice time = sheet_cell(sheet, record, ROLE_TIME);
+  Slice price = records_cell(record, sheet->columns.series[0].column[ROLE_PRICE]);
+  size_t letters = 0;
+  for (size_t i = 0; i < time.size; i++) letters += is_letter(time.data[i]) || time.data[i] & 0x80;
+  bool misspelt =
+      time.size && is_digit(time.data[0]) &&
+      ((time.size > 3 && letters * 2 < time.size) || (price.size && is_digit(price.data[0])));
+  return !misspelt && cell_kind(time) != CELL_LABEL && record_is_wordy(record);
+}
+
+/* Footnotes may close the file, but nothing like a row may follow them. */
+static bool starts_footer(RowReader *reader) {
+  const Sheet *sheet = reader->sheet;
+  bool all_notes = is_footnote(sheet, &reader->record);
+  Records rest = layout_records(&sheet->layout, reader->record.next);
+  while (all_notes && next_record(sheet, &rest, reader->task))
+    all_notes = is_footnote(sheet, &rest);
+  records_close(&rest);
+  return all_notes;
+}
+
+/* Whether a row has the right count of cells */
 
 /* Empty cells at the end are harmless, unless they could hide a cell that was split in two. */
 static bool is_too_long(const Records *row, const Layout *layout) {
@@ -42,85 +78,181 @@ static bool is_too_long(const Records *row, const Layout *layout) {
           (row->count > layout->typical_count && row->filled > layout->typical_filled));
 }
 
-static bool read_row(RowReader *reader) {
-  const Records *row = &reader->records;
-  const Columns *columns = reader->columns;
-  const Layout *layout = reader->layout;
-  if (is_too_long(row, layout))
-    return FAIL(reader->task, CAUSE_LONG_ROW, detail_count(row->count),
-                detail_count(layout->width));
-  if (row->count <= columns->price || row->count <= columns->time)
-    return FAIL(reader->task, CAUSE_SHORT_ROW, detail_text(row->cells[0]), detail_count(row->count),
-                detail_count(layout->width));
-  Slice price = row->cells[columns->price];
-  WrittenTime written;
-  /* Words in place of a time may head another table, and must not pass for a gap in this one. */
-  if (price_is_missing(price))
-    return price_is_missing(row->cells[columns->time]) ||
-           cells_scan_time(&reader->cells, row, &written);
+static bool refuse_short_row(RowReader *reader) {
+  const Records *row = &reader->record;
+  reader->task->line = row->place.line;
+  return FAIL(reader->task, CAUSE_SHORT_ROW, detail_text(row->cells[0]), detail_count(row->count),
+              detail_count(reader->sheet->layout.width));
+}
 
-  Quote quote = {0};
-  if (!cells_read_time(&reader->cells, row, &written, &quote.stamp.time) ||
-      !cells_read_price(&reader->cells, price, &quote.price))
-    return false;
-  quote.label = written.has_clock * ROW_HAS_CLOCK | written.has_offset * ROW_HAS_OFFSET;
+static void note_gaps(RowReader *reader) {
+  const Records *row = &reader->record;
+  int width = reader->sheet->layout.width;
+  reader->records_read++;
+  for (int i = 0; i < row->count && i < width; i++) reader->gaps[i].blank += !row->cells[i].size;
+  if (row->count < width && reader->gaps[row->count].ended++ == 0)
+    reader->gaps[row->count].first_ended = row->place;
+}
+
+/* A short row may have lost any of its cells, so what it lacks must be blank elsewhere. Other short
+ * rows show that only for a column of words, which cannot pass for a price, or one that most lack.
+ */
+static bool check_gaps(RowReader *reader) {
+  const Columns *columns = &reader->sheet->columns;
+  int64_t lacking = 0;
+  Place first = {.line = INT64_MAX};
+  Place refused = first;
+  for (int i = 0; i < reader->sheet->layout.width; i++) {
+    const Gap *gap = &reader->gaps[i];
+    lacking += gap->ended;
+    if (gap->ended && gap->first_ended.line < first.line) first = gap->first_ended;
+    bool is_optional = gap->blank || lacking * 2 > reader->records_read ||
+                       (lacking > 1 && columns->profiles[i].kind != CELL_NUMBER);
+    if (!is_optional) refused = first;
+  }
+  if (!refused.rest.data) return true;
+  return records_read_row(&reader->record, refused, reader->task) && refuse_short_row(reader);
+}
+
+/* A row's prices */
+
+static bool has_sign(Slice cell, int sign) {
+  Number number;
+  return (price_parse(cell, '.', &number) || price_parse(cell, ',', &number)) &&
+         number_compare(number, number_integer(0)) == sign;
+}
+
+/* Whether the series has negative prices is known only later, so the row is only marked. */
+static void mark_bar(RowReader *reader, const Roles *roles, Quote *quote) {
+  const Records *row = &reader->record;
+  int sign = number_compare(quote->price, number_integer(0));
+  Slice low = records_cell(row, roles->column[ROLE_LOW]);
+  bool is_plain = low.size == 0 || (is_digit(low.data[0]) && is_digit(low.data[low.size - 1]));
+  if (sign < 0 || (!is_plain && has_sign(low, -1))) quote->label |= ROW_GOES_NEGATIVE;
+  if (sign != 0) return;
+  bool is_part = false;
+  for (Role part = ROLE_OPEN; part <= ROLE_CLOSE; part++) {
+    if (!has_sign(records_cell(row, roles->column[part]), 0)) return;
+    is_part |= roles->column[part] == roles->column[ROLE_PRICE];
+  }
+  /* The volume of such a day really is 0. */
+  int meanings = reader->sheet->columns.profiles[roles->column[ROLE_PRICE]].meanings;
+  if (!is_part && meanings & NAME_OTHER_FIGURE) return;
+  quote->label |= ROW_IS_ZERO_BAR;
+  reader->rows->has_zero_bars = true;
+}
+
+static bool keep_quote(RowReader *reader, const Quote *quote) {
+  QuoteQueue *quotes = &reader->rows->quotes;
+  Time time = quote->stamp.time;
+  if (queue_end(quotes) == 0) {
+    int ask = sheet_column(reader->sheet, ROLE_ASK) == NO_COLUMN ? 0 : FIELD_ASK;
+    int period = sheet_column(reader->sheet, ROLE_PERIOD) == NO_COLUMN ? 0 : FIELD_TIEBREAK;
+    *quotes = queue_new(FIELD_TIME | FIELD_LABEL | ask | period, time.kind);
+  } else if (time.kind != quotes->kind) {
+    return FAIL(reader->task, CAUSE_MIXED_TIMES, detail_time(queue_at(quotes, 0).stamp.time),
+                detail_time(time));
+  }
+  return queue_add(quotes, quote, reader->task);
+}
+
+/* `quote` has what the row's prices share. */
+static bool read_price(RowReader *reader, int series, Quote quote) {
+  const Roles *roles = &reader->sheet->columns.series[series];
+  Slice price = records_cell(&reader->record, roles->column[ROLE_PRICE]);
+  if (price_is_missing(price)) return true;
+  if (!prices_read(&reader->prices, price, &quote.price, reader->task)) return false;
+  quote.label |= (uint64_t)series << ROW_SERIES_SHIFT;
   quote.ask = quote.price;
-  Slice ask = records_cell(row, columns->ask);
+  Slice ask = records_cell(&reader->record, roles->column[ROLE_ASK]);
   if (!price_is_missing(ask)) {
-    if (!cells_read_price(&reader->cells, ask, &quote.ask)) return false;
+    if (!prices_read(&reader->prices, ask, &quote.ask, reader->task)) return false;
     quote.label |= ROW_HAS_ASK;
   }
-  uint32_t symbol = 0;
-  if (!symbols_add(&reader->rows->symbols, records_cell(row, columns->symbol), &symbol,
-                   reader->task))
-    return false;
-  quote.label |= (uint64_t)symbol << ROW_SYMBOL_SHIFT;
-  return keep_row(reader, &quote);
+  if (roles->column[ROLE_LOW] != NO_COLUMN) mark_bar(reader, roles, &quote);
+  return keep_quote(reader, &quote);
 }
 
-/* One cell, or a sentence that the separator has cut up. */
-static bool is_prose(const Records *row) {
-  Slice first = row->cells[0];
-  return first.size && !is_digit(first.data[0]) &&
-         (row->filled == 1 || memchr(first.data, ' ', first.size)) && record_is_wordy(row);
-}
-
-/* Prose may close the file, but nothing like a row may follow it. */
-static bool is_footer(RowReader *reader) {
-  if (!is_prose(&reader->records)) return false;
-  Records rows = layout_records(reader->layout, reader->records.next);
-  bool all_prose = true;
-  while (all_prose && records_next_row(&rows, reader->task)) all_prose = is_prose(&rows);
-  records_close(&rows);
-  return all_prose || reader->task->fault;
-}
-
-bool rows_read(const Layout *layout, const Columns *columns, Rows *rows, Task *task) {
-  RowReader reader = {layout,
-                      columns,
-                      rows,
-                      layout_records(layout, layout->data),
-                      layout_records(layout, layout->header),
-                      {layout, columns, &rows->notation, .task = task},
-                      task};
-  bool ok = !layout->has_header || records_next(&reader.header, task);
-  while (ok && records_next_row(&reader.records, task)) {
-    task->line = reader.records.place.line;
-    ok = repeats_header(&reader) || read_row(&reader);
+static bool read_prices(RowReader *reader, int first) {
+  const Sheet *sheet = reader->sheet;
+  const Records *row = &reader->record;
+  WrittenTime written;
+  Quote quote = {0};
+  if (!times_read(&reader->times, row, &written, &quote.stamp.time, reader->task)) return false;
+  quote.label = (uint64_t)(row->place.rest.data - sheet->layout.text.data) << ROW_START_SHIFT;
+  quote.label |=
+      (uint64_t)(written.has_clock * ROW_HAS_CLOCK | written.has_offset * ROW_HAS_OFFSET);
+  if (sheet_column(sheet, ROLE_PERIOD) != NO_COLUMN) {
+    quote.stamp.tiebreak = times_period(&reader->times, row);
+    int period = (int)quote.stamp.tiebreak / PERIOD_SCALE;
+    if (period != NO_PERIOD && period > reader->rows->last_period)
+      reader->rows->last_period = period;
   }
-  /* Only a row that could not be read can start a footer. */
-  if (task->fault == FAULT_INPUT) {
+  for (int i = first; i < sheet->columns.series_count; i++)
+    if (!read_price(reader, i, quote)) return false;
+  return true;
+}
+
+static bool read_row(RowReader *reader) {
+  const Sheet *sheet = reader->sheet;
+  const Columns *columns = &sheet->columns;
+  const Records *row = &reader->record;
+  if (is_too_long(row, &sheet->layout))
+    return FAIL(reader->task, CAUSE_LONG_ROW, detail_count(row->count),
+                detail_count(sheet->layout.width));
+  if (row->count <= sheet_column(sheet, ROLE_TIME)) return refuse_short_row(reader);
+  int first = 0;
+  while (first < columns->series_count &&
+         price_is_missing(records_cell(row, columns->series[first].column[ROLE_PRICE])))
+    first++;
+  WrittenTime written;
+  if (first < columns->series_count) {
+    if (!read_prices(reader, first)) return false;
+  } else if (price_is_missing(sheet_cell(sheet, row, ROLE_TIME))) {
+    return true;
+  } else if (!times_scan(&reader->times, row, &written, reader->task)) {
+    /* Words in place of a time may head another table, and must not pass for a gap in this one. */
+    return row->count <= columns->series[0].column[ROLE_PRICE] && refuse_short_row(reader);
+  }
+  note_gaps(reader);
+  return task_work(reader->task, columns->series_count);
+}
+
+static bool read_all_rows(RowReader *reader) {
+  const Sheet *sheet = reader->sheet;
+  Task *task = reader->task;
+  while (next_record(sheet, &reader->record, task)) {
+    task->line = reader->record.place.line;
+    if (header_repeats(&sheet->header, &sheet->layout, &reader->record) || read_row(reader))
+      continue;
+    /* Only a row that could not be read can start a footer. */
+    if (task->fault != FAULT_INPUT || reader->records_read == 0) return false;
     task->fault = FAULT_NONE;
-    if (!is_footer(&reader)) task->fault = FAULT_INPUT;
+    if (!starts_footer(reader) && !task->fault) task->fault = FAULT_INPUT;
+    break;
   }
-  records_close(&reader.records);
-  records_close(&reader.header);
-  if (task->fault) return false;
+  if (task->fault || !check_gaps(reader)) return false;
   task->line = 0;
-  return cells_finish(&reader.cells);
+  return times_finish(&reader->times, task);
 }
 
-void rows_clear(Rows *rows) {
+bool rows_read(Sheet *sheet, Rows *rows, Task *task) {
+  RowReader reader = {sheet,
+                      rows,
+                      sheet_rows(sheet),
+                      {sheet, .order = sheet->notation.date_order},
+                      {sheet, .mark = sheet->notation.decimal_mark},
+                      task_allocate_zeros(task, sheet->layout.width, sizeof(Gap)),
+                      .task = task};
+  bool ok = reader.gaps && read_all_rows(&reader);
+  sheet->notation = (Notation){reader.times.order, reader.prices.mark};
+  records_close(&reader.record);
+  host_free(reader.gaps);
+  return ok;
+}
+
+void rows_close(Rows *rows) {
   queue_clear(&rows->quotes);
   symbols_clear(&rows->symbols);
+  host_free(rows->symbol_of);
 }

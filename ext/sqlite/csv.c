@@ -15,12 +15,16 @@ enum {
   CSV_TIME_COLUMN,
   CSV_DATE_ORDER,
   CSV_DECIMAL_MARK,
-  CSV_COLUMNS
+  CSV_SYMBOL_COLUMN,
+  CSV_ASK_COLUMN,
+  CSV_TIEBREAK, /* no arguments from here on */
+  CSV_CELLS
 };
 
 typedef struct CsvRows {
   Csv csv;
-  int64_t next;
+  int64_t next;   /* a place in the order */
+  int64_t number; /* of the current quote */
   Quote row;
 } CsvRows;
 
@@ -38,24 +42,31 @@ static bool csv_table_open(void *state, sqlite3_value **arguments, Task *task) {
   CsvOptions options = {0};
   Slice bytes;
   return value_bytes(arguments[0], &bytes, task) &&
-         read_column_choice(arguments[1], &options.price_column, task) &&
-         read_column_choice(arguments[2], &options.time_column, task) &&
+         read_column_choice(arguments[1], &options.columns[ROLE_PRICE], task) &&
+         read_column_choice(arguments[2], &options.columns[ROLE_TIME], task) &&
          value_date_order(arguments[3], &options.notation.date_order, task) &&
          value_decimal_mark(arguments[4], &options.notation.decimal_mark, task) &&
+         read_column_choice(arguments[5], &options.columns[ROLE_SYMBOL], task) &&
+         read_column_choice(arguments[6], &options.columns[ROLE_ASK], task) &&
          csv_read(bytes, &options, &((CsvRows *)state)->csv, task);
 }
 
 static bool csv_table_next(void *state, Task *task) {
   (void)task;
   CsvRows *rows = state;
-  if (rows->next == csv_count(&rows->csv)) return false;
-  rows->row = csv_row(&rows->csv, rows->next++);
+  if (rows->next == rows->csv.order.count) return false;
+  rows->number = rows->csv.order.numbers[rows->next++];
+  rows->row = queue_at(&rows->csv.rows.quotes, rows->number);
   return true;
 }
 
-static void result_column_choice(sqlite3_context *context, const Buffer *name, int column) {
-  if (name->size)
-    result_text(context, buffer_slice(name));
+/* What to pass for the same choice: a name if it is the column's own, and 0 for no column. */
+static void result_choice(sqlite3_context *context, const Sheet *sheet, Role role) {
+  int column = sheet_column(sheet, role);
+  const int *owners = sheet->columns.owners;
+  if (column != NO_COLUMN &&
+      ((owners && owners[column] >= 0) || header_names_alone(&sheet->header, column)))
+    result_text(context, header_name(&sheet->header, MAIN_ROW, column));
   else
     sqlite3_result_int(context, column + 1);
 }
@@ -66,13 +77,15 @@ static void result_unless_empty(sqlite3_context *context, Slice text) {
 
 static void csv_table_column(void *state, int column, int64_t row_number, sqlite3_context *context,
                              Task *task) {
-  (void)task;
-  const Quote *row = &((const CsvRows *)state)->row;
-  const Rows *rows = &((const CsvRows *)state)->csv.rows;
-  const Columns *columns = &((const CsvRows *)state)->csv.columns;
+  Csv *csv = &((CsvRows *)state)->csv;
+  const Quote *row = &((CsvRows *)state)->row;
+  int64_t number = ((CsvRows *)state)->number;
+  const Sheet *sheet = &csv->sheet;
+  Slice json;
   switch (column) {
   case CSV_SYMBOL:
-    result_unless_empty(context, symbols_name(&rows->symbols, row_symbol(row)));
+    result_unless_empty(context,
+                        symbols_name(&csv->rows.symbols, rows_symbol(&csv->rows, number, row)));
     break;
   case CSV_TIME: result_time(context, row->stamp.time, row->label & ROW_HAS_CLOCK); break;
   case CSV_PRICE: result_number(context, row->price); break;
@@ -80,13 +93,23 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
     if (row->label & ROW_HAS_ASK) result_number(context, row->ask);
     break;
   case CSV_SEQ: sqlite3_result_int64(context, row_number); break;
-  case CSV_PRICE_COLUMN: result_column_choice(context, &columns->price_name, columns->price); break;
-  case CSV_TIME_COLUMN: result_column_choice(context, &columns->time_name, columns->time); break;
+  case CSV_PRICE_COLUMN: result_choice(context, sheet, ROLE_PRICE); break;
+  case CSV_TIME_COLUMN: result_choice(context, sheet, ROLE_TIME); break;
   case CSV_DATE_ORDER:
-    if (rows->notation.date_order)
-      result_text(context, slice_of(date_order_name(rows->notation.date_order)));
+    result_unless_empty(context, slice_of(date_order_name(sheet->notation.date_order)));
     break;
-  default: result_text(context, slice_of(rows->notation.decimal_mark == ',' ? "," : "."));
+  case CSV_DECIMAL_MARK:
+    result_text(context, slice_of(sheet->notation.decimal_mark == ',' ? "," : "."));
+    break;
+  case CSV_SYMBOL_COLUMN: result_choice(context, sheet, ROLE_SYMBOL); break;
+  case CSV_ASK_COLUMN: result_choice(context, sheet, ROLE_ASK); break;
+  case CSV_TIEBREAK:
+    if (csv->order.tiebreaks || order_number_ties(&csv->rows, &csv->order, task))
+      sqlite3_result_int64(context, csv->order.tiebreaks[row_number - 1]);
+    break;
+  default:
+    if (cells_write(&csv->cells, sheet, &csv->rows, number, &json, task))
+      result_text(context, json);
   }
 }
 
@@ -95,10 +118,12 @@ static void csv_table_close(void *state) { csv_close(&((CsvRows *)state)->csv); 
 const TableKind *csv_table(void) {
   static const TableKind kind = {
       .name = "max_profit_csv",
-      .schema = "CREATE TABLE x(symbol TEXT, time, price, ask, seq INTEGER, csv_data HIDDEN, "
-                "price_column HIDDEN, time_column HIDDEN, date_order HIDDEN, decimal_mark HIDDEN)",
+      .schema =
+          "CREATE TABLE x(symbol TEXT, time, price, ask, seq INTEGER, csv_data HIDDEN, "
+          "price_column HIDDEN, time_column HIDDEN, date_order HIDDEN, decimal_mark HIDDEN, "
+          "symbol_column HIDDEN, ask_column HIDDEN, tiebreak INTEGER HIDDEN, cells TEXT HIDDEN)",
       .column_count = CSV_DATA,
-      .argument_count = CSV_COLUMNS - CSV_DATA,
+      .argument_count = CSV_TIEBREAK - CSV_DATA,
       .state_size = sizeof(CsvRows),
       .open = csv_table_open,
       .next = csv_table_next,

@@ -42,6 +42,10 @@ static bool give_time(sqlite3_context *context, sqlite3_value *value, DateOrder 
   WrittenTime written;
   Time time;
   if (!time_scan(text, &written)) return FAIL(task, CAUSE_UNREADABLE_TIME, detail_text(text));
+  /* With no other cells to go by, only a time of day that the dash leads on from is a range. */
+  if (written.may_be_range &&
+      (written.kind == TIME_DATE || (written.dashed && written.dashed <= written.second)))
+    time_take_offset(&written);
   if (!time_resolve(&written, order, text, &time, task)) return false;
   result_time(context, time, written.has_clock);
   return true;

@@ -45,10 +45,10 @@ bool value_date_order(sqlite3_value *value, DateOrder *order, Task *task) {
   if (value_is_null(value)) return true;
   Slice text;
   if (!value_bytes(value, &text, task)) return false;
-  for (*order = ORDER_DMY; *order <= ORDER_MDY; ++*order)
+  for (*order = ORDER_DMY; *order <= ORDER_YMD; ++*order)
     if (slice_equal(text, slice_of(date_order_name(*order)))) return true;
   return FAIL(task, CAUSE_BAD_OPTION, detail_words("date_order"), value_detail(value),
-              detail_words("'dmy' or 'mdy'"));
+              detail_words("'dmy', 'mdy' or 'ymd'"));
 }
 
 bool value_decimal_mark(sqlite3_value *value, char *mark, Task *task) {

@@ -11,10 +11,12 @@ static const Cause CAUSE_UNREADABLE_TIME = "cannot read the time $1; write it li
 static const Cause CAUSE_OTHER_DECIMAL_MARK =
     "the price $1 does not fit the decimal mark $2; correct it, or pass the other decimal_mark";
 static const Cause CAUSE_OTHER_DATE_ORDER =
-    "the date $1 does not exist in the order '$2'; correct it, or pass the other date_order";
+    "the date $1 does not exist in the order '$2'; correct it, or pass another date_order";
+static const Cause CAUSE_YEAR_FIRST =
+    "the date $1 exists only if its year comes first; correct it, or pass 'ymd' as date_order";
 static const Cause CAUSE_OPEN_DECIMAL_MARK =
     "the price $1 could have a decimal mark or a thousands mark; pass '.' or ',' as decimal_mark";
 static const Cause CAUSE_OPEN_DATE_ORDER =
-    "the date $1 could have its day or its month first; pass 'dmy' or 'mdy' as date_order";
+    "the date $1 could have its day or its month first; pass 'dmy' or 'mdy' as date_order$2";
 
 #endif

@@ -14,9 +14,10 @@ typedef struct Decimal {
   bool is_whole;
 } Decimal;
 
-static const char *const missing_marks[] = {"null", "na",  "n/a", "n.a.", "<na>", "nan", "#n/a",
-                                            "#n/d", "#nv", "n/e", "nd",   "none", "\\n", ".",
-                                            "..",   "-",   "--",  "–",    "—"};
+static const char *const missing_marks[] = {"null", "na",   "n/a", "n.a.",        "<na>",   "nan",
+                                            "#n/a", "#n/d", "#nv", "n/e",         "nd",     "none",
+                                            "\\n",  ".",    "..",  "-",           "--",     "–",
+                                            "—",    "...",  "…",   "unavailable", "unknown"};
 
 /* Besides the single signs of is_currency_sign(). */
 static const char *const currency_names[] = {

@@ -23,7 +23,8 @@ static const struct {
   int year, month, day; /* which field each is; a day of 2 in a shape of two is the 1st */
 } date_shapes[] = {{"Ynn", 0, 1, 2}, {"Yn", 0, 1, 2},  {"nnY", 2, 1, 0}, {"nnn", 2, 1, 0},
                    {"YMn", 0, 1, 2}, {"nMY", 2, 1, 0}, {"nMn", 2, 1, 0}, {"MnY", 2, 0, 1},
-                   {"Mnn", 2, 0, 1}, {"YM", 0, 1, 2},  {"MY", 1, 0, 2},  {"nY", 1, 0, 2}};
+                   {"Mnn", 2, 0, 1}, {"YM", 0, 1, 2},  {"MY", 1, 0, 2},  {"nY", 1, 0, 2},
+                   {"Mn", 1, 0, 2}};
 
 static const char *const month_names[] = {"january",   "february", "march",    "april",
                                           "may",       "june",     "july",     "august",
@@ -36,7 +37,12 @@ static const char *const half_days[] = {"am", "a.m.", "pm", "p.m."};
 static const char *const zone_names[] = {"utc", "gmt"};
 static const char *const range_marks[] = {"-", "–", "—", "to", "/"};
 
-const char *date_order_name(DateOrder order) { return order == ORDER_DMY ? "dmy" : "mdy"; }
+const char *date_order_name(DateOrder order) {
+  static const char *const names[] = {"", "dmy", "mdy", "ymd"};
+  return names[order];
+}
+
+static int full_year(int year) { return year + (year < FIRST_SHORT_YEAR ? 2000 : 1900); }
 
 static Slice scanner_rest(const Scanner *s) { return (Slice){s->at, (size_t)(s->end - s->at)}; }
 static inline char peek(const Scanner *s) { return (char)(s->at < s->end ? *s->at : 0); }
@@ -125,7 +131,27 @@ static bool split_compact_date(int digits, WrittenTime *t) {
   return true;
 }
 
-static bool arrange_date(const char *shape, const DateField *fields, WrittenTime *t) {
+/* 2024M01, 2024-Q1 and Q1 2024, which count by their first day. */
+static bool scan_month_or_quarter(Scanner *s, WrittenTime *t) {
+  Scanner ahead = *s;
+  int year = 0;
+  int part = 0;
+  int year_digits = take_digits(&ahead, &year);
+  if (year_digits != 0 && year_digits != 4) return false;
+  if (year_digits) take_date_separator(&ahead);
+  bool is_quarter = take_char(&ahead, 'Q') || take_char(&ahead, 'q');
+  if (!is_quarter && !take_char(&ahead, 'M') && !take_char(&ahead, 'm')) return false;
+  if (take_digits(&ahead, &part) > 2 || part < 1 || part > (is_quarter ? 4 : 12)) return false;
+  if (!year_digits && (!take_date_separator(&ahead) || take_digits(&ahead, &year) != 4))
+    return false;
+  *s = ahead;
+  t->kind = TIME_DATE;
+  t->date = (Date){year, is_quarter ? part * 3 - 2 : part, 1};
+  t->is_label = true;
+  return true;
+}
+
+static bool arrange_date(const char *shape, const DateField *fields, char mark, WrittenTime *t) {
   int i = 0;
   while (i < COUNT_OF(date_shapes) && memcmp(shape, date_shapes[i].shape, 4) != 0) i++;
   if (i == COUNT_OF(date_shapes)) return false;
@@ -134,12 +160,21 @@ static bool arrange_date(const char *shape, const DateField *fields, WrittenTime
   t->date =
       (Date){year.value, fields[date_shapes[i].month].value, fields[date_shapes[i].day].value};
   t->needs_order = shape[0] == 'n' && shape[1] == 'n';
-  t->has_short_year = year.digits == 2;
-  if (t->has_short_year) t->date.year += year.value < FIRST_SHORT_YEAR ? 2000 : 1900;
-  return year.digits >= 2;
+  if (year.digits == 4) return true;
+  t->date.year = full_year(year.value);
+  t->is_label = !shape[2];
+  bool may_lead = fields[0].digits == 2;
+  /* Jan 24 is a day, and 10.1.5 a version. */
+  if (year.digits == 2) {
+    t->short_year = may_lead ? YEAR_AT_EITHER_END : YEAR_LAST;
+    return !t->is_label || mark == '-';
+  }
+  t->short_year = YEAR_FIRST;
+  return may_lead && (mark == '/' || mark == '-');
 }
 
 static bool scan_date(Scanner *s, WrittenTime *t) {
+  if (s->lenient && scan_month_or_quarter(s, t)) return true;
   if (s->lenient && take_name(s, weekday_names, COUNT_OF(weekday_names))) take_date_separator(s);
   DateField fields[3] = {[2] = {.value = 1}};
   if (!take_date_field(s, &fields[0]))
@@ -163,7 +198,7 @@ static bool scan_date(Scanner *s, WrittenTime *t) {
   bool named = shape[0] == 'M' || shape[1] == 'M';
   if (!named && (!first_mark || first_mark == ',' || (complete && second_mark != first_mark)))
     return false;
-  return (s->lenient || shape[0] == 'Y') && arrange_date(shape, fields, t) &&
+  return (s->lenient || shape[0] == 'Y') && arrange_date(shape, fields, first_mark, t) &&
          (complete || s->at == s->end || (s->lenient && peek(s) != 'T'));
 }
 
@@ -180,37 +215,43 @@ static inline bool scan_fraction(Scanner *s, WrittenTime *t) {
   return digits > 0;
 }
 
-/* Gives 1 for AM, 2 for PM, or 0. */
-static int take_half_day(Scanner *s) {
+static HalfDay take_half_day(Scanner *s) {
   Scanner ahead = *s;
-  take_spaces(&ahead);
-  int half = (take_word(&ahead, half_days, COUNT_OF(half_days)) + 1) / 2;
+  if (!take_char(&ahead, '-')) take_spaces(&ahead);
+  HalfDay half = (HalfDay)((take_word(&ahead, half_days, COUNT_OF(half_days)) + 1) / 2);
   if (half) *s = ahead;
   return half;
 }
 
-/* After a date, a lenient clock may be compact: 930, 0930 or 093000. */
+HalfDay time_half_day(Slice text) {
+  Scanner s = {text.data, text.data + text.size, true};
+  HalfDay half = take_half_day(&s);
+  return s.at == s.end ? half : HALF_NONE;
+}
+
+/* After a date, a lenient clock may be compact: 930, 0930, 093000 or 093000250. */
 static bool scan_clock(Scanner *s, WrittenTime *t) {
   int hour = 0;
   int minute = 0;
   int second = 0;
   int digits = take_digits(s, &hour);
   bool has_minutes = true;
-  if (s->lenient && t->kind == TIME_DATE && digits >= 3 && digits <= 6) {
-    int compact = digits <= 4 ? hour * 100 : hour;
+  if (s->lenient && t->kind == TIME_DATE && ((digits >= 3 && digits <= 6) || digits == 9)) {
+    int compact = digits <= 4 ? hour * 100 : digits <= 6 ? hour : hour / 1000;
+    if (digits == 9) t->nanos = hour % 1000 * 1000000;
     hour = compact / 10000;
     minute = compact / 100 % 100;
     second = compact % 100;
-    if (digits > 4 && !scan_fraction(s, t)) return false;
+    if (digits > 4 && digits <= 6 && !scan_fraction(s, t)) return false;
   } else {
     if (digits != 2 && (digits != 1 || !s->lenient)) return false;
     has_minutes = take_char(s, ':');
     if (has_minutes && !take_clock_field(s, &minute)) return false;
     if (take_char(s, ':') && !(take_clock_field(s, &second) && scan_fraction(s, t))) return false;
   }
-  int half = s->lenient && s->at < s->end ? take_half_day(s) : 0;
+  HalfDay half = s->lenient && s->at < s->end ? take_half_day(s) : HALF_NONE;
   if (half ? hour > 12 : !has_minutes) return false;
-  if (half) hour = hour % 12 + (half == 2 ? 12 : 0);
+  if (half) hour = hour % 12 + (half == HALF_PM ? 12 : 0);
   if (hour > 24 || minute > 59 || second > 59) return false;
   t->has_clock = true;
   t->second = hour * SECONDS_PER_HOUR + minute * 60 + second;
@@ -245,11 +286,22 @@ static void scan_zone(Scanner *s, WrittenTime *t) {
   *s = ahead;
 }
 
-static bool scan_lone_clock(Scanner *s, WrittenTime *t) {
+/* People write both 08:00-09:00 for an hour and 09:30-05:00 for an offset, so a dash straight after
+ * a short clock is left open; unless more follows, as in 9 AM-10 AM or 09:30-05:00/10:30-05:00. */
+static bool scan_zoned_clock(Scanner *s, WrittenTime *t) {
   const char *start = s->at;
   if (!scan_clock(s, t)) return false;
-  /* In a file, 00:00-01:00 is an hour, not midnight in the Azores. */
-  if (!(s->lenient && s->at - start <= 5 && peek(s) == '-')) scan_zone(s, t);
+  if (s->lenient && s->at - start <= 5 && peek(s) == '-') {
+    Scanner ahead = *s;
+    WrittenTime zone = {0};
+    scan_zone(&ahead, &zone);
+    t->may_be_range = ahead.at == ahead.end;
+    t->dashed = -zone.offset;
+    if (t->may_be_range) *s = ahead;
+    take_spaces(&ahead);
+    if (!take_word(&ahead, range_marks, COUNT_OF(range_marks))) return true;
+  }
+  scan_zone(s, t);
   return true;
 }
 
@@ -290,7 +342,7 @@ static bool scan_time(Scanner *s, WrittenTime *t) {
   if (!scan_date(s, t)) {
     *s = start;
     *t = (WrittenTime){.kind = TIME_OF_DAY};
-    return scan_lone_clock(s, t);
+    return scan_zoned_clock(s, t);
   }
   Scanner ahead = *s;
   bool joined = take_char(&ahead, 'T') || take_char(&ahead, ' ') || take_char(&ahead, 't');
@@ -298,17 +350,13 @@ static bool scan_time(Scanner *s, WrittenTime *t) {
   if (s->lenient && take_spaces(&ahead)) joined = true;
   if (!joined || !is_digit(peek(&ahead))) return true;
   *s = ahead;
-  if (!scan_clock(s, t)) return false;
-  bool is_short = s->at - ahead.at <= 5 && peek(s) == '-';
-  scan_zone(s, t);
-  int length = -t->offset - t->second;
-  t->may_be_range = is_short && length > 0 && length <= SECONDS_PER_HOUR;
-  return true;
+  return scan_zoned_clock(s, t);
 }
 
 /* A range counts by its start, but its end must be a time too. */
-static bool scan_to_end(Scanner *s) {
+static bool scan_to_end(Scanner *s, WrittenTime *t) {
   if (s->at == s->end) return true;
+  t->is_range = true;
   take_spaces(s);
   if (!take_word(s, range_marks, COUNT_OF(range_marks))) return false;
   take_spaces(s);
@@ -322,7 +370,12 @@ static ALWAYS_INLINE bool to_time(const WrittenTime *t, DateOrder order, Time *o
     return true;
   }
   Date date = t->date;
-  if (t->needs_order && order == ORDER_MDY) date = (Date){date.year, date.day, date.month};
+  if (order == ORDER_YMD && t->short_year >= YEAR_AT_EITHER_END)
+    date = (Date){full_year(date.day), date.month, date.year % 100};
+  else if (t->short_year == YEAR_FIRST || (t->needs_order && order == ORDER_YMD))
+    return false;
+  else if (t->needs_order && order == ORDER_MDY)
+    date = (Date){date.year, date.day, date.month};
   int64_t days = 0;
   if (t->kind == TIME_DATE && !date_to_days(date, &days)) return false;
   int64_t seconds = days * SECONDS_PER_DAY + t->second - t->offset;
@@ -351,7 +404,8 @@ bool time_scan(Slice text, WrittenTime *written) {
   Scanner s = {text.data, text.data + text.size, true};
   if (scan_usual_time(s, written)) return true;
   *written = (WrittenTime){.kind = TIME_NUMBER};
-  return number_parse(text, &written->number) || (scan_time(&s, written) && scan_to_end(&s));
+  return number_parse(text, &written->number) ||
+         (scan_time(&s, written) && scan_to_end(&s, written));
 }
 
 bool time_scan_pair(Slice date, Slice clock, WrittenTime *written) {
@@ -361,27 +415,36 @@ bool time_scan_pair(Slice date, Slice clock, WrittenTime *written) {
   if (!scan_time(&day, written) || day.at != day.end || written->kind != TIME_DATE ||
       written->second)
     return false;
-  return clock.size == 0 || (scan_lone_clock(&s, written) && scan_to_end(&s));
+  return clock.size == 0 || (scan_zoned_clock(&s, written) && scan_to_end(&s, written));
+}
+
+bool time_in_order(const WrittenTime *written, DateOrder order, Time *out) {
+  return to_time(written, order, out);
 }
 
 DateOrder time_evidence(const WrittenTime *written) {
   Time time;
-  bool day_first = written->needs_order && to_time(written, ORDER_DMY, &time);
-  bool month_first = written->needs_order && to_time(written, ORDER_MDY, &time);
+  bool day_first = written->needs_order && time_in_order(written, ORDER_DMY, &time);
+  bool month_first = written->needs_order && time_in_order(written, ORDER_MDY, &time);
   if (day_first == month_first) return ORDER_UNKNOWN;
   return day_first ? ORDER_DMY : ORDER_MDY;
+}
+
+static bool refuse_date(const WrittenTime *written, DateOrder order, Slice text, Task *task) {
+  Time time;
+  if (time_in_order(written, ORDER_DMY, &time) || time_in_order(written, ORDER_MDY, &time))
+    return FAIL(task, CAUSE_OTHER_DATE_ORDER, detail_text(text),
+                detail_words(date_order_name(order)));
+  bool year_leads = time_in_order(written, ORDER_YMD, &time);
+  return FAIL(task, year_leads ? CAUSE_YEAR_FIRST : CAUSE_UNREADABLE_TIME, detail_text(text));
 }
 
 bool time_resolve(const WrittenTime *written, DateOrder order, Slice text, Time *out, Task *task) {
   bool is_open = order == ORDER_UNKNOWN && written->needs_order;
   if (is_open) order = time_evidence(written);
-  if (!to_time(written, order, out)) {
-    if (time_evidence(written) == ORDER_UNKNOWN)
-      return FAIL(task, CAUSE_UNREADABLE_TIME, detail_text(text));
-    return FAIL(task, CAUSE_OTHER_DATE_ORDER, detail_text(text),
-                detail_words(date_order_name(order)));
-  }
-  if (is_open && order == ORDER_UNKNOWN && written->date.day != written->date.month)
-    return FAIL(task, CAUSE_OPEN_DATE_ORDER, detail_text(text));
-  return true;
+  if (!to_time(written, order, out)) return refuse_date(written, order, text, task);
+  if (!is_open || order != ORDER_UNKNOWN || written->date.day == written->date.month) return true;
+  bool may_lead = written->short_year == YEAR_AT_EITHER_END;
+  return FAIL(task, CAUSE_OPEN_DATE_ORDER, detail_text(text),
+              detail_words(may_lead ? ", or 'ymd' if its year comes first" : ""));
 }

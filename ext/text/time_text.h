@@ -5,24 +5,32 @@
 #include "../series/calendar.h"
 #include "number_text.h"
 
-typedef enum DateOrder { ORDER_UNKNOWN, ORDER_DMY, ORDER_MDY } DateOrder;
+typedef enum DateOrder { ORDER_UNKNOWN, ORDER_DMY, ORDER_MDY, ORDER_YMD } DateOrder;
 
-/* "dmy" or "mdy". */
+/* Such as "dmy". */
 const char *date_order_name(DateOrder order);
+
+/* Where a year of two digits could stand: 1/31/24, 24/01/31 and 24/1/5. */
+typedef enum ShortYear { YEAR_IN_FULL, YEAR_LAST, YEAR_AT_EITHER_END, YEAR_FIRST } ShortYear;
+
+typedef enum HalfDay { HALF_NONE, HALF_AM, HALF_PM } HalfDay;
 
 /* A time as it was written, before its date is checked. */
 typedef struct WrittenTime {
   TimeKind kind;
   Number number;
-  Date date; /* under `needs_order`, as if the day came first */
+  Date date; /* where the order is open, as if the day came first */
   int second;
   int nanos;
   int offset; /* in seconds east of UTC */
+  int dashed; /* under `may_be_range`, the seconds after the dash */
+  ShortYear short_year;
   bool needs_order;
-  bool has_short_year;
+  bool is_label; /* such as 2024Q1 or Jan-24, which may as well name a column or a contract */
   bool has_clock;
   bool has_offset;
-  bool may_be_range; /* as in 08:00-09:00, where the offset may be the end of the hour */
+  bool is_range;
+  bool may_be_range; /* 08:00-09:00 is read as a range, until time_take_offset() */
 } WrittenTime;
 
 /* A plain number, or ISO 8601. */
@@ -35,8 +43,20 @@ bool time_scan(Slice text, WrittenTime *written);
 /* The same, for a date and a time of day that stand apart. */
 bool time_scan_pair(Slice date, Slice clock, WrittenTime *written);
 
-/* The one order in which the date exists and differs from the other, if there is such. */
+/* Reads what follows the dash of 09:30-05:00 as an offset. */
+static inline void time_take_offset(WrittenTime *written) {
+  written->offset = -written->dashed;
+  written->has_offset = true;
+}
+
+/* For text that is only AM or PM. */
+HalfDay time_half_day(Slice text);
+
+/* The one of "dmy" and "mdy" in which the date exists, if there is such. */
 DateOrder time_evidence(const WrittenTime *written);
+
+/* Whether the time exists in that order. */
+bool time_in_order(const WrittenTime *written, DateOrder order, Time *out);
 
 /* Fails with the reason, quoting `text`. With ORDER_UNKNOWN, the date must settle it. */
 bool time_resolve(const WrittenTime *written, DateOrder order, Slice text, Time *out, Task *task);

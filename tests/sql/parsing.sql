@@ -22,13 +22,25 @@ SELECT max_profit_parse_time('01/02/2024');
 SELECT max_profit_parse_time('13/02/2024', 'mdy');
 --! the date '13/02/2024' does not exist in the order 'mdy'
 
+-- A year of two digits comes first only if the order says so.
+SELECT max_profit_parse_time('24/01/31', 'ymd'), max_profit_parse_time('99-1-5 9:30', 'ymd'), max_profit_parse_time('24-Jan-31', 'ymd'), max_profit_parse_time('2024-01-02', 'ymd');
+--> 2024-01-31|1999-01-05 09:30:00|2024-01-31|2024-01-02
+SELECT max_profit_parse_time('99/01/31');
+--! the date '99/01/31' exists only if its year comes first; correct it, or pass 'ymd' as date_order
+SELECT max_profit_parse_time('24/1/5', 'dmy');
+--! the date '24/1/5' exists only if its year comes first
+SELECT max_profit_parse_time('10/11/12');
+--! pass 'dmy' or 'mdy' as date_order, or 'ymd' if its year comes first
+SELECT max_profit_parse_time('01/02/2024', 'ymd');
+--! the date '01/02/2024' does not exist in the order 'ymd'
+
 -- Bad options.
 SELECT max_profit_parse_price('1', ';');
 --! decimal_mark cannot be ';'; it must be '.' or ','
-SELECT max_profit_parse_time('1', 'ymd');
---! date_order cannot be 'ymd'; it must be 'dmy' or 'mdy'
-SELECT * FROM max_profit_csv('1,1', NULL, NULL, 'ymd');
---! max_profit_csv: date_order cannot be 'ymd'
+SELECT max_profit_parse_time('1', 'ydm');
+--! date_order cannot be 'ydm'; it must be 'dmy', 'mdy' or 'ymd'
+SELECT * FROM max_profit_csv('1,1', NULL, NULL, 'ydm');
+--! max_profit_csv: date_order cannot be 'ydm'
 SELECT * FROM max_profit_csv('1,1', NULL, NULL, NULL, '..');
 --! max_profit_csv: decimal_mark cannot be '..'
 

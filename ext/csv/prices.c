@@ -1,0 +1,71 @@
+#include "prices.h"
+
+#include "../text/faults.h"
+
+typedef struct MarkSurvey {
+  char in_prices;
+  bool points_elsewhere, commas_elsewhere;
+  bool has_hundreds; /* a price such as 987, beside which 1.023 may well be a thousand */
+} MarkSurvey;
+
+static void survey_row(const Sheet *sheet, const Records *row, MarkSurvey *survey) {
+  const Columns *columns = &sheet->columns;
+  for (int i = 0; i < row->filled && i < sheet->header.width && !survey->in_prices; i++) {
+    bool is_price = columns->is_price[i];
+    if (!is_price && roles_have(&columns->roles, i)) continue;
+    MarkEvidence evidence = price_evidence(row->cells[i]);
+    if (is_price && evidence >= MARK_COMMA) survey->in_prices = (char)evidence;
+    Number price;
+    if (is_price && evidence == MARK_IRRELEVANT && price_parse(row->cells[i], '.', &price))
+      survey->has_hundreds |= number_to_real(price) >= 100;
+    survey->points_elsewhere |= evidence == MARK_POINT;
+    survey->commas_elsewhere |= evidence == MARK_COMMA;
+  }
+}
+
+/* The first price that reads with only one mark settles it, or failing that, the other columns if
+ * they agree. */
+static bool survey_marks(PriceReader *reader, Task *task) {
+  if (reader->has_surveyed) return true;
+  Records rows = sheet_rows(reader->sheet);
+  MarkSurvey survey = {0};
+  while (!survey.in_prices && records_next_row(&rows, task))
+    survey_row(reader->sheet, &rows, &survey);
+  records_close(&rows);
+  reader->has_surveyed = true;
+  reader->mark = survey.in_prices;
+  if (!reader->mark && survey.points_elsewhere != survey.commas_elsewhere)
+    reader->mark = survey.points_elsewhere ? '.' : ',';
+  char separator = reader->sheet->layout.separator;
+  reader->has_doubt =
+      survey.commas_elsewhere || separator == ';' || (separator != ',' && survey.has_hundreds);
+  return !task->fault;
+}
+
+/* Where nothing settles the mark, 1.234 is a plain number, unless there is reason to doubt that. */
+static bool may_be_plain(const PriceReader *reader, Slice cell, Task *task) {
+  return (!reader->has_doubt && !memchr(cell.data, ',', cell.size)) ||
+         FAIL(task, CAUSE_OPEN_DECIMAL_MARK, detail_text(cell));
+}
+
+bool prices_read(PriceReader *reader, Slice cell, Number *price, Task *task) {
+  if (reader->mark) return price_read(cell, reader->mark, price, task);
+  if (number_parse(cell, price) && !price->is_real) return true;
+  MarkEvidence evidence = price_evidence(cell);
+  if (evidence == MARK_IRRELEVANT) return price_parse(cell, '.', price);
+  if (evidence >= MARK_COMMA) reader->mark = (char)evidence;
+  if (evidence == MARK_OPEN) {
+    if (!survey_marks(reader, task)) return false;
+    if (!reader->mark && !may_be_plain(reader, cell, task)) return false;
+    if (!reader->mark) reader->mark = '.';
+  }
+  return price_read(cell, reader->mark, price, task);
+}
+
+bool prices_try(PriceReader *reader, Slice cell, Number *number, Task *task) {
+  MarkEvidence evidence = reader->mark ? MARK_IRRELEVANT : price_evidence(cell);
+  if (evidence > MARK_IRRELEVANT && !survey_marks(reader, task)) return false;
+  if (reader->mark) return price_parse(cell, reader->mark, number);
+  if (evidence == MARK_OPEN && !may_be_plain(reader, cell, task)) return false;
+  return price_parse(cell, evidence == MARK_COMMA ? ',' : '.', number);
+}

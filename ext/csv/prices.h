@@ -1,0 +1,21 @@
+/* Reading a cell's number. Where the cell leaves its decimal mark open, one look down the whole
+ * file settles it. */
+#ifndef MAX_PROFIT_CSV_PRICES_H
+#define MAX_PROFIT_CSV_PRICES_H
+
+#include "sheet.h"
+
+/* Set the first two fields, and zero the rest. */
+typedef struct PriceReader {
+  const Sheet *sheet;
+  char mark; /* 0 until it is settled */
+  bool has_surveyed;
+  bool has_doubt; /* that 1.234 is the plain number */
+} PriceReader;
+
+bool prices_read(PriceReader *reader, Slice cell, Number *price, Task *task);
+
+/* The same for a cell that need not be a number: it is then false, without a fault. */
+bool prices_try(PriceReader *reader, Slice cell, Number *number, Task *task);
+
+#endif

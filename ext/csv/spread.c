@@ -1,0 +1,158 @@
+#include "spread.h"
+
+#include "faults.h"
+#include "names.h"
+
+/* Tickers */
+
+/* A spreadsheet writes a name that spans columns only above the first. The first column's own name
+ * is a heading, such as "Ticker". */
+static void span_names(const Header *header, int row, uint32_t *names) {
+  memcpy(names, header_row(header, row), (size_t)header->width * sizeof *names);
+  for (int i = 2; i < header->width; i++)
+    if (names[i] == NO_NAME) names[i] = names[i - 1];
+}
+
+static bool names_recur(const Header *header, int row, int *seen) {
+  memset(seen, 0, header->names.count * sizeof *seen);
+  const uint32_t *names = header_row(header, row);
+  for (int i = 0; i < header->width; i++)
+    if (names[i] != NO_NAME && seen[names[i]]++) return true;
+  return false;
+}
+
+/* Numbers from 1 the tickers of the columns that have the price's name, and gives their count; or 0
+ * unless each has one of its own. */
+static int number_tickers(const Header *header, const Columns *columns, const uint32_t *tickers,
+                          int *numbers) {
+  memset(numbers, 0, header->names.count * sizeof *numbers);
+  uint32_t field = columns->fields[columns->roles.column[ROLE_PRICE]];
+  int count = 0;
+  for (int i = 0; i < header->width; i++) {
+    if (columns->fields[i] != field || columns->profiles[i].kind > CELL_NUMBER) continue;
+    if (!columns->profiles[i].kind && !columns->profiles[i].has_name) continue;
+    if (tickers[i] == NO_NAME || numbers[tickers[i]]) return 0;
+    numbers[tickers[i]] = ++count;
+  }
+  return field == NO_NAME ? 0 : count;
+}
+
+/* A column whose ticker has no prices, and a column of times, belong to every series. */
+static bool keep_tickers(const Header *header, Columns *columns, const uint32_t *tickers,
+                         const int *numbers, Task *task) {
+  columns->spread = SPREAD_TICKERS;
+  columns->owners = task_allocate(task, header->width, sizeof *columns->owners);
+  if (!columns->owners) return false;
+  uint32_t field = columns->fields[columns->roles.column[ROLE_PRICE]];
+  for (int i = 0; i < header->width; i++) {
+    int owner = columns->profiles[i].kind > CELL_NUMBER ? -1 : numbers[tickers[i]] - 1;
+    columns->owners[i] = owner;
+    uint32_t symbol = 0;
+    if (columns->fields[i] == field && owner == (int)columns->symbols.count &&
+        !symbols_add(&columns->symbols, symbols_name(&header->names, tickers[i]), &symbol, task))
+      return false;
+  }
+  return true;
+}
+
+bool spread_find_tickers(const Header *header, Columns *columns, Task *task) {
+  if (header->rows <= 2 || columns->fields) return true;
+  columns->fields = task_allocate(task, header->width, sizeof *columns->fields);
+  uint32_t *tickers = task_allocate(task, header->width, sizeof *tickers);
+  int *numbers = task_allocate(task, header->names.count, sizeof *numbers);
+  for (int row = 1; row < header->rows && !task->fault && !columns->owners; row++) {
+    span_names(header, row, tickers);
+    if (names_recur(header, row, numbers))
+      span_names(header, MAIN_ROW, columns->fields);
+    else
+      memcpy(columns->fields, header->cells, (size_t)header->width * sizeof *columns->fields);
+    if (number_tickers(header, columns, tickers, numbers) > 1)
+      keep_tickers(header, columns, tickers, numbers, task);
+  }
+  host_free(tickers);
+  host_free(numbers);
+  return !task->fault;
+}
+
+/* A ticker's column in each role has the name of the one that was chosen. */
+static void list_tickers(const Header *header, Columns *columns) {
+  static const Role own[] = {ROLE_PRICE, ROLE_ASK, ROLE_OPEN, ROLE_HIGH, ROLE_LOW, ROLE_CLOSE};
+  columns->series_count = (int)columns->symbols.count;
+  for (int i = 0; i < columns->series_count; i++) columns->series[i] = columns->roles;
+  for (int r = 0; r < COUNT_OF(own); r++) {
+    int chosen = columns->roles.column[own[r]];
+    if (chosen == NO_COLUMN || columns->owners[chosen] < 0) continue;
+    for (int i = 0; i < columns->series_count; i++) columns->series[i].column[own[r]] = NO_COLUMN;
+    for (int i = header->width - 1; i >= 0; i--)
+      if (columns->owners[i] >= 0 && columns->fields[i] == columns->fields[chosen])
+        columns->series[columns->owners[i]].column[own[r]] = i;
+  }
+}
+
+/* Columns of numbers */
+
+/* Gives the first column that the row leaves without a name of its own, or NO_COLUMN. With
+ * `numbering`, a column without a name goes by its number. */
+static int name_series(const Header *header, Columns *columns, int row, bool numbering,
+                       Task *task) {
+  symbols_clear(&columns->symbols);
+  Buffer number = {0};
+  int lacking = NO_COLUMN;
+  for (int i = 0; i < columns->series_count && lacking == NO_COLUMN; i++) {
+    int column = columns->series[i].column[ROLE_PRICE];
+    Slice name = header_name(header, row, column);
+    if (name.size == 0 && numbering) {
+      number.size = 0;
+      buffer_format(&number, "%d", column + 1);
+      name = buffer_slice(&number);
+    }
+    uint32_t symbol = 0;
+    if (!buffer_check(&number, task) || !symbols_add(&columns->symbols, name, &symbol, task) ||
+        name.size == 0 || (int)symbol != i)
+      lacking = column;
+  }
+  host_free(number.data);
+  return lacking;
+}
+
+/* Numbers such as a node's id are no prices. Numbers among many words still are: such a column is
+ * better refused with its line than left out. */
+static bool holds_prices(const Profile *profile) {
+  bool is_id = profile->meanings & NAME_KEY && profile->meanings & NAME_SERIES;
+  if (is_id || rank_symbol(profile) || !rank_numeric(profile)) return false;
+  bool has_numbers = profile->cells[CELL_NUMBER] * 4 > profile->cells[profile->kind];
+  return profile->kind == CELL_NUMBER || (profile->kind == CELL_WORDS && has_numbers);
+}
+
+static bool list_numbers(const Header *header, Columns *columns, Task *task) {
+  for (int i = 0; i < header->width; i++) {
+    if (roles_have(&columns->roles, i) || !holds_prices(&columns->profiles[i])) continue;
+    Roles *roles = &columns->series[columns->series_count++];
+    *roles = columns->roles;
+    roles->column[ROLE_PRICE] = i;
+  }
+  for (int row = 1; row < header->rows && !task->fault; row++)
+    if (name_series(header, columns, row, false, task) == NO_COLUMN) return true;
+  if (task->fault) return false;
+  int lacking = name_series(header, columns, MAIN_ROW, true, task);
+  if (task->fault || lacking == NO_COLUMN) return !task->fault;
+  return FAIL(task, CAUSE_SHARED_NAME, detail_count(lacking + 1),
+              detail_text(header_name(header, MAIN_ROW, lacking)));
+}
+
+bool spread_list_series(const Header *header, Columns *columns, Task *task) {
+  columns->series = task_allocate(task, columns->spread ? header->width : 1, sizeof(Roles));
+  columns->is_price = task_allocate_zeros(task, header->width, sizeof(bool));
+  if (task->fault) return false;
+  switch (columns->spread) {
+  case SPREAD_NONE: columns->series[columns->series_count++] = columns->roles; break;
+  case SPREAD_NUMBERS: list_numbers(header, columns, task); break;
+  case SPREAD_TICKERS: list_tickers(header, columns); break;
+  }
+  for (int i = 0; i < columns->series_count; i++) {
+    const int *column = columns->series[i].column;
+    columns->is_price[column[ROLE_PRICE]] = true;
+    if (column[ROLE_ASK] != NO_COLUMN) columns->is_price[column[ROLE_ASK]] = true;
+  }
+  return !task->fault;
+}

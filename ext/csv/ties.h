@@ -1,0 +1,38 @@
+/* Counting the rows that share a time, within the parts into which some columns divide them. */
+#ifndef MAX_PROFIT_CSV_TIES_H
+#define MAX_PROFIT_CSV_TIES_H
+
+#include "rows.h"
+
+typedef struct TimedRow {
+  uint32_t row;
+  uint32_t instant; /* from 1, and the same for rows of one time and period */
+} TimedRow;
+
+/* Rows in time order. Its owner frees `entries`. */
+typedef struct Timeline {
+  TimedRow *entries;
+  int64_t count;
+  int64_t instants;
+} Timeline;
+
+typedef struct Division {
+  uint32_t *part_of; /* for each quote, a number below `limit` */
+  uint32_t limit;
+  int64_t parts; /* that have a row in the timeline */
+  int64_t ties;  /* rows that have the time and the part of an earlier one */
+} Division;
+
+bool timeline_make(const Rows *rows, Timeline *timeline, Task *task);
+
+/* Sets `parts` and `ties`. */
+bool division_count(const Timeline *timeline, Division *division, Task *task);
+
+/* Divides by both, and counts. `both` brings the room for its `part_of`. */
+bool division_join(const Timeline *timeline, const Division *a, const Division *b, Division *both,
+                   Task *task);
+
+/* Keeps only the parts in which a third of the rows or more are ties, and counts again. */
+bool timeline_keep_crowded(Timeline *timeline, Division *division, Task *task);
+
+#endif

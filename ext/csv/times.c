@@ -1,0 +1,181 @@
+#include "times.h"
+
+#include "../text/faults.h"
+#include "faults.h"
+#include "names.h"
+
+#define HALF_A_DAY (SECONDS_PER_DAY / 2)
+
+static bool scan_row_time(const Sheet *sheet, const Records *row, WrittenTime *written) {
+  Slice time = sheet_cell(sheet, row, ROLE_TIME);
+  if (sheet_column(sheet, ROLE_CLOCK) == NO_COLUMN) return time_scan(time, written);
+  return time_scan_pair(time, sheet_cell(sheet, row, ROLE_CLOCK), written);
+}
+
+/* The first date in the column that exists in only one order settles it. */
+static bool settle_date_order(TimeReader *reader, Task *task) {
+  Records rows = sheet_rows(reader->sheet);
+  WrittenTime written;
+  reader->order_sought = true;
+  while (!reader->order && records_next_row(&rows, task))
+    if (scan_row_time(reader->sheet, &rows, &written)) reader->order = time_evidence(&written);
+  records_close(&rows);
+  return !task->fault;
+}
+
+/* Ranges and offsets */
+
+typedef struct DashSurvey {
+  int64_t count;
+  int start, end; /* of the latest cell, read as a range */
+  bool shows_ranges;
+  bool shows_offsets;
+  bool has_long; /* more than an hour */
+  bool starts_vary, lengths_vary;
+} DashSurvey;
+
+static int range_length(int start, int end) { return second_of_day(end - start); }
+
+static bool is_likely_range(int length) { return length > 0 && length <= HALF_A_DAY; }
+
+static void survey_dash(DashSurvey *survey, const WrittenTime *cell) {
+  survey->shows_ranges |= cell->is_range && !cell->has_offset;
+  survey->shows_offsets |= cell->has_offset;
+  if (!cell->may_be_range) return;
+  int length = range_length(cell->second, cell->dashed);
+  int previous = range_length(survey->start, survey->end);
+  survey->has_long |= length == 0 || length > SECONDS_PER_HOUR;
+  if (survey->count++) {
+    survey->starts_vary |= cell->second != survey->start;
+    survey->lengths_vary |= length != previous || length == 0;
+    survey->shows_ranges |= (cell->second == survey->end || cell->dashed == survey->start) &&
+                            is_likely_range(length) && is_likely_range(previous);
+  }
+  survey->start = cell->second;
+  survey->end = cell->dashed;
+}
+
+/* An offset stays put, while the end of a range moves with its start. So a column has ranges if one
+ * cell can be nothing else, or starts where its neighbour ends; or if none has a plain offset, and
+ * all last equally long or at most an hour. */
+static bool settle_dashes(TimeReader *reader, Task *task) {
+  Records rows = sheet_rows(reader->sheet);
+  DashSurvey survey = {0};
+  WrittenTime written;
+  while (!survey.shows_ranges && records_next_row(&rows, task))
+    if (scan_row_time(reader->sheet, &rows, &written)) survey_dash(&survey, &written);
+  records_close(&rows);
+  bool are_even = !survey.has_long || (survey.starts_vary && !survey.lengths_vary);
+  bool has_ranges = survey.shows_ranges || (are_even && !survey.shows_offsets);
+  reader->dashes = has_ranges ? DASHES_RANGES : DASHES_OFFSETS;
+  return !task->fault;
+}
+
+/* Years of two digits */
+
+/* 24/01/15 may have its year first, and Jan-24 may be a day, here of a leap year. */
+static bool read_the_other_way(const WrittenTime *written, int64_t *days) {
+  Date date = written->date;
+  if (written->is_label) return date_to_days((Date){2000, date.month, date.year % 100}, days);
+  Time time;
+  if (!written->needs_order || !time_in_order(written, ORDER_YMD, &time)) return false;
+  *days = days_in_seconds(time.value.integer);
+  return true;
+}
+
+static void note_short_year(ShortYears *years, const WrittenTime *written, Time time) {
+  Date date = written->date;
+  int64_t days[2] = {days_in_seconds(time.value.integer), 0};
+  int year = date_from_days(days[0]).year;
+  years->early |= year < 1975;
+  years->late |= year > 2060;
+  years->is_certain = years->is_certain || !read_the_other_way(written, &days[1]);
+  years->are_labels = written->is_label;
+  years->within_years |= written->is_label || !((date.day == 1 && date.month == 1) ||
+                                                (date.day == 31 && date.month == 12));
+  years->within_months |= date.year % 100 != 1;
+  for (int i = 0; i < 2; i++) {
+    int64_t step = years->count ? days[i] - years->latest[i] : 0;
+    years->travelled[i] += step < 0 ? -step : step;
+    years->latest[i] = days[i];
+  }
+  years->count++;
+}
+
+/* Days taken for years make the dates leap about. The other reading is too likely to ignore if it
+ * makes them travel less than half as far, or no farther and from month to month. */
+bool times_finish(const TimeReader *reader, Task *task) {
+  const ShortYears *years = &reader->years;
+  if (years->early && years->late) return task_fail(task, CAUSE_OPEN_CENTURY);
+  bool is_given = reader->sheet->notation.date_order && !years->are_labels;
+  if (is_given || years->is_certain || !years->within_years || !years->travelled[0]) return true;
+  int64_t as_read = years->travelled[0];
+  int64_t other = years->travelled[1];
+  if (other * 2 >= as_read && (years->within_months || other > as_read * 2)) return true;
+  return task_fail(task, years->are_labels ? CAUSE_OPEN_MONTH : CAUSE_OPEN_YEAR);
+}
+
+/* A row's time */
+
+/* A date such as 31122023 would sort wrongly as a number. */
+static bool is_compact_with_year_last(const Sheet *sheet, const WrittenTime *written) {
+  if (written->kind != TIME_NUMBER || written->number.is_real ||
+      !(sheet->columns.profiles[sheet_column(sheet, ROLE_TIME)].meanings & NAME_DATE))
+    return false;
+  int64_t number = written->number.integer;
+  return number > 1000000 && number < 32000000 &&
+         (number / 100 % 100 == 19 || number / 100 % 100 == 20);
+}
+
+bool times_scan(const TimeReader *reader, const Records *row, WrittenTime *written, Task *task) {
+  const Sheet *sheet = reader->sheet;
+  if (scan_row_time(sheet, row, written) && !is_compact_with_year_last(sheet, written)) return true;
+  Slice cell = sheet_cell(sheet, row, ROLE_TIME);
+  if (sheet_column(sheet, ROLE_CLOCK) != NO_COLUMN && time_scan_pair(cell, slice_of(""), written))
+    cell = sheet_cell(sheet, row, ROLE_CLOCK);
+  return FAIL(task, CAUSE_UNREADABLE_TIME, detail_text(cell));
+}
+
+/* The hour from 0 to 23, or -1 if the row's AM or PM is missing or does not fit. */
+static int hour_in_half(const Sheet *sheet, const Records *row, int hour) {
+  HalfDay half = time_half_day(sheet_cell(sheet, row, ROLE_HALF_DAY));
+  if (half == HALF_NONE || hour > (half == HALF_AM ? 12 : 23)) return -1;
+  return hour % 12 + (half == HALF_PM ? 12 : 0);
+}
+
+static bool complete_clock(const Sheet *sheet, const Records *row, WrittenTime *written,
+                           Task *task) {
+  if (sheet_column(sheet, ROLE_CLOCK) != NO_COLUMN && !sheet_cell(sheet, row, ROLE_CLOCK).size)
+    return task_fail(task, CAUSE_BLANK_CLOCK);
+  if (sheet_column(sheet, ROLE_HALF_DAY) == NO_COLUMN ||
+      sheet_column(sheet, ROLE_PERIOD) != NO_COLUMN)
+    return true;
+  int hour = hour_in_half(sheet, row, written->second / SECONDS_PER_HOUR);
+  written->second = hour * SECONDS_PER_HOUR + written->second % SECONDS_PER_HOUR;
+  return hour >= 0 ||
+         FAIL(task, CAUSE_BAD_HALF_DAY, detail_text(sheet_cell(sheet, row, ROLE_HALF_DAY)));
+}
+
+bool times_read(TimeReader *reader, const Records *row, WrittenTime *written, Time *time,
+                Task *task) {
+  const Sheet *sheet = reader->sheet;
+  if (!times_scan(reader, row, written, task) || !complete_clock(sheet, row, written, task))
+    return false;
+  if (written->may_be_range && !reader->dashes && !settle_dashes(reader, task)) return false;
+  if (written->may_be_range && reader->dashes == DASHES_OFFSETS) time_take_offset(written);
+  if (written->needs_order && !reader->order_sought && !settle_date_order(reader, task))
+    return false;
+  if (!time_resolve(written, reader->order, sheet_cell(sheet, row, ROLE_TIME), time, task))
+    return false;
+  if (written->short_year) note_short_year(&reader->years, written, *time);
+  return true;
+}
+
+int times_period(const TimeReader *reader, const Records *row) {
+  const Sheet *sheet = reader->sheet;
+  int period = period_number(sheet_cell(sheet, row, ROLE_PERIOD));
+  if (sheet_column(sheet, ROLE_HALF_DAY) != NO_COLUMN) period = hour_in_half(sheet, row, period);
+  bool has_intervals = sheet_column(sheet, ROLE_INTERVAL) != NO_COLUMN;
+  int interval = has_intervals ? period_number(sheet_cell(sheet, row, ROLE_INTERVAL)) : 0;
+  return (period < 0 ? NO_PERIOD : period) * PERIOD_SCALE + interval;
+}

@@ -1,0 +1,43 @@
+/* Reading a row's time from its cells. What one row leaves open, such as whether its day or its
+ * month comes first, is settled by looking down the whole column, once. */
+#ifndef MAX_PROFIT_CSV_TIMES_H
+#define MAX_PROFIT_CSV_TIMES_H
+
+#include "sheet.h"
+
+/* What could show that two digits were wrongly taken for the year. */
+typedef struct ShortYears {
+  int64_t count;
+  bool early, late;     /* years on both sides of the turn from 2068 to 1969 */
+  bool is_certain;      /* some date cannot be read the other way */
+  bool within_years;    /* some date is not the first or last day of its year */
+  bool within_months;   /* read the other way, some date is not the first of its month */
+  bool are_labels;      /* such as Jan-24 */
+  int64_t latest[2];    /* in days: as read, and read the other way */
+  int64_t travelled[2]; /* from row to row */
+} ShortYears;
+
+typedef enum Dashes { DASHES_UNKNOWN, DASHES_RANGES, DASHES_OFFSETS } Dashes;
+
+/* Set the first two fields, and zero the rest. */
+typedef struct TimeReader {
+  const Sheet *sheet;
+  DateOrder order;
+  bool order_sought;
+  Dashes dashes; /* what 08:00-09:00 means here */
+  ShortYears years;
+} TimeReader;
+
+/* Checks only that the row's time has the form of one. */
+bool times_scan(const TimeReader *reader, const Records *row, WrittenTime *written, Task *task);
+bool times_read(TimeReader *reader, const Records *row, WrittenTime *written, Time *time,
+                Task *task);
+
+/* The hour or period numbers of a row as one number, with NO_PERIOD for one that it lacks. */
+#define PERIOD_SCALE (NO_PERIOD + 1)
+int times_period(const TimeReader *reader, const Records *row);
+
+/* After the last row, checks that two-digit years were not misread. */
+bool times_finish(const TimeReader *reader, Task *task);
+
+#endif

@@ -1,0 +1,286 @@
+"""max_profit_csv on generated files in the shapes that markets and programs write.
+
+A case is a file, with ~ for a line end; the arguments after the data; and what the file gives.
+That is each symbol's prices in order, or an error, or with a select list in front, its rows.
+"""
+
+import pytest
+import shell
+
+CAISO = "INTERVALSTARTTIME_GMT,INTERVALENDTIME_GMT,OPR_DT,OPR_HR,NODE_ID,NODE,LMP_TYPE,MW,GROUP"
+ERCOT = "DeliveryDate,DeliveryHour,DeliveryInterval,SettlementPointName,SettlementPointType,SettlementPointPrice,DSTFlag"
+PJM = "datetime_beginning_utc,datetime_beginning_ept,pnode_id,pnode_name,zone,total_lmp_da,congestion_price_da"
+FIELDS_FIRST = "Price,Close,Close,Open,Open,Volume,Volume~Ticker,B,A,B,A,B,A~Date,,,,,,~"
+TICKERS_FIRST = "Ticker,B,B,B,A,A,A~Price,Open,Close,Volume,Open,Close,Volume~Date,,,,,,~"
+BY_FIELD = "2024-01-02,1,,2,,30,~2024-01-03,4,5,6,7,80,90"
+BY_TICKER = "2024-01-02,2,1,30,,,~2024-01-03,6,4,80,7,5,90"
+WIDE = "Date,Gold,Note,Tin,Zinc~2024-01-02,1,x,2,~2024-01-03,3,,NA,4"
+BARS = "Date,Open,High,Low,Close,Adj Close,Volume~2024-01-02,2,3,1,2,2,9~2024-01-03,0,0,0.00,0,0,0~"
+
+
+def rows(header, lines):
+    """The lines under a header, with their numbers from 1 in place of @."""
+    return "~".join([header, *(line.replace("@", str(n)) for n, line in enumerate(lines, 1))])
+
+
+def caiso(nodes):
+    return rows(CAISO, (
+        f"2024-05-01T0{hour}:00:00-00:00,2024-05-01T0{hour + 1}:00:00-00:00,2024-04-30,{hour + 18},{node},{node},{part},@,{group}"
+        for node in nodes for group, part in enumerate(["LMP", "MCC"], 1) for hour in (2, 1)
+    ))  # fmt: skip
+
+
+def hours(*numbers, name="Hour", date="2024-10-27"):
+    return rows(f"Date,{name},Price", (f"{date},{number},@" for number in numbers))
+
+
+def clocks(*cells):
+    return rows("Date,Time,Price", (f"2024-01-02,{cell},@" for cell in cells))
+
+
+def times(*cells):
+    return rows("Date,Price", (f"{cell},@" for cell in cells))
+
+
+def grid(header, *keys):
+    """Each key on each of two days."""
+    return rows(header, (f"2024-01-0{day},{key},@" for day in (2, 3) for key in keys))
+
+
+def passing(**arguments):
+    order = ["price", "time", "order", "mark", "symbol", "ask"]
+    return "".join(f", {arguments[name]!r}" if name in arguments else ", NULL" for name in order)
+
+
+SERIES = {
+    "sensors that never meet": ("entity_id,state,last_changed~b,1,2025-03-01T10:00:00.1Z~b,unknown,2025-03-01T11:00Z~a,2,2025-03-01T12:00Z", "", "a: 2; b: 1"),
+    "a sensor that is never there": ("entity_id,state,last_changed~b,1,2025-03-01T10:00Z~a,unavailable,2025-03-01T12:00Z", "", "b: 1"),
+    "a second sensor far down": (rows("sensor,time,state", [f"a,{t},1" for t in range(600)] + ["b,600,2"]), "", ("count(DISTINCT symbol)", "2")),
+    **{name: (f"Date,{name},Price~2024-01-02,x,1~2024-01-03,y,2", "", "x: 1; y: 2") for name in ["Series", "node", "Location ID", "Bidding zone", "REGIONID", "PriceArea", "Name", "Country Name"]},
+    **{name: (f"Date,{name},Price~2024-01-02,x,1~2024-01-03,y,2", "", "1 2") for name in ["Time Zone", "Zone type", "In stock", "Contract"]},
+    "numbered nodes": ("t,node,price~1,7,1~2,8,2~3,7,3~4,8,4", "", "7: 1 3; 8: 2 4"),
+    "an area in square metres": ("Date,Area,Price~2024-01-02,70,1~2024-01-03,85,2", "", "1 2"),
+    "one region": ("REGION,SETTLEMENTDATE,RRP~N1,2024/01/01 00:05:00,1~N1,2024/01/01 00:10:00,2", "", "1 2"),
+    "the finer of two": ("t,zone,node,price~1,x,a,1~2,x,b,2~3,y,c,3", "", "a: 1; b: 2; c: 3"),
+    "two that cross": ("t,zone,sensor,price~1,x,a,1~2,x,b,2~3,y,a,3", "", "! told apart by column 2 ('zone') or column 3 ('sensor') ... symbol_column"),
+    "two that say the same": (grid("Date,Code,Name,Close", "2,x", "1,y"), "", "1: 2 4; 2: 1 3"),
+    "a zone of several nodes": (rows(PJM, (f"1/13/2024 {h}:00:00 AM,1/13/2024 {h - 5}:00:00 AM,{node},@,0" for h in (6, 7) for node in ("51,A,E", "52,B,E", "60,C,W"))), passing(price="total_lmp_da", time=1), "51: 1 4; 52: 2 5; 60: 3 6"),
+    "parts of one node's price": (caiso("N"), passing(price="MW", time=1), "LMP: 2 1; MCC: 4 3"),
+    "nodes and parts": (caiso("NS"), passing(price="MW", time=1), "! column 5 ('NODE_ID'), column 6 ('NODE') or column 7 ('LMP_TYPE') ... symbol_column"),
+    "nodes and parts, filtered": (caiso("NS"), passing(price="MW", time=1, symbol="node") + ") WHERE (json_extract(cells, '$.LMP_TYPE') = 'LMP'", "N: 2 1; S: 6 5"),
+    "one point of many has two types": (rows(ERCOT, (f"01/13/2024,1,{i},{point},@,N" for i in (1, 2) for point in [*(f"P{n},RN" for n in range(40)), "LZ,LZ", "LZ,LZEW"])), "", "! 'SettlementPointName' ... 'SettlementPointType' ... symbol_column"),
+    "a flag for the repeated hour": (rows("Date,HourEnding,SettlementPoint,Price,DSTFlag", (f"2024-11-03,02:00,{point},@,{flag}" for flag in "NY" for point in "AB")), "", "A: 1 3; B: 2 4"),
+    "a name for the repeated hour": (rows("Time Stamp,Time Zone,Name,PTID,LBMP ($/MWHr),Losses", (f"2024-11-03 01:00,{zone},{name},@,0" for zone in ("EDT", "EST") for name in ("A,61757", "B,61754"))), "", "A: 1 3; B: 2 4"),
+    "two unnamed columns": (grid("Date,Desk,Book,Close", "x,p", "x,q", "y,p", "y,q"), "", "! column 2 ('Desk') or column 3 ('Book') ... symbol_column"),
+    "two unnamed that disagree": ("t,Desk,Book,Close~1,x,p,1~1,y,q,2~2,x,q,3~2,y,p,4", "", "! column 2 ('Desk') or column 3 ('Book')"),
+    "the fifth column of words": (grid("Date,a,b,c,d,e,Close", "u,u,u,u,x", "u,u,u,u,y"), "", "x: 1 3; y: 2 4"),
+    "a symbol on two exchanges": (grid("Date,Symbol,Exchange,Close", "A,x", "A,y"), "", "! column 2 ('Symbol') or column 3 ('Exchange')"),
+    "one product in two zones": (grid("Date,Product,Zone,Close", "A,x", "A,y"), "", "x: 1 3; y: 2 4"),
+    "two symbols in two zones": (grid("Date,Symbol,Zone,Close", "A,x", "A,y", "B,x"), "", "! column 2 ('Symbol') or column 3 ('Zone')"),
+    "a symbol that changes its series": ("Day,Symbol,Series,Close~1,A,EQ,1~2,A,BE,2", "", "A: 1 2"),
+    "strikes": (grid("Date,Strike,Close", "2.5", "3"), "", "! column 2 ('Strike') ... symbol_column"),
+    "expiry dates": (grid("Date,Expiry,Close", "2024-03-15", "2024-06-21"), "", "! column 2 ('Expiry')"),
+    "contracts by month": (grid("Date,Contract,Close", "Mar-24", "Jun-24"), "", "Jun-24: 2 4; Mar-24: 1 3"),
+    "unnamed numbers": (grid("Date,Bus,Price", "4001", "4017"), "", "! column 2 ('Bus')"),
+    "unnamed numbers that count": (grid("Date,Nr,Price", "1", "2"), "", "1 2 3 4"),
+    "sides of trades": ("time,side,price~1,buy,1~1,sell,2~2,sell,3~2,buy,4", "", "1 2 3 4"),
+    "sides of a book": ("time,side,price~1,bid,1~1,ask,2~2,bid,3~2,ask,4", "", "ask: 2 4; bid: 1 3"),
+    "ticks from many venues": (rows("time,symbol,venue,id,price", (f"{n // 4},A,v{n * n % 7},{n},@" for n in range(3000))), "", ("count(*), sum(price = seq), max(tiebreak)", "3000|3000|3")),
+    "given": (grid("Date,Desk,Book,Close", "x,p", "y,q"), passing(symbol=" BOOK"), "p: 1 3; q: 2 4"),
+    "given, of numbers": (grid("Date,Bus,Rate", "7", "9"), passing(symbol=2), "7: 1 3; 9: 2 4"),
+    "said to be none": (grid("Date,Symbol,Close", "x", "y"), passing(symbol="0"), "1 2 3 4"),
+    "given, but not there": (times("2024-01-02"), passing(symbol="Zone"), "! symbol_column 'Zone' is not in the file ... column 1 ('Date') or column 2 ('Price')"),
+    "given twice": (times("2024-01-02"), passing(price=2, symbol=2), "! price_column and symbol_column are both column 2"),
+    "written once": ("Symbol,Day,Close~B,1,~,2,1~,3,2~A,1,3~,2,4", "", "A: 3 4; B: 1 2"),
+    "written once, unnamed": ("Firm,Day,Close~B,1,1~,2,2~A,1,3~,2,4", "", "A: 3 4; B: 1 2"),
+    "written now and then": ("Symbol,Day,Close~B,1,1~,2,2~B,3,3~,4,4", "", "! line 3: the symbol is blank ... pass 1 as symbol_column"),
+    "left out once": ("Symbol,Day,Close~A,1,1~B,1,2~,2,3", "", "! line 4: the symbol is blank"),
+    "left out once, and given": ("Symbol,Day,Close~A,1,1~B,1,2~,2,3", passing(symbol=1), "3; A: 1; B: 2"),
+    "chosen": (grid("Date,Zone,Bid,Ask", "x,1", "y,1"), "", ("DISTINCT symbol_column, ask_column", "Zone|Ask")),
+    "none chosen": (times("2024-01-02"), "", ("symbol_column, ask_column", "0|0")),
+    "ask given": ("t,a,b~1,5,6", passing(price="a", ask="b"), ("price, ask", "5|6")),
+    "ask given, so no price": ("t,a,b~1,5,6", passing(ask="a"), ("price, ask", "6|5")),
+    "two asks of one name": ("t,bid,a,a~1,5,6,7", passing(ask="a"), "! the ask could be in column 3 ('a') or column 4 ('a')"),
+    "no ask": ("t,bid,ask~1,5,x", passing(ask=0), ("price, ask", "5|NULL")),
+    "ask as the time": ("t,bid,ask~1,5,6", passing(time=1, ask="t"), "! time_column and ask_column are both column 1"),
+}  # fmt: skip
+
+SPREADS = {
+    "fields first": (FIELDS_FIRST + BY_FIELD, "", "A: 5; B: 1 4"),
+    "tickers first": (TICKERS_FIRST + BY_TICKER, "", "A: 5; B: 1 4"),
+    "merged fields": (FIELDS_FIRST.replace("Close,Close,Open,Open,Volume,Volume", "Close,,Open,,Volume,") + BY_FIELD, "", "A: 5; B: 1 4"),
+    "merged tickers": (TICKERS_FIRST.replace("B,B,B,A,A,A", "B,,,A,,") + BY_TICKER, "", "A: 5; B: 1 4"),
+    "no headings": (",Adj Close,Adj Close,Close,Close~,A,B,A,B~Date,,,,~2024-01-02,1,2,3,4", "", "A: 3; B: 4"),
+    "tickers that are numbers": ("Price,Close,Close~Ticker,7203,6758~Date,,~2024-01-02,1,2", "", "6758: 2; 7203: 1"),
+    "a ticker without prices": ("Price,Close,Close~Ticker,A,B~Date,,~2024-01-02,,2", "", "B: 2"),
+    "one ticker": ("Price,Close,Open~Ticker,A,A~Date,,~2024-01-02,1,2", "", "1"),
+    "another field": (TICKERS_FIRST + BY_TICKER, passing(price="open"), "A: 7; B: 2 6"),
+    "one ticker's column": (FIELDS_FIRST + BY_FIELD, passing(price=3), "5"),
+    "tickers, asked for": (FIELDS_FIRST + BY_FIELD, passing(price="*"), "A: 5; B: 1 4"),
+    "tickers chosen": (FIELDS_FIRST + BY_FIELD, "", ("DISTINCT price_column, time_column, symbol_column", "Close|Date|0")),
+    "tickers with asks": (",Bid,Ask,Bid,Ask,Bid~,A,A,B,B,C~2024-01-02,1,2,3,4,5", "", ("symbol, price, ask", "A|1|2", "B|3|4", "C|5|NULL")),
+    "tickers with an ask given": (FIELDS_FIRST + BY_FIELD, passing(ask="Open"), ("ask", "7", "2", "6")),
+    "a ticker's cells": (TICKERS_FIRST + BY_TICKER, "", ("cells", '{"Date":"2024-01-03","Open":7,"Close":5,"Volume":90}', '{"Date":"2024-01-02","Open":2,"Close":1,"Volume":30}', '{"Date":"2024-01-03","Open":6,"Close":4,"Volume":80}')),
+    "a ticker's bar of zeros": (",Open,High,Low,Close,Open,High,Low,Close~,A,A,A,A,B,B,B,B~2024-01-02,0,0,0,0,1,1,0,0", "", "B: 0"),
+    "a ticker twice": ("Price,Close,Close~Ticker,A,A~2024-01-02,1,2", "", "! column 2 ('Close') or column 3 ('Close')"),
+    "every candidate": (WIDE, "", "! the price could be in column 2 ('Gold'), column 4 ('Tin') or column 5 ('Zinc'); pass the one to use as price_column, or '*'"),
+    "every column": (WIDE, passing(price="*"), "Gold: 1 3; Tin: 2; Zinc: 4"),
+    "every column, by number": ("2024-01-02,1,2", passing(price="*"), "2: 1; 3: 2"),
+    "every column but the index and the hour": (",Date,Hour,Close,Tin~0,2024-01-02,2,1,2~1,2024-01-02,1,3,4", passing(price="*"), "Close: 3 1; Tin: 4 2"),
+    "a column that starts late": (rows("t,a,b", [f"{t},1," for t in range(600)] + ["600,1,2"]), passing(price="*"), ("count(DISTINCT symbol)", "2")),
+    "a column with a bad cell": ("t,a,b~1,1,x~2,1,y~3,1,2", passing(price="*"), "! line 2: cannot read the price 'x'"),
+    "names, units and codes": ("Monthly prices,,,~,Metals,,Grains~,Tin,Zinc,Rice~,($/mt),($/mt),($/mt)~,TIN,ZINC,RICE~1960M01,…,…,…~1960M02,1,…,2~1960M03,3,4,5", passing(price="*"), "Rice: 2 5; Tin: 1 3; Zinc: 4"),
+    "months as names": ("Date,Mar-24,2024Q3~2024-01-02,1,2", passing(price="*"), "2024Q3: 2; Mar-24: 1"),
+    "one name twice": ("t,a,a~1,2,3", passing(price="*"), "! column 3 has the name 'a' as another does"),
+    "no numbers": ("Date,a,b~2024-01-02,x,y", passing(price="*"), "! found no price column"),
+    "symbols in the rows too": (grid("Date,Symbol,Open,Close", "A,1", "B,1"), passing(price="*"), "! the rows hold several series too, told apart by column 2 ('Symbol')"),
+    "a symbol column too": (WIDE, passing(price="*", symbol="Note"), "! the header names the symbols, and so would symbol_column"),
+    "too many columns": ("1" + ",1" * 100_000, "", "! line 1: the row has more than 100000 cells"),
+    "as many columns as can be": ("1" + ",1" * 99_999, passing(price="*"), ("count(DISTINCT symbol)", "99999")),
+}  # fmt: skip
+
+ROWS = {
+    "a lost cell": ("t,Open,Close,Volume~1,1,2,90~2,3,80~3,4,5,70", "", "! line 3: the row that starts with '2' has 3 of 4 cells"),
+    "two lost cells": ("t,Open,Close,Volume~1,1,2,90~2,3,80~3,4,70~4,4,5,70", "", "! line 3: the row that starts with '2'"),
+    "a lost cell before a blank column": ("t,Close,Volume,Note~1,2,90,~2,80~3,5,70,", "", "! line 3: the row that starts with '2' has 2 of 4"),
+    "a lost note": ("t,Close,Note~1,1,a~2,2~3,3,b", "", "! line 3"),
+    "notes that are blank elsewhere": ("t,Close,Note~1,1,a~2,2~3,3,", "", "1 2 3"),
+    "notes on some rows": ("t,Close,Note~1,1,a~2,2~3,3~4,4,b", "", "1 2 3 4"),
+    "dividends on few rows": ("t,Close,Dividend~1,1,0.5~2,2~3,3", "", "1 2 3"),
+    "a price that is blank elsewhere": ("Date,Close~2024-01-02,~2024-01-03,1~2024-01-04", "", "1"),
+    "rows that start like comments": ('Note,Date,Close~#1,"Jan 2, 2024",1~# on 2024-01-03, we closed~// x,2024-01-04,2~ok,2024-01-05,3~#,2024-01-06,4~# a,1,2', "", "1 2 3 4"),
+    "symbols that start like comments": ("Symbol,Day,Close~A,1,1~#1,1,2~//,1,3", "", "#1: 2; //: 3; A: 1"),
+    "only such rows": ("# Trades~No,Date,Close~#1,2024-01-02,1~#2,2024-01-03,2", "", ("json_extract(cells, '$.No')", "#1", "#2")),
+    "rows commented out": ("Date,Open,Close~2024-01-02,1,1~#2024-01-03,9,9~// 2024-01-04,9,9", "", "1"),
+    "prices commented out": ("Close,Date~1,2024-01-02~#9,2024-01-03", "", "1"),
+    "footnotes in any cells": (times("2024-01-02") + "~Note:,provisional~,see above~1) revised,,,yes~*,n/a", "", "1"),
+    "a footnote beside an empty column": ("Date,Last,Bid~2024-01-02,,1~Note:,none today,x", "", "1"),
+    "a footnote with a number": (times("2024-01-02") + "~Rows:,1", "", "! line 3: cannot read the time 'Rows:'"),
+    "a last row that is misspelt": (times("2024-01-02") + "~2024-01-0x,seven", "", "! line 3: cannot read the time '2024-01-0x'"),
+    "a row after a footnote": ("No,Date,Close~1,2024-01-02,1~Note,a,b~#2,2024-01-03,2", "", "! line 3"),
+    "a bar of zeros": (BARS + "2024-01-04,1,1,0,0,0,5", "", "2 0"),
+    "a bar of zeros, adjusted": (BARS, passing(price="Adj Close"), "2"),
+    "a bar of zeros, and its volume": (BARS, passing(price="Volume"), "9 0"),
+    "a bar of zeros in Chinese": ("日期,收盘价,最高价,最低价,开盘价~2024-01-02,0.0,0.0,0.0,0.0~2024-01-01,1,1,1,1", "", "1"),
+    "a bar of zeros without names": ("2024-01-02,2,3,1,2~2024-01-03,0,0,0,0", "", "2"),
+    "a bar of zeros that is settled": ("t,Open,High,Low,Close,Settle~1,0,0,0,0,5", passing(price="Settle"), "5"),
+    "bars that go below zero": ("t,Symbol,Open,High,Low,Close~1,A,0,0,0,0~1,B,0,0,0,0~1,C,0,0,0,0~2,A,1,1,(1),1~2,B,1,1,1,1~2,C,-1,-1,-1,-1", "", "A: 0 1; B: 1; C: 0 -1"),
+    "zero in every zone": ("t,SE1,SE2,SE3,SE4~1,1,1,1,1~2,0,0,0,0", passing(price="SE4"), "1 0"),
+    "candles without names": ("1704153600000,2,4,1,3,900,1704153659999,8,70~1704153660000,3,3,2,2.5,800,1704153719999,9,60", "", "3 2.5"),
+    "candles after a date and a time": ("2024.01.02,17:00,2,4,1,3,0~2024.01.02,17:01,3,3,,2,0", "", "3 2"),
+    "four columns that are no bar": ("2024-01-02,2,4,1,3~2024-01-03,2,4,1,5", "", "! the price could be in column 2 (unnamed), column 3"),
+    "ticks that look like a bar": ("20240102 170000123,1.5,1.75,0,0", "", "! the price could be in"),
+    "pandas' numbers as names": ("0,1~1700000000,5~1700000060,6", "", "5 6"),
+    "pandas' numbers over candles": (",0,1,2,3,4,5~0,1704153600000,2,4,1,3,900~1,1704153660000,3,3,2,2,80", "", "3 2"),
+    "a first row that counts": ("0,1~1,5", "", "1 5"),
+    "R's row names": ('"Date","Close"~"1",2024-01-03,5~"2",2024-01-02,6', "", ("cells", '{"1":2,"Date":"2024-01-02","Close":6}', '{"1":1,"Date":"2024-01-03","Close":5}')),
+    "R's dates as row names": ("A.Open,A.Close~2024-01-02,5,6", "", "6"),
+    "R's row names, quoted": ('"A","B"~"2024-01-02",5,6', passing(price="*"), "A: 5; B: 6"),
+    "R's row names, with a blank name": ('"","Date","Value"~"1",2024-01-02,5~"2",2024-01-03,4', "", "5 4"),
+    "a cell that was split in two": ("Kiedy,Ile~2024-01-02,5,6", "", "! line 2: the row has 3 cells"),
+}  # fmt: skip
+
+CLOCK = "substr(time, 12, 5)"
+TIMES = {
+    "a blank time of day": (clocks("9:30", "", "9:31"), "", "! line 3: the time of day is blank"),
+    "a blank time of day and no price": (clocks("9:30") + "~2024-01-02,,", "", "1"),
+    "times of day that start late": (clocks(*[""] * 600, "9:30"), "", "! line 2: the time of day is blank"),
+    "an offset": (clocks("04:00-05:00", "09:30-05:00"), "", (CLOCK, "09:00", "14:30")),
+    "an offset that changes": (clocks("16:00-05:00", "16:00-04:00"), "", (CLOCK, "20:00", "21:00")),
+    "an offset beside another kind": (clocks("04:00-05:00", "08:00Z"), "", (CLOCK, "08:00", "09:00")),
+    "ranges that follow on": (clocks("00:00-06:00", "06:00-08:00"), "", (CLOCK, "00:00", "06:00")),
+    "ranges of one length": (clocks("08:00-10:00", "11:00-13:00"), "", (CLOCK, "08:00", "11:00")),
+    "a range that is no offset": (clocks("01:00-09:00", "12:00-20:00", "21:00-21:30"), "", (CLOCK, "01:00", "12:00", "21:00")),
+    "ranges up to midnight": (times("2024-01-02 01:00-02:00", "2024-01-02 23:00-00:00"), "", (CLOCK, "01:00", "23:00")),
+    "a column of AM and PM": ("Date,Time,Half,Price~2024-01-02,1:00,PM,1~2024-01-02,12:30,pm,2~2024-01-02,12:00,a.m.,3", "", (CLOCK, "00:00", "12:30", "13:00")),
+    "AM and PM beside a date and time": ("Time,,Price~2024-01-02 1:00,PM,1~2024-01-02 2:00,AM,2", "", "2 1"),
+    "AM and PM beside hours": ("Date,Hour,Half,Price~2024-01-02,1,PM,1~2024-01-02,12,PM,2~2024-01-02,2,AM,3", "", "3 2 1"),
+    "a missing AM or PM": ("Date,Time,Half,Price~2024-01-02,1:00,PM,1~2024-01-02,2:00,,2", "", "! line 3: the time of day needs an AM or PM"),
+    "sessions beside 24 hours": ("Date,Time,Session,Price~2024-01-02,11:30,PM,1~2024-01-02,14:00,PM,2", "", (CLOCK, "11:30", "14:00")),
+    "seconds after milliseconds": (times(1600000000000, 1600003600000, 1600007200, 1600010800), "", "! line 4: the epoch times 1600007200 and 1600000000000 are in different units"),
+    "milliseconds after seconds, newest first": (times(1600010800, 1600007200, 1600003600000), "", "! line 4: the epoch times"),
+    "nanoseconds amid seconds": (times(1600000000.5, 1600000001000000000, 1600000002), "", "! line 3: the epoch times"),
+    "finer units later": (times(1600000000, 1600000001000, 1600000002000000), "", "1 2 3"),
+    "a unit for each symbol": ("time,symbol,price~1600000009,A,1~1600000000000,B,2", "", "A: 1; B: 2"),
+    "milliseconds since 1970": (times(*(n * 2_600_000_000 for n in range(650))), "", ("sum(price = seq)", "650")),
+    "hours": (hours(10, 1, 2), "", "2 3 1"),
+    "hours are no prices": (hours(2, 1).replace("Price", "Value"), "", ("time, price, tiebreak", "2024-10-27|2|0", "2024-10-27|1|1")),
+    "hours under a compact date": (hours(2, 3, 1, name="Ora", date="20241027").replace("Date", "Data"), "", "3 1 2"),
+    "hours under an unnamed date": (hours(2, 3, 1, name="Hora").replace("Date", "When"), "", "3 1 2"),
+    "hours in words": (hours("03 - 04", "02X", "H1", "02"), "", "3 4 2 1"),
+    "periods": (hours(26, 25, 48, 3, name="Settlement Period"), "", "4 2 1 3"),
+    "dates fall, hours rise": (rows("Date,Hour,Price", ["2024-01-03,1,@", "2024-01-03,2,@", "2024-01-02,1,@", "2024-01-02,2,@", "2024-01-02,2,@"]), "", "3 4 5 1 2"),
+    "hours and intervals": (rows(ERCOT, (f"01/13/2024,{at},A,HU,@,N" for at in ["2,2", "1,4", "2,1", "1,1"])), "", "4 2 3 1"),
+    "intervals of a repeated hour": (rows(ERCOT, (f"2024-11-03,{at},A,HU,@,N" for at in ["1,2", "2,1", "2,2", "2,1", "2,2", "3,1"])), "", "1 2 3 4 5 6"),
+    "hour 25 in the night": (hours(1, 2, 25, 3, 4), "", "1 2 3 4 5"),
+    "hour 25 in the night, newest first": (hours(4, 3, 25, 2, 1), "", "5 4 3 2 1"),
+    "hour 25 among shuffled hours": (hours(1, 3, 25, 2, 4), "", "! line 4: this date has an hour 25"),
+    "a blank hour": (hours(1, "", 2), "", "! line 3: cannot read the hour or period in column 2"),
+    "a blank interval": ("Date,Hour,Interval,Price~2024-01-02,1,1,1~2024-01-02,1,,2", "", "! line 3: cannot read the hour or period in column 3"),
+    "a blank hour on its own": (hours(1, 2) + "~2024-10-28,,3", "", "1 2 3"),
+    "months": (times("2024M01", "2023M12"), "", ("time", "2023-12-01", "2024-01-01")),
+    "quarters, unnamed": ("2024Q2,1~2024Q1,2", "", ("time", "2024-01-01", "2024-04-01")),
+    "a quarter beside a date": ("When,Quarter,Price~2024-02-02,2024Q1,1", "", ("time", "2024-02-02")),
+    "months as a spreadsheet shows them": (times("Dec-23", "Jan-24", "Feb-24"), "", ("time", "2023-12-01", "2024-01-01", "2024-02-01")),
+    "days that look like months": (times("Jan-23", "Jan-24", "Jan-25"), "", "! could be days ... four digits"),
+    "years first within a month": (times("24/01/15", "24/01/16"), "", "! pass 'ymd' as date_order"),
+    "years first, month by month": (times("24/01/01", "24/02/01", "24/03/01"), "", "! pass 'ymd' as date_order"),
+    "years first, shuffled": (times("24/02/15", "24/01/16", "24/02/01", "24/01/31"), "", "! pass 'ymd' as date_order"),
+    "years first, given": (times("24/02/01", "24/1/5"), passing(order="ymd"), ("time", "2024-01-05", "2024-02-01")),
+    "years last, month by month": (times("15/01/20", "15/02/20", "15/03/20"), "", ("max(time)", "2020-03-15")),
+    "years last, year by year": (times("31/12/20", "31/12/21"), "", ("max(time)", "2021-12-31")),
+    "tiebreaks": ("t,symbol,price~1,B,1~1,A,2~1,B,3~2,B,4", "", ("symbol, tiebreak", "A|0", "B|0", "B|1", "B|0")),
+    "tiebreaks in a repeated hour": (times(*(f"2024-10-27 {t}" for t in ["02:00", "02:30", "02:00", "02:30", "03:00"])), "", ("price, tiebreak", "1|0", "2|0", "3|1", "4|1", "5|0")),
+}  # fmt: skip
+
+CELLS = {
+    "numbers, marks and text": ('Date;Close;Volume;Gap;Note~2024-01-02;1,5 €;1.200;n/a;"a ""b""\\\n\x01"', "", ("cells", r'{"Date":"2024-01-02","Close":1.5,"Volume":1200,"Gap":null,"Note":"a \"b\"\\\u000a\u0001"}')),
+    "no names": ("1,5,x", "", ("cells", '{"1":1,"2":5,"3":"x"}')),
+    "names that are blank or taken": ("t,price,,a,a,~1,5,x,y,z,", "", ("cells", '{"t":1,"price":5,"3":"x","a":"y","5":"z"}')),
+    "a mark from the other cells": ('t,price,v~1,5,"1,200"~2,6,"1,200,000"', "", ("json_extract(cells, '$.v')", "1200", "1200000")),
+    "marks that disagree": ('t,price,v~1,5,"1,5"~2,6,2.5', "", ("json_extract(cells, '$.v')", "1.5", "2.5")),
+    "a plain number": ("t,price,v~1,5,1.234", "", ("json_extract(cells, '$.v')", "1.234")),
+    "an open mark": ('t,price,v~1,5,"1,200"', "", ("cells", "! '1,200' ... decimal_mark")),
+    "an open mark, not selected": ('t,price,v~1,5,"1,200"', "", "5"),
+    "a number that is too large": ("t,price,v~1,5,1e999", "", ("cells", '{"t":1,"price":5,"v":"1e999"}')),
+}  # fmt: skip
+
+CASES = {**SERIES, **SPREADS, **ROWS, **TIMES, **CELLS}
+assert len(CASES) == sum(map(len, [SERIES, SPREADS, ROWS, TIMES, CELLS]))
+
+
+def query_and_rows(number, arguments, want):
+    source = f"FROM max_profit_csv(readfile('{number}.csv'){arguments});"
+    if isinstance(want, tuple):
+        return f"SELECT {want[0]} {source}", list(want[1:])
+    if want.startswith("! "):
+        return f"SELECT count(*) {source}", [want]
+    series = [part.rpartition(": ") for part in want.split("; ")]
+    lines = [f"{name or 'NULL'}|{price}" for name, _, prices in series for price in prices.split()]
+    return f"SELECT symbol, price {source}", lines
+
+
+@pytest.fixture(scope="module")
+def outcomes(tmp_path_factory):
+    """All the cases run in one shell."""
+    folder = tmp_path_factory.mktemp("kinds")
+    queries, wanted = [], []
+    for number, (text, arguments, want) in enumerate(CASES.values()):
+        (folder / f"{number}.csv").write_bytes(text.replace("~", "\n").encode())
+        query, lines = query_and_rows(number, arguments, want)
+        queries.append(query)
+        wanted.append(lines)
+    got = shell.run_cases([shell.Case(0, query) for query in queries], folder)
+    return dict(zip(CASES, zip(queries, got, wanted, strict=True), strict=True))
+
+
+@pytest.mark.parametrize("kind", CASES)
+def test_kind(outcomes, kind):
+    query, got, want = outcomes[kind]
+    shell.check(CASES[kind][0][:2000].replace("~", "\n") + "\n" + query, got, want)
+
+
+def test_all_of_windows_1252(tmp_path, expect):
+    name = bytes(range(0x80, 0x100)).decode("cp1252", "ignore")
+    (tmp_path / "a.csv").write_bytes(f"t,symbol,price\n1,{'x'.join(name)},5\n".encode("cp1252"))
+    expect("SELECT replace(symbol, 'x', '') FROM max_profit_csv(readfile('a.csv'));", name)
