@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -23,15 +24,29 @@ def environment():
     return None
 
 
-@pytest.mark.parametrize("program", PROGRAMS, ids=str)
-def test_program(program):
-    done = subprocess.run(
+def run(program):
+    return subprocess.run(
         [BUILD / program, LIBRARY],
         cwd=ROOT,
         env=environment(),
         capture_output=True,
         text=True,
-        timeout=300,
+        timeout=600,
         check=False,
     )
+
+
+@pytest.fixture(scope="module")
+def runs(request):
+    """They take most of the time, so those that were picked run side by side."""
+    picked = [item for item in request.session.items if item.originalname == "test_program"]
+    programs = [item.callspec.params["program"] for item in picked]
+    pool = ThreadPoolExecutor(os.cpu_count())
+    yield {program: pool.submit(run, program) for program in programs}
+    pool.shutdown(cancel_futures=True)
+
+
+@pytest.mark.parametrize("program", PROGRAMS, ids=str)
+def test_program(program, runs):
+    done = runs[program].result()
     assert done.returncode == 0 and not done.stderr, done.stdout + done.stderr

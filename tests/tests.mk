@@ -51,7 +51,7 @@ $(OLDEST)/.ready: $(OLDEST)/src/.ready
 	$(CC) -w $(SQLITE_OPTIONS) $(<D)/shell.c $(<D)/sqlite3.o -ldl -lm -pthread -o $(@D)/bin/sqlite3
 	@touch $@
 
-SUPPORT := $(wildcard tests/support/*.c)
+SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/robustness/*.c))
 PYTEST_IMPORTS := pytest
 PYTEST = BUILD='$(BUILD)' LIBRARY='$(LIBRARY)' SQLITE='$(SQLITE)' PYTHONDONTWRITEBYTECODE=1 \
@@ -59,16 +59,24 @@ PYTEST = BUILD='$(BUILD)' LIBRARY='$(LIBRARY)' SQLITE='$(SQLITE)' PYTHONDONTWRIT
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
   -fno-sanitize-recover=all
 
-$(PROGRAMS): $(BUILD)/%: %.c $(SUPPORT) $(wildcard tests/support/*.h)
+$(SUPPORT): $(BUILD)/%.o: %.c $(wildcard tests/support/*.h)
+	@mkdir -p $(@D)
+	@$(COMPILE) -c $< -o $@
+
+$(PROGRAMS): $(BUILD)/%: %.c $(SUPPORT)
 	@mkdir -p $(@D)
 	@$(COMPILE) $< $(SUPPORT) $(LDFLAGS) -lsqlite3 -pthread -o $@
 
+TESTS := $(sort $(wildcard tests/test_*.py))
+# The tests once more, in other conditions. Those of compilers' flags would do just the same.
+AGAIN := -s test TESTS='$(filter-out tests/test_builds.py,$(TESTS))'
+
 test: $(LIBRARY) $(PROGRAMS) ## run the tests; SQLITE=path picks another shell
-	@$(PYTEST) tests/test_*.py
+	@$(PYTEST) $(TESTS)
 
 test-sanitize: ## the same under AddressSanitizer and UBSan
 	@SHELL_PRELOAD=$$(gcc -print-file-name=libasan.so) \
-	  $(MAKE) -s test CC=gcc BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)'
+	  $(MAKE) $(AGAIN) CC=gcc BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)'
 
 test-threads: ## run connections on several threads under ThreadSanitizer
 	@$(MAKE) -s BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
@@ -80,12 +88,12 @@ $(BUILD)/locale/comma.$(SUFFIX): tests/locale/comma.c
 	localedef -i de_DE -f UTF-8 $(@D)/de_DE.UTF-8
 	$(COMPILE) $(SHARED) $< -o $@
 
-test-locale: $(BUILD)/locale/comma.$(SUFFIX) ## run the tests with a decimal comma, in another time zone
-	@LOCPATH=$(abspath $(<D)) LC_ALL=de_DE.UTF-8 TZ=EST5EDT LOCALE_EXTENSION=$< $(MAKE) -s test
+test-locale: $(BUILD)/locale/comma.$(SUFFIX) $(LIBRARY) $(PROGRAMS) ## run the tests with a decimal comma, in another time zone
+	@LOCPATH=$(abspath $(<D)) LC_ALL=de_DE.UTF-8 TZ=EST5EDT LOCALE_EXTENSION=$< $(MAKE) $(AGAIN)
 
-test-versions: $(OLDEST)/.ready $(ENVS)/newest/.ready ## run the tests on the oldest SQLite and a new one
-	@$(MAKE) -s test SQLITE=$(OLDEST)/bin/sqlite3
-	@$(MAKE) -s test SQLITE=$(ENVS)/newest/bin/sqlite3
+test-versions: $(OLDEST)/.ready $(ENVS)/newest/.ready $(LIBRARY) $(PROGRAMS) ## run the tests on the oldest SQLite and a new one
+	@$(MAKE) $(AGAIN) SQLITE=$(OLDEST)/bin/sqlite3
+	@$(MAKE) $(AGAIN) SQLITE=$(ENVS)/newest/bin/sqlite3
 
 test-battery: PYTEST_IMPORTS := pytest, scipy
 test-battery: $(LIBRARY) ## hold batteries to the LP solver HiGHS
@@ -140,7 +148,7 @@ $(BUILD)/fuzz/%.run: $(BUILD)/fuzz/% $(LIBRARY)
 # counters.
 coverage: $(ENVS)/newest/.ready ## report the branches of ext/ that the tests take; fail below 95%
 	@rm -f $(BUILD)/coverage/*.gcda
-	@$(MAKE) -s test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage' \
+	@$(MAKE) $(AGAIN) CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage' \
 	  SQLITE=$(<D)/bin/sqlite3 PYTEST_FLAGS="-k 'not threads'"
 	@gcovr --filter ext/ --branches --fail-under-branch 95 --print-summary $(BUILD)/coverage
 
