@@ -45,17 +45,13 @@ PlanWriter plan_write_start(Buffer *out, const Rules *rules, bool is_real) {
   return (PlanWriter){out, contents, 0};
 }
 
-/* Tiebreaks mostly count up, or start again. So each is its step from the last: in one signed byte,
- * or in eight after a byte that is no step. */
-#define LONG_STEP 0x80
-
+/* Tiebreaks mostly count up, or start again. So each is its step from the last, with the sign in
+ * the lowest bit. */
 static void write_extras(PlanWriter *writer, const Move *move) {
   Buffer *out = writer->out;
   if (writer->contents & PLAN_HAS_TIEBREAKS) {
     uint64_t step = (uint64_t)move->tiebreak - (uint64_t)writer->tiebreak;
-    bool is_short = step + (LONG_STEP - 1) < 2 * LONG_STEP - 1;
-    buffer_put_integer(out, is_short ? step : LONG_STEP, 1);
-    if (!is_short) buffer_put_integer(out, step, 8);
+    buffer_put_varint(out, step << 1 ^ (0 - (step >> 63)));
     writer->tiebreak = move->tiebreak;
   }
   if (!(writer->contents & PLAN_HAS_FLOWS)) return;
@@ -69,8 +65,8 @@ static void read_extras(MoveWalk *walk) {
   Reader *reader = &walk->reader;
   Move *move = &walk->move;
   if (walk->contents & PLAN_HAS_TIEBREAKS) {
-    uint64_t step = reader_integer(reader, 1);
-    step = step == LONG_STEP ? reader_integer(reader, 8) : (step ^ LONG_STEP) - LONG_STEP;
+    uint64_t step = reader_varint(reader);
+    step = step >> 1 ^ (0 - (step & 1));
     move->tiebreak = number_from_bits((uint64_t)move->tiebreak + step, false).integer;
   }
   if (!(walk->contents & PLAN_HAS_FLOWS)) return;
@@ -101,18 +97,21 @@ MoveWalk plan_moves(const Plan *plan) {
 }
 
 bool move_walk_next(MoveWalk *walk) {
-  Reader *reader = &walk->reader;
-  if (reader->rest.size == 0) return false;
+  Reader reader = walk->reader; /* a local copy stays in registers */
+  if (reader.rest.size == 0) return false;
   Move *move = &walk->move;
-  uint64_t tag = reader_integer(reader, 1);
-  move->time.number = reader_number(reader, tag & TAG_REAL_TIME);
+  uint64_t tag = reader_integer(&reader, 1);
+  move->time.number = reader_number(&reader, tag & TAG_REAL_TIME);
   move->time.text = (Slice){NULL, 0};
-  if (tag & TAG_TEXT_TIME) move->time.text = reader_take(reader, (size_t)move->time.number.bits);
-  move->price = reader_number(reader, tag & TAG_REAL_PRICE);
-  move->ask = tag & TAG_ASK ? reader_number(reader, tag & TAG_REAL_ASK) : move->price;
+  if (tag & TAG_TEXT_TIME) move->time.text = reader_take(&reader, (size_t)move->time.number.bits);
+  Number price = reader_number(&reader, tag & TAG_REAL_PRICE);
+  Number ask = tag & TAG_ASK ? reader_number(&reader, tag & TAG_REAL_ASK) : price;
+  move->price = number_from_bits(price.bits, price.is_real); /* a copy of the whole would stall */
+  move->ask = number_from_bits(ask.bits, ask.is_real);
+  if ((tag & TAG_ACTION) >= ACTION_COUNT) reader.failed = true;
+  walk->reader = reader;
   if (walk->contents) read_extras(walk);
-  if ((tag & TAG_ACTION) >= ACTION_COUNT) reader->failed = true;
-  if (reader->failed) return false;
+  if (walk->reader.failed) return false;
   move->action = (Action)(tag & TAG_ACTION);
   walk->position += action_opens(move->action) - action_closes(move->action);
   walk->row++;
@@ -129,10 +128,12 @@ static bool flow_is_sound(const Plan *plan, const Move *move) {
 static bool move_is_sound(const Plan *plan, const MoveWalk *walk, int64_t position_before) {
   const Move *move = &walk->move;
   if (plan_kind(plan) == PLAN_OF_BATTERY) return flow_is_sound(plan, move);
-  int opens = action_opens(move->action);
-  int closes = action_closes(move->action);
-  return (!closes || closes * position_before > 0) && (!opens || opens * walk->position > 0) &&
-         (plan->is_real || !(move->price.is_real || move->ask.is_real));
+  int64_t opens = action_opens(move->action);
+  int64_t closes = action_closes(move->action);
+  /* Actions are as good as random, so this has no branch on them. */
+  bool fits =
+      (closes * position_before >= closes * closes) & (opens * walk->position >= opens * opens);
+  return fits && (plan->is_real || !(move->price.is_real || move->ask.is_real));
 }
 
 static void read_plan_start(Reader *body, int version, Plan *plan) {

@@ -25,7 +25,7 @@ typedef struct PlanSearch {
   const QuoteQueue *quotes;
   bool is_real;
   double largest_doubt; /* of any one action so far; 0 where all is exact */
-  Path *paths;          /* two vectors, used in turn */
+  Path *paths;          /* two vectors, used in turn; each has a dead end before it, as NO_STATE */
   Pages choices;        /* for each quote from the last, two bits for each state */
 } PlanSearch;
 
@@ -41,18 +41,17 @@ bool plan_search_keep_text(Buffer *texts, Slice text, Quote *quote, int64_t limi
   return buffer_check(texts, task);
 }
 
-static GivenTime given_time(const Buffer *texts, const Quote *quote) {
-  if (!quote->label) return (GivenTime){.number = quote->stamp.time.value};
-  return (GivenTime){.text = {texts->data + (quote->label >> 32), (uint32_t)quote->label}};
+static Slice kept_text(const Buffer *texts, uint64_t label) {
+  return (Slice){label ? texts->data + (label >> 32) : NULL, (uint32_t)label};
 }
 
 static Edge edge_of(const State *state, int choice) {
   return choice == CHOICE_WAIT ? (Edge){state->after_wait, ACTION_WAIT} : state->edges[choice];
 }
 
-static Edge chosen_edge(const PlanSearch *search, int64_t row, int s) {
+static ALWAYS_INLINE Edge chosen_edge(const PlanSearch *search, int64_t row, int s) {
   const uint8_t *choices = pages_at(&search->choices, queue_end(search->quotes) - 1 - row);
-  int choice = choices[s / CHOICES_PER_BYTE] >> s % CHOICES_PER_BYTE * 2 & 3;
+  int choice = choices[(unsigned)s / CHOICES_PER_BYTE] >> (unsigned)s % CHOICES_PER_BYTE * 2 & 3;
   return edge_of(&search->machine.states[s], choice);
 }
 
@@ -105,9 +104,8 @@ static void choose_edges(PlanSearch *search, int64_t row, const Path *after, Pat
   memset(choices, 0, search->choices.item_size);
   for (int s = 0; s < machine->size; s++) {
     const State *state = &machine->states[s];
-    bool may_wait = state->after_wait != NO_STATE;
-    Path best = may_wait ? after[state->after_wait] : (Path){AMOUNT_UNREACHABLE, 0, 0};
-    int choice = may_wait ? CHOICE_WAIT : state->edge_count - 1;
+    Path best = after[state->after_wait];
+    int choice = CHOICE_WAIT;
     for (int e = state->edge_count - 1; e >= 0; e--) {
       Edge edge = state->edges[e];
       Path path = after[edge.to];
@@ -119,7 +117,8 @@ static void choose_edges(PlanSearch *search, int64_t row, const Path *after, Pat
     }
     best.rows_held += state->position < 0 ? -state->position : state->position;
     before[s] = best;
-    choices[s / CHOICES_PER_BYTE] |= (uint8_t)(choice << s % CHOICES_PER_BYTE * 2);
+    choices[(unsigned)s / CHOICES_PER_BYTE] |=
+        (uint8_t)(choice << (unsigned)s % CHOICES_PER_BYTE * 2);
   }
 }
 
@@ -137,8 +136,9 @@ static Amount rebase_paths(const PlanSearch *search, int64_t row, Path *paths) {
 
 static bool search_backwards(PlanSearch *search, Task *task) {
   const Machine *machine = &search->machine;
-  Path *after = search->paths;
-  Path *before = after + machine->size;
+  Path *after = search->paths + 1;
+  Path *before = after + machine->size + 1;
+  after[NO_STATE] = before[NO_STATE] = (Path){AMOUNT_UNREACHABLE, 0, 0};
   for (int s = 0; s < machine->size; s++) after[s] = (Path){machine_at_end(machine, s), 0, 0};
   Amount total = amount_real(0);
   for (int64_t i = queue_end(search->quotes) - 1; i >= 0; i--) {
@@ -174,12 +174,15 @@ static void start_output(PlanOutput *output, bool is_real) {
   output->writer = plan_write_start(output->out, &output->history->rules, is_real);
 }
 
-/* The move has its action or its flow, and gets the rest here. */
+/* The move has its action or its flow, and gets the rest here: field by field, since wider
+ * copies would stall. */
 static ALWAYS_INLINE bool output_move(PlanOutput *output, int64_t row, Move *move, Task *task) {
   Quote quote = queue_at(&output->history->quotes, row);
-  move->time = given_time(output->texts, &quote);
-  move->price = quote.price;
-  move->ask = quote.ask;
+  Number time = quote.stamp.time.value;
+  move->time.text = kept_text(output->texts, quote.label);
+  move->time.number = number_from_bits(time.bits, time.is_real && !quote.label);
+  move->price = number_from_bits(quote.price.bits, quote.price.is_real);
+  move->ask = number_from_bits(quote.ask.bits, quote.ask.is_real);
   move->tiebreak = quote.stamp.tiebreak;
   plan_write_move(&output->writer, move);
   if ((int64_t)output->out->size > output->limit) return refuse_size(output->limit, task);
@@ -193,7 +196,7 @@ static bool output_trades(PlanOutput *output, Task *task) {
   if (!machine_open(&search.machine, &history->rules, VECTOR_STATE_LIMIT, task)) return false;
   size_t size = (size_t)search.machine.size;
   search.choices = pages_new((size + CHOICES_PER_BYTE - 1) / CHOICES_PER_BYTE);
-  search.paths = task_allocate(task, 2, size * sizeof(Path));
+  search.paths = task_allocate(task, 2, (size + 1) * sizeof(Path));
   bool ok = search.paths && search_backwards(&search, task);
   if (ok) start_output(output, search.is_real);
   Move move = {0};
