@@ -1,6 +1,5 @@
 -- A tour of max_profit. `make demo` runs it from the top of the source tree.
 .load build/max_profit
-.read sql/schema.sql
 .headers on
 .mode column
 
@@ -23,7 +22,8 @@ FROM (SELECT prices, max_profit_plan(price, day) AS plan FROM examples GROUP BY 
      max_profit_trades(plan)
 ORDER BY prices DESC, trade;
 
--- Random walks from a fixed seed, in cents.
+-- A store keeps each symbol's rows in time order. These are random walks from a fixed seed, in cents.
+CREATE VIRTUAL TABLE ticks USING max_profit_store;
 INSERT INTO ticks
 WITH RECURSIVE walk(symbol, swing, seed, n, cents) AS (
   VALUES ('CALM', 60, 11, 0, 10000), ('BUSY', 180, 5, 0, 10000), ('WILD', 400, 23, 0, 10000)

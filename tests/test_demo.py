@@ -1,6 +1,7 @@
 """`make demo`, with and without a file."""
 
 import os
+import re
 import subprocess
 import xml.etree.ElementTree as ET
 
@@ -28,10 +29,9 @@ def demo(tmp_path):
             cwd=tmp_path,
             env={"PATH": os.environ["PATH"]},
             capture_output=True,
-            text=True,
             check=False,
         )
-        return done.returncode, done.stdout + done.stderr
+        return done.returncode, (done.stdout + done.stderr).decode()
 
     return demo
 
@@ -76,3 +76,38 @@ def test_errors_name_the_way_out(demo, tmp_path):
     assert code != 0 and "'dmy' or 'mdy'" in output and "DATE_ORDER=" in output
     code, output = demo("CSV=open.csv", "DATE_ORDER=mdy")
     assert code == 0 and "Profit: 2\n" in output
+
+
+def test_each_series_is_reported(demo, tmp_path):
+    (tmp_path / "wide.csv").write_text("Date,Gold,Tin\n2024-01-02,1,5\n2024-01-03,3,9\n")
+    code, output = demo("CSV=wide.csv", "PRICE=*")
+    assert code == 0, output
+    assert re.findall(r"(\w+): 2 rows .*\nProfit: (.*)", output) == [("Tin", "4"), ("Gold", "2")]
+
+    rows = ["1,x,p,1,2", "1,x,q,1,1", "1,y,p,1,1", "2,x,p,5,6", "2,x,q,5,5", "2,y,p,9,9"]
+    (tmp_path / "long.csv").write_text("\n".join(["t,Desk,Book,Price,Pay", *rows]))
+    code, output = demo("CSV=long.csv")
+    assert code != 0 and "'Desk'" in output and "SYMBOL_COLUMN=" in output
+    code, output = demo("CSV=long.csv", "SYMBOL_COLUMN=book", "ASK_COLUMN=5")
+    assert code == 0 and "Symbol column: book\nAsk column:   5\n" in output
+    assert "q: 2 rows from 1 to 2\nProfit: 4 (4 when buying at the ask)" in output
+
+
+def test_control_characters_do_not_reach_the_terminal(demo, tmp_path):
+    raw, shown = "é\x1b[2J\x07\x9b\x7f\r\n\tz", "é\ufffd[2J" + "\ufffd" * 6 + "z"
+    names = ",".join(f'"{name} {raw}"' for name in ["Date", "Symbol", "Close", "Ask"])
+    text = f'{names}\n2024-01-02,"{raw}",1,2\n2024-01-03,"{raw}",3,4\n2024-01-02,a\0b,1,1\n'
+    (tmp_path / raw).write_bytes(("A title of some length\n" * 30 + text).encode())
+    (tmp_path / "bad").write_bytes(
+        (tmp_path / raw).read_bytes() + f'2024-01-04,a,"{raw}",1'.encode()
+    )
+    for variables, lines in [
+        ([f"CSV={raw}"], [f"File:         {shown}", f"Close {shown}", f"\n{shown}: 2 rows", "a: 1 rows"]),
+        ([f"CSV={raw}", f"PRICE=close {raw}"], [f"Price column: close {shown}"]),
+        ([f"CSV={raw}", f"PRICE={raw}"], [f"price_column '{shown}'", f"('Ask {shown}')"]),
+        (["CSV=bad"], [f"cannot read the price '{shown}'"]),
+        ([f"CSV=no {raw}" + os.fsdecode(b"\x9b")], [f"Cannot read the file no {shown}\ufffd;"]),
+    ]:  # fmt: skip
+        _, output = demo(*variables)
+        assert not re.search(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", output), ascii(output)
+        assert all(line in output for line in lines), output

@@ -1,7 +1,9 @@
 -- The report of `make demo CSV=file`. run.sh puts the user's arguments in the table `given`.
 CREATE TEMP TABLE quotes AS
-SELECT symbol, time, price, ask, seq, price_column, time_column, date_order, decimal_mark
-FROM given, max_profit_csv(readfile(path), price_choice, time_choice, order_choice, mark_choice);
+SELECT symbol, time, price, ask, seq,
+       price_column, time_column, date_order, decimal_mark, symbol_column, ask_column
+FROM given, max_profit_csv(readfile(path), price_choice, time_choice, order_choice, mark_choice,
+                           symbol_choice, ask_choice);
 
 -- seq is the order even where times repeat, as they do in the hour of a clock change.
 CREATE TEMP TABLE histories AS
@@ -13,18 +15,31 @@ FROM quotes GROUP BY symbol;
 
 CREATE UNIQUE INDEX quotes_by_seq ON quotes(seq);
 
+CREATE TEMP TABLE facts(label, value);
+INSERT INTO facts SELECT 'File:', path FROM given;
+INSERT INTO facts
+WITH first AS (SELECT * FROM quotes WHERE seq = 1)
+SELECT 'Price column:', price_column FROM first
+UNION ALL SELECT 'Time column:', time_column FROM first
+UNION ALL SELECT 'Symbol column:', symbol_column FROM first WHERE symbol_column NOT IN (0, '0')
+UNION ALL SELECT 'Ask column:', ask_column FROM first WHERE ask_column NOT IN (0, '0')
+UNION ALL SELECT 'Date order:', date_order FROM first WHERE date_order IS NOT NULL
+UNION ALL SELECT 'Decimal mark:', decimal_mark FROM first;
+
+.read sql/demo/printable.sql
+INSERT INTO texts SELECT value FROM facts UNION SELECT symbol FROM histories;
+CREATE TEMP TABLE words(raw PRIMARY KEY, shown);
+INSERT INTO words SELECT * FROM printable;
+
 .mode list
-SELECT 'File:         ' || path FROM given;
-SELECT 'Price column: ' || price_column || char(10) || 'Time column:  ' || time_column ||
-       coalesce(char(10) || 'Date order:   ' || date_order, '') || char(10) ||
-       'Decimal mark: ' || decimal_mark
-FROM quotes WHERE seq = 1;
+SELECT printf('%-13s %s', label, shown) FROM facts JOIN words ON raw = value ORDER BY facts.rowid;
 SELECT 'Every price in that column is missing; choose another with PRICE=.'
 WHERE NOT EXISTS (SELECT 1 FROM quotes);
 
-SELECT char(10) || coalesce(histories.symbol || ': ', '') || row_count || ' rows from ' ||
+SELECT char(10) || coalesce((SELECT shown FROM words WHERE raw = +histories.symbol) || ': ', '') ||
+       row_count || ' rows from ' ||
        first.time || ' to ' || last.time || char(10) ||
-       CASE WHEN repeats THEN printf('Rows that repeat a time: %d. They count in the order of the file, so check that it holds one series.%s', repeats, char(10)) ELSE '' END ||
+       CASE WHEN repeats THEN printf('Rows that repeat a time: %d. They count in the order of their hours, or else of the file, so check that it holds one series.%s', repeats, char(10)) ELSE '' END ||
        'Profit: ' || printf('%.12g', profit) ||
        CASE WHEN after_spread IS NULL THEN '' ELSE printf(' (%.12g when buying at the ask)', after_spread) END ||
        coalesce(char(10) || 'Best trades:' || (

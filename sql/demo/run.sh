@@ -22,7 +22,12 @@ if [ -z "${CSV:-}" ]; then
 fi
 
 if [ ! -f "$CSV" ] || [ ! -r "$CSV" ]; then
-  printf 'Cannot read the file %s; check the path given as CSV.\n' "$CSV" >&2
+  sqlite >&2 <<EOF
+.read sql/demo/printable.sql
+INSERT INTO texts VALUES ($(literal "$CSV"));
+.mode list
+SELECT 'Cannot read the file ' || shown || '; check the path given as CSV.' FROM printable;
+EOF
   exit 1
 fi
 
@@ -31,8 +36,10 @@ $load
 CREATE TEMP TABLE given AS
 SELECT $(literal "$CSV") AS path, $(literal "${PRICE:-}") AS price_choice,
        $(literal "${TIME_COLUMN:-}") AS time_choice, $(literal "${DATE_ORDER:-}") AS order_choice,
-       $(literal "${DECIMAL_MARK:-}") AS mark_choice;
+       $(literal "${DECIMAL_MARK:-}") AS mark_choice,
+       $(literal "${SYMBOL_COLUMN:-}") AS symbol_choice, $(literal "${ASK_COLUMN:-}") AS ask_choice;
 .read sql/demo/report.sql
 EOF
-echo 'With make demo, the arguments are PRICE=, TIME_COLUMN=, DATE_ORDER= and DECIMAL_MARK=.' >&2
+echo 'With make demo, the arguments are PRICE=, TIME_COLUMN=, DATE_ORDER=, DECIMAL_MARK=,' \
+  'SYMBOL_COLUMN= and ASK_COLUMN=.' >&2
 exit 1
