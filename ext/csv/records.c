@@ -1,5 +1,6 @@
 #include "records.h"
 
+#include "../text/time_text.h"
 #include "faults.h"
 
 typedef struct Splitter {
@@ -148,11 +149,13 @@ static bool take_comment_mark(Records *records) {
   return true;
 }
 
-/* A spreadsheet that took a whole line for one cell saves it in one more pair of quotes. */
+/* A spreadsheet that took a whole line for one cell saves it in one more pair of quotes. But
+ * "Jan 2, 2024" before a separator is only a row without prices. */
 static bool unwrap_line(Records *records, Task *task) {
   Place inner = {records->cells[0], records->place.line};
   if (!memchr(inner.rest.data, records->separator, inner.rest.size) || count_line_ends(inner.rest))
     return true;
+  if (records->count > 1 && time_scan(inner.rest, &(WrittenTime){0})) return true;
   return split_record(&(Splitter){records, &inner, &records->unquoted[1], 0, task});
 }
 

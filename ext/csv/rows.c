@@ -132,7 +132,8 @@ static void mark_bar(RowReader *reader, const Roles *roles, Quote *quote) {
   if (sign != 0) return;
   bool is_part = false;
   for (Role part = ROLE_OPEN; part <= ROLE_CLOSE; part++) {
-    if (!has_sign(records_cell(row, roles->column[part]), 0)) return;
+    bool is_price = part == ROLE_CLOSE && roles->column[part] == NO_COLUMN;
+    if (!is_price && !has_sign(records_cell(row, roles->column[part]), 0)) return;
     is_part |= roles->column[part] == roles->column[ROLE_PRICE];
   }
   /* The volume of such a day really is 0. */
