@@ -14,6 +14,10 @@ typedef struct Decimal {
   bool is_whole;
 } Decimal;
 
+static const double exact_tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
 static const char *const missing_marks[] = {"null", "na",   "n/a", "n.a.",        "<na>",   "nan",
                                             "#n/a", "#n/d", "#nv", "n/e",         "nd",     "none",
                                             "\\n",  ".",    "..",  "-",           "--",     "–",
@@ -89,9 +93,6 @@ static double round_decimal(const Decimal *decimal) {
 }
 
 static bool convert_decimal(const Decimal *decimal, Number *out) {
-  static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
   uint64_t digits = 0;
   for (size_t i = 0; i < decimal->digits.size && digits != UINT64_MAX; i++) {
     char c = decimal->digits.data[i];
@@ -103,8 +104,9 @@ static bool convert_decimal(const Decimal *decimal, Number *out) {
     return true;
   }
   /* Where both operands are exact, one division rounds correctly. */
-  bool exact = digits >> 53 == 0 && decimal->exponent <= 0 && -decimal->exponent < COUNT_OF(powers);
-  double value = exact ? (double)digits / powers[-decimal->exponent] : round_decimal(decimal);
+  bool exact =
+      digits >> 53 == 0 && decimal->exponent <= 0 && -decimal->exponent < COUNT_OF(exact_tens);
+  double value = exact ? (double)digits / exact_tens[-decimal->exponent] : round_decimal(decimal);
   *out = number_real(decimal->negative ? -value : value);
   return real_is_finite(value);
 }
@@ -127,7 +129,29 @@ static bool parse_unsigned(Slice text, bool negative, char mark, bool lenient, N
          convert_decimal(&decimal, out);
 }
 
+/* A short cut for most numbers: up to 15 digits, which a double holds exactly, perhaps with a minus
+ * and a decimal mark. Whatever it declines goes the long way. */
+static ALWAYS_INLINE bool parse_usual_number(Slice text, char mark, Number *out) {
+  bool negative = slice_take(&text, "-");
+  if (text.size == 0 || text.size > 15 || !is_digit(text.data[0])) return false;
+  int64_t digits = 0;
+  size_t point = 0;
+  for (size_t i = 0; i < text.size; i++) {
+    if (is_digit(text.data[i]))
+      digits = digits * 10 + (text.data[i] - '0');
+    else if (text.data[i] == mark && !point)
+      point = i;
+    else
+      return false;
+  }
+  double value = point ? (double)digits / exact_tens[text.size - point - 1] : 0;
+  *out =
+      point ? number_real(negative ? -value : value) : number_integer(negative ? -digits : digits);
+  return true;
+}
+
 bool number_parse(Slice text, Number *out) {
+  if (parse_usual_number(text, '.', out)) return true;
   text = trim_ascii(text);
   bool negative = slice_take(&text, "-");
   if (!negative) slice_take(&text, "+");
@@ -213,6 +237,7 @@ static void undress(Slice *text, bool front, Dressing *dressing) {
 }
 
 bool price_parse(Slice text, char decimal_mark, Number *out) {
+  if (parse_usual_number(text, decimal_mark, out)) return true;
   Dressing dressing = {0};
   undress(&text, true, &dressing);
   undress(&text, false, &dressing);
