@@ -4,6 +4,7 @@
 
 #define LEAST_SPACING 99 /* in percent of a row's length */
 #define CLOCK_CHANGE 60  /* minutes */
+#define MOST_TIED_PASSES 32
 
 static bool check_gap(const QuoteQueue *quotes, int64_t row, Task *task) {
   Time start = queue_at(quotes, row - 1).stamp.time;
@@ -46,21 +47,42 @@ static void swap_dispatches(Dispatch *a, Dispatch *b) {
   *b = was_a;
 }
 
+/* The aim by which the two dispatches are equally good. */
+static Aim aim_between(const Dispatch *within, const Dispatch *beyond) {
+  double more = beyond->delivered - within->delivered;
+  double wear = beyond->cash > within->cash ? (beyond->cash - within->cash) / more : 0;
+  double doubt = BATTERY_ROUNDING * fabs(within->cash) + BATTERY_ROUNDING * fabs(beyond->cash) +
+                 BATTERY_ROUNDING * wear * beyond->delivered;
+  return (Aim){{wear, doubt / more}, (beyond->charged - within->charged) / more};
+}
+
 /* The best cash is concave in the energy delivered, and the two dispatches are points on that
- * curve. The slope between them, as a surcharge, finds the point that is furthest above their line.
- */
+ * curve. Their aim finds the point that is furthest above the line between them. Where the curve is
+ * that line and any final level will do, it may still find one that charges less. */
 static bool close_in(Battery *battery, double limit, Offers *offers, Dispatch *trial, Task *task) {
   Dispatch *within = &battery->within;
   Dispatch *beyond = &battery->beyond;
-  for (;;) {
-    double wear = (beyond->cash - within->cash) / (beyond->delivered - within->delivered);
-    if (!(wear > 0)) return true;
-    if (!dispatch_find(&battery->plant, wear, offers, trial, task)) return false;
-    double gain = (trial->cash - within->cash) - wear * (trial->delivered - within->delivered);
-    double size = fabs(trial->cash) + fabs(within->cash) + wear * trial->delivered;
-    if (!(gain > size * BATTERY_ROUNDING)) return true;
+  for (int ties = 0; ties < MOST_TIED_PASSES;) {
+    Aim aim = aim_between(within, beyond);
+    if (!dispatch_find(&battery->plant, aim, offers, trial, task)) return false;
+    double more = trial->delivered - within->delivered;
+    double gain = trial->cash - within->cash - aim.surcharge.wear * more;
+    double doubt = aim.surcharge.doubt * (beyond->delivered - within->delivered);
+    if (!(gain > doubt)) {
+      double spared = within->charged + aim.credit * more - trial->charged;
+      if (!(gain >= -doubt && spared > BATTERY_TOLERANCE * (within->charged + beyond->charged)))
+        break;
+      ties++;
+    }
     swap_dispatches(trial->delivered <= limit ? within : beyond, trial);
   }
+  return true;
+}
+
+/* How much more than the limit it delivers, or 0 if that is only rounding. */
+static double excess_of(const Dispatch *dispatch, double limit) {
+  double excess = dispatch->delivered - limit;
+  return fabs(excess) <= dispatch->dust && fabs(excess) <= limit * BATTERY_TOLERANCE ? 0 : excess;
 }
 
 static bool limit_cycles(Battery *battery, const Rules *rules, Offers *offers, Task *task) {
@@ -72,20 +94,20 @@ static bool limit_cycles(Battery *battery, const Rules *rules, Offers *offers, T
   if (least - limit > plant->cells.capacity * BATTERY_TOLERANCE)
     return FAIL(task, CAUSE_FINAL_PAST_CYCLES, detail_real(plant->final), detail_real(least),
                 rules_detail(rules, RULE_MAX_CYCLES), detail_real(limit));
-  if (within->delivered <= limit * (1 + BATTERY_ROUNDING)) return true;
+  if (excess_of(within, limit) <= 0) return true;
 
-  double wear = 0;
+  Aim aim = {.credit = LEAST_MOVED};
   swap_dispatches(within, beyond);
-  if (!prohibitive_wear(plant, &wear, task) || !dispatch_find(plant, wear, offers, within, task))
+  if (!prohibitive_wear(plant, &aim.surcharge.wear, task) ||
+      !dispatch_find(plant, aim, offers, within, task))
     return false;
   if (within->delivered > limit) limit = within->delivered;
-  if (beyond->delivered <= limit) return true;
   Dispatch trial = {0};
-  bool ok = close_in(battery, limit, offers, &trial, task);
+  bool ok = beyond->delivered <= limit || close_in(battery, limit, offers, &trial, task);
   host_free(trial.changes);
-  if (beyond->delivered <= limit * (1 + BATTERY_ROUNDING))
+  if (excess_of(beyond, limit) <= 0)
     swap_dispatches(within, beyond);
-  else if (within->delivered < limit * (1 - BATTERY_ROUNDING))
+  else if (excess_of(within, limit) < 0)
     battery->share = (limit - within->delivered) / (beyond->delivered - within->delivered);
   return ok;
 }
@@ -104,11 +126,10 @@ bool battery_solve(Battery *battery, const Rules *rules, const QuoteQueue *quote
   *battery = (Battery){.plant = plant, .gauges = {gauge, gauge}};
   if (queue_end(quotes) == 0) return true;
   Offers offers = {0};
-  bool ok = dispatch_find(&plant, 0, &offers, &battery->within, task) &&
+  bool ok = dispatch_find(&plant, (Aim){.credit = LEAST_MOVED}, &offers, &battery->within, task) &&
             (!rules_has(rules, RULE_MAX_CYCLES) || limit_cycles(battery, rules, &offers, task));
   offers_close(&offers);
-  double cash = battery->within.cash;
-  battery->profit = cash + battery->share * (battery->beyond.cash - cash) + 0.0;
+  battery->profit = share_between(battery->within.cash, battery->beyond.cash, battery->share) + 0.0;
   bool may_idle = plant.final == plant.initial || plant.final == ANY_LEVEL;
   if (may_idle && battery->profit < 0) battery->profit = 0;
   return ok && (real_is_finite(battery->profit) || task_fail(task, CAUSE_BATTERY_OVERFLOW));
@@ -123,7 +144,6 @@ Flow battery_next(Battery *battery) {
   int64_t row = battery->row++;
   Flow flow = dispatch_flow(&battery->plant, &battery->within, row, &battery->gauges[0]);
   if (battery->share == 0) return flow;
-  return flow_between(flow,
-                      dispatch_flow(&battery->plant, &battery->beyond, row, &battery->gauges[1]),
-                      battery->share);
+  Flow other = dispatch_flow(&battery->plant, &battery->beyond, row, &battery->gauges[1]);
+  return flow_between(flow, other, battery->share);
 }

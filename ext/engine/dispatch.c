@@ -48,7 +48,7 @@ static bool offer_row(Dispatcher *dispatcher, int64_t row) {
   const Cells *cells = &dispatcher->plant->cells;
   Period period = period_at(cells, dispatcher->plant->quotes, row);
   Hull hull;
-  hull_build(cells, &period, dispatcher->dispatch->surcharge, &hull);
+  hull_build(cells, &period, dispatcher->dispatch->aim.surcharge, &hull);
   dispatcher->dispatch->changes[row] = 0;
   /* No row can change the level by more than the capacity, however great its power. */
   double lowest = real_between(hull.change[0], -cells->capacity, 0);
@@ -83,54 +83,57 @@ static bool reach_final(Dispatcher *dispatcher) {
   return trim_offers(dispatcher, END_CHEAP);
 }
 
-/* Where any level will do, an offer is taken if it pays, or costs nothing and moves less energy. */
+/* Whether an offer is worth taking for its own sake. A unit of it adds (1 + delivery) / efficiency
+ * to the energy charged. */
+static bool offer_pays(const Dispatcher *dispatcher, const Slope *slope) {
+  if (fabs(slope->cost) > slope->doubt) return slope->cost < 0;
+  double credit = dispatcher->dispatch->aim.credit * dispatcher->plant->cells.efficiency;
+  return 1 + slope->delivery < credit * slope->delivery;
+}
+
 static bool settle_the_rest(Dispatcher *dispatcher) {
   const Plant *plant = dispatcher->plant;
   if (plant->final != ANY_LEVEL && !reach_final(dispatcher)) return false;
-  Slope neutral = {.delivery = -1 / (1 + plant->cells.efficiency)};
   for (Offers *offers = dispatcher->offers; offers->count > 0; offers->count--) {
     const Offer *offer = &offers->items[offers->count - 1];
-    bool taken = plant->final == ANY_LEVEL && slope_compare(&offer->slope, &neutral) < 0;
+    bool taken = plant->final == ANY_LEVEL && offer_pays(dispatcher, &offer->slope);
     settle_offer(dispatcher->dispatch, offer, offer->ends[taken ? END_DEAR : END_CHEAP]);
     if (!task_work(dispatcher->task, 1)) return false;
   }
   return true;
 }
 
-/* How much energy the rounding of the rules and of the rows could account for. */
-static double dust_of(const Plant *plant, const Dispatch *dispatch) {
-  return BATTERY_ROUNDING * dispatch->moved + BATTERY_ROUNDING * plant->initial;
-}
-
 static inline Flow flow_in_row(const Plant *plant, const Dispatch *dispatch, int64_t row) {
   Period period = period_at(&plant->cells, plant->quotes, row);
   Hull hull;
-  hull_build(&plant->cells, &period, dispatch->surcharge, &hull);
-  return hull_flow(&plant->cells, &period, &hull, dispatch->changes[row], dust_of(plant, dispatch));
+  hull_build(&plant->cells, &period, dispatch->aim.surcharge, &hull);
+  return hull_flow(&plant->cells, &period, &hull, dispatch->changes[row], dispatch->dust);
 }
 
 static bool add_up_flows(const Plant *plant, Dispatch *dispatch, Task *task) {
   Amount cash = amount_real(0);
   Amount delivered = amount_real(0);
+  double charged = 0;
   for (int64_t row = 0; row < queue_end(plant->quotes); row++) {
     Flow flow = flow_in_row(plant, dispatch, row);
     cash = amount_add(cash, amount_real(flow.cash));
     delivered = amount_add(delivered, amount_real(flow.discharged));
-    if (!real_is_finite(flow.charged)) return task_fail(task, CAUSE_BATTERY_OVERFLOW);
+    charged += flow.charged;
     if (!task_work(task, 1)) return false;
   }
   dispatch->cash = cash.high;
+  dispatch->charged = charged;
   dispatch->delivered = delivered.high;
-  return (real_is_finite(cash.high) && real_is_finite(delivered.high + dispatch->moved)) ||
+  return (real_is_finite(cash.high) &&
+          real_is_finite(charged + delivered.high + dispatch->moved)) ||
          task_fail(task, CAUSE_BATTERY_OVERFLOW);
 }
 
-bool dispatch_find(const Plant *plant, double surcharge, Offers *offers, Dispatch *dispatch,
-                   Task *task) {
+bool dispatch_find(const Plant *plant, Aim aim, Offers *offers, Dispatch *dispatch, Task *task) {
   int64_t rows = queue_end(plant->quotes);
   if (!dispatch->changes) dispatch->changes = task_allocate(task, rows, sizeof(double));
   if (!dispatch->changes) return false;
-  dispatch->surcharge = surcharge;
+  dispatch->aim = aim;
   dispatch->moved = 0;
   Dispatcher dispatcher = {
       plant,
@@ -140,11 +143,13 @@ bool dispatch_find(const Plant *plant, double surcharge, Offers *offers, Dispatc
       task};
   for (int64_t row = 0; row < rows; row++)
     if (!offer_row(&dispatcher, row)) return false;
-  return settle_the_rest(&dispatcher) && add_up_flows(plant, dispatch, task);
+  if (!settle_the_rest(&dispatcher)) return false;
+  dispatch->dust = BATTERY_ROUNDING * dispatch->moved + BATTERY_ROUNDING * plant->initial;
+  return add_up_flows(plant, dispatch, task);
 }
 
 static double level_without_dust(const Plant *plant, const Dispatch *dispatch, double level) {
-  double dust = real_between(dust_of(plant, dispatch), 0, dispatch->moved * BATTERY_TOLERANCE);
+  double dust = real_between(dispatch->dust, 0, dispatch->moved * BATTERY_TOLERANCE);
   if (fabs(level - plant->final) <= dust) return plant->final;
   if (level <= dust) return 0;
   return level >= plant->cells.capacity - dust ? plant->cells.capacity : level;

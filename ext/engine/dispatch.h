@@ -19,18 +19,28 @@ typedef struct Plant {
   const QuoteQueue *quotes;
 } Plant;
 
+/* What a dispatch is the best at: cash less a surcharge, and where that ties, the least of
+ * charged - credit * delivered. */
+typedef struct Aim {
+  Surcharge surcharge;
+  double credit;
+} Aim;
+
+#define LEAST_MOVED (-1) /* the credit that counts all energy alike */
+
 /* Zero it at first. It may then be filled again and again, and its owner frees `changes`. */
 typedef struct Dispatch {
-  double surcharge; /* the extra wear under which it is the best */
-  double *changes;  /* for each row */
-  double moved;     /* the sum of their sizes */
-  double cash;      /* without the surcharge */
+  Aim aim;
+  double *changes; /* for each row */
+  double moved;    /* the sum of their sizes */
+  double dust;     /* the energy that the rounding of the rules and the rows could account for */
+  double cash;     /* without the surcharge */
+  double charged;
   double delivered;
 } Dispatch;
 
 /* `offers` is empty, and lends its memory. */
-bool dispatch_find(const Plant *plant, double surcharge, Offers *offers, Dispatch *dispatch,
-                   Task *task);
+bool dispatch_find(const Plant *plant, Aim aim, Offers *offers, Dispatch *dispatch, Task *task);
 
 /* The level, which starts as the initial one. */
 typedef struct Gauge {

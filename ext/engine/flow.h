@@ -9,11 +9,16 @@ typedef struct Flow {
   double cash;
 } Flow;
 
+/* Counted from the nearer end, so that rounding cannot take it past either. */
+static inline double share_between(double a, double b, double share) {
+  return share <= 0.5 ? a + share * (b - a) : b + (1 - share) * (a - b);
+}
+
 /* Doing `a` for a part of the row, and `b` for `share` of it. What they agree on stays exact. */
 static inline Flow flow_between(Flow a, Flow b, double share) {
-  return (Flow){a.charged + share * (b.charged - a.charged),
-                a.discharged + share * (b.discharged - a.discharged),
-                a.level + share * (b.level - a.level), a.cash + share * (b.cash - a.cash)};
+  return (Flow){share_between(a.charged, b.charged, share),
+                share_between(a.discharged, b.discharged, share),
+                share_between(a.level, b.level, share), share_between(a.cash, b.cash, share)};
 }
 
 #endif

@@ -37,8 +37,8 @@ static ALWAYS_INLINE void extend_hull(Hull *hull, double drawn, double change, S
   hull->change[side + 1] = change;
 }
 
-static inline Slope slope_of_delivery(double price, double size, double wear) {
-  return (Slope){price - wear, BATTERY_ROUNDING * size + BATTERY_ROUNDING * wear, -1};
+static inline Slope slope_of_delivery(double price, double size, Surcharge total) {
+  return (Slope){price - total.wear, BATTERY_ROUNDING * size + total.doubt, -1};
 }
 
 static inline Slope slope_of_drawing(double price, double size, double efficiency) {
@@ -50,8 +50,9 @@ static inline double energy_within(double energy, double most) {
 }
 
 /* The site's own load is the first to be served, and its surplus the first to be stored. */
-void hull_build(const Cells *cells, const Period *period, double surcharge, Hull *hull) {
-  double wear = cells->wear + surcharge;
+void hull_build(const Cells *cells, const Period *period, Surcharge surcharge, Hull *hull) {
+  Surcharge wear = {cells->wear + surcharge.wear, surcharge.doubt};
+  wear.doubt += BATTERY_ROUNDING * wear.wear;
   double efficiency = cells->efficiency;
   double served = energy_within(period->load, period->most_discharged);
   double stored = energy_within(-period->load, period->most_charged);

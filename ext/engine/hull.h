@@ -32,6 +32,12 @@ typedef struct Period {
   double load;
 } Period;
 
+/* More wear, which steers the choice and is never paid. */
+typedef struct Surcharge {
+  double wear;
+  double doubt;
+} Surcharge;
+
 /* Side i joins the corners i and i + 1. */
 typedef struct Hull {
   int sides;
@@ -43,8 +49,7 @@ typedef struct Hull {
 
 Period period_at(const Cells *cells, const QuoteQueue *quotes, int64_t row);
 
-/* The slopes count `surcharge` as more wear. Flows do not. */
-void hull_build(const Cells *cells, const Period *period, double surcharge, Hull *hull);
+void hull_build(const Cells *cells, const Period *period, Surcharge surcharge, Hull *hull);
 
 /* The cheapest way to make that change, without its level. A change that is within `dust` of a
  * corner is taken to be at it. */

@@ -5,11 +5,13 @@
 
 #define FIRST_OFFERS 16
 
-/* Whether `a` belongs nearer to that end than `b`. Of equal offers the later is the cheaper, so
- * that energy is held no longer than it must be. */
+/* Whether `a` belongs nearer to that end than `b`. Of equal offers the later row's is the cheaper,
+ * so that energy is held no longer than it must be. Those of one row keep their order, so that a
+ * small move is never the difference of large ones. */
 static ALWAYS_INLINE bool is_nearer(const Offer *a, const Offer *b, OfferEnd end) {
   int order = slope_compare(&a->slope, &b->slope);
   if (order == 0) order = integer_compare(b->row, a->row);
+  if (order == 0) order = a->ends[END_CHEAP] < b->ends[END_CHEAP] ? -1 : 1;
   return end == END_CHEAP ? order < 0 : order > 0;
 }
 

@@ -40,7 +40,11 @@ class Battery:
 
 
 def random_row(dice, traits):
-    price = dice.randint(-3, 6) * 10 if "ties" in traits else round(dice.gauss(40, 50), 2)
+    price = (
+        dice.choice([-30, -10, 0, 0, 10, 20, 50, 50])
+        if "ties" in traits
+        else round(dice.gauss(40, 50), 2)
+    )
     power = dice.choice([0, 0, 0.1, 1, 2.5]) if "outages" in traits else 1
     return Row(
         price,

@@ -91,10 +91,22 @@ SELECT group_concat(moves, ' ') FROM (
         FROM ties, json_each(prices) GROUP BY ties.rowid));
 --> 0 1 0 0 0 0 0 2 2 4
 
+-- Under a limit on cycles too: what it holds will do, so it takes no free energy.
+SELECT sum(charged), sum(cash) FROM max_profit_schedule((
+  SELECT max_profit_plan(value, key, 'minutes', 60, 'power', 1, 'capacity', 1, 'initial', 1, 'final', 'any', 'max_cycles', 0.75)
+  FROM json_each('[7, 0, 7, 0, 7]')));
+--> 0.0|5.25
+
 -- Three tenths fill a capacity of 0.3, and leave no dust for a fourth row.
 SELECT group_concat(charged - discharged, ' '), sum(level IN (0, 0.3)) FROM max_profit_schedule((
   SELECT max_profit_plan(value, key, 'minutes', 6, 'power', 1, 'capacity', 0.3) FROM json_each('[1, 2, 3, 4, 9, 8, 7, 6]')));
 --> 0.1 0.1 0.1 0.0 -0.1 -0.1 -0.1 0.0|4
+
+-- Nor does a small move leave any in a large row.
+SELECT group_concat(charged + discharged, ' ') FROM max_profit_schedule((
+  SELECT max_profit_plan(column1, column2, 'power', column3, 'charge_power', column4, 'load', column5, 'minutes', 60, 'capacity', 1)
+  FROM (VALUES (0, 1, 0, 0.3, -0.1), (2, 2, 1e-10, 0, 0), (0, 3, 1, 1, 0))));
+--> 1.0e-10 1.0e-10 0.0
 
 -- Each table takes its own kind of plan, and any that is empty.
 SELECT * FROM plans, max_profit_trades(battery);
