@@ -38,16 +38,29 @@ void buffer_format(Buffer *buffer, const char *format, ...) {
   buffer_put_string(buffer, text);
 }
 
-/* Each round is one-to-one, so a change within any one word always changes the result. It takes a
- * word at a time because a plan can be a gigabyte. */
-uint64_t slice_checksum(Slice bytes) {
-  Reader reader = {bytes, false};
-  uint64_t sum = bytes.size;
-  while (reader.rest.size) {
-    sum ^= reader.rest.size >= 8 ? reader_integer(&reader, 8)
-                                 : reader_integer(&reader, reader.rest.size);
-    sum *= UINT64_C(0x9e3779b97f4a7c15);
-    sum ^= sum >> 32;
+/* Each round is one-to-one, so a change within any one word always changes the result. */
+static inline uint64_t checksum_round(uint64_t sum, uint64_t word) {
+  sum = (sum ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+  return sum ^ sum >> 32;
+}
+
+static uint64_t checksum_rest(uint64_t sum, Slice bytes) {
+  for (; bytes.size >= 8; bytes = slice_after(bytes, 8))
+    sum = checksum_round(sum, word_at(bytes.data));
+  return bytes.size ? checksum_round(sum, reader_integer(&(Reader){bytes, false}, bytes.size))
+                    : sum;
+}
+
+uint64_t slice_checksum(Slice bytes) { return checksum_rest(bytes.size, bytes); }
+
+uint64_t slice_wide_checksum(Slice bytes) {
+  uint64_t a = bytes.size, b = 1, c = 2, d = 3;
+  for (; bytes.size >= 32; bytes = slice_after(bytes, 32)) {
+    a = checksum_round(a, word_at(bytes.data));
+    b = checksum_round(b, word_at(bytes.data + 8));
+    c = checksum_round(c, word_at(bytes.data + 16));
+    d = checksum_round(d, word_at(bytes.data + 24));
   }
-  return sum;
+  return checksum_rest(
+      checksum_round(checksum_round(checksum_round(checksum_round(0, a), b), c), d), bytes);
 }

@@ -117,4 +117,7 @@ static inline Number reader_number(Reader *reader, bool is_real) {
 /* As docs/summary-format.md defines it. It finds accidents, not forgeries. */
 uint64_t slice_checksum(Slice bytes);
 
+/* The same in four strands, which a processor runs side by side: docs/store-format.md. */
+uint64_t slice_wide_checksum(Slice bytes);
+
 #endif

@@ -10,8 +10,8 @@ void envelope_begin(Buffer *buffer, const EnvelopeFormat *format, int version) {
   buffer_put_integer(buffer, (uint64_t)version, 1);
 }
 
-bool envelope_seal(Buffer *buffer, Task *task) {
-  buffer_put_integer(buffer, slice_checksum(buffer_slice(buffer)), CHECKSUM_BYTES);
+bool envelope_seal(Buffer *buffer, const EnvelopeFormat *format, Task *task) {
+  buffer_put_integer(buffer, format->checksum(buffer_slice(buffer)), CHECKSUM_BYTES);
   return buffer_check(buffer, task);
 }
 
@@ -30,7 +30,7 @@ int envelope_open(Slice blob, const EnvelopeFormat *format, Reader *body, Task *
   if (blob.size < ENVELOPE_BYTES) return refuse_damaged(format, task);
   Slice sealed = {blob.data, blob.size - CHECKSUM_BYTES};
   Reader seal = {slice_after(blob, sealed.size), false};
-  if (reader_integer(&seal, CHECKSUM_BYTES) != slice_checksum(sealed))
+  if (reader_integer(&seal, CHECKSUM_BYTES) != format->checksum(sealed))
     return refuse_damaged(format, task);
 
   *body = (Reader){slice_after(sealed, MAGIC_BYTES), false};

@@ -13,11 +13,12 @@ typedef struct EnvelopeFormat {
   const char *maker; /* in SQL */
   const char *magic;
   int newest; /* every version from 1 up to this is read */
+  uint64_t (*checksum)(Slice bytes);
 } EnvelopeFormat;
 
 /* Write the body between these two. Use the oldest version that can hold it. */
 void envelope_begin(Buffer *buffer, const EnvelopeFormat *format, int version);
-bool envelope_seal(Buffer *buffer, Task *task);
+bool envelope_seal(Buffer *buffer, const EnvelopeFormat *format, Task *task);
 
 /* Checks the envelope, and leaves `body` at the bytes inside it. Gives the version, or 0. */
 int envelope_open(Slice blob, const EnvelopeFormat *format, Reader *body, Task *task);

@@ -61,11 +61,29 @@ static bool fold_two_states(const Costs *costs, const QuoteQueue *quotes, Amount
   return true;
 }
 
+/* Keeps the ends of a run, and the prices at which it turns. With two states and no ask, the others
+ * never beat a neighbour; and peaks and troughs alternate, which a processor can predict. */
+static int keep_turns(const double *prices, int count, double *turns) {
+  int kept = 1;
+  turns[0] = prices[0];
+  for (int i = 1; i < count - 1; i++) {
+    turns[kept] = prices[i];
+    kept += (prices[i] > prices[i - 1]) != (prices[i + 1] > prices[i]);
+  }
+  turns[kept] = prices[count - 1];
+  return kept + (count > 1);
+}
+
 bool fold_add_run(Fold *fold, const double *prices, const double *asks, int count, Task *task) {
   if (!has_two_states(fold)) {
     for (int i = 0; i < count; i++)
       if (!fold_add(fold, number_real(prices[i]), number_real(asks[i]), task)) return false;
     return true;
+  }
+  double turns[LONGEST_RUN];
+  if (asks == prices) {
+    count = keep_turns(prices, count, turns);
+    prices = asks = turns;
   }
   Costs costs = fold->machine.costs;
   Amount idle = fold->vectors[0];

@@ -29,7 +29,9 @@ static inline bool fold_add(Fold *fold, Number price, Number ask, Task *task) {
 
 bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task);
 
-/* Quotes whose prices are all reals. `asks` may be `prices`. */
+#define LONGEST_RUN 128
+
+/* From 1 to LONGEST_RUN quotes whose prices are all reals. `asks` may be `prices`. */
 bool fold_add_run(Fold *fold, const double *prices, const double *asks, int count, Task *task);
 
 /* The best amount so far. */

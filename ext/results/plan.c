@@ -18,7 +18,7 @@ enum {
 };
 
 const EnvelopeFormat *plan_format(void) {
-  static const EnvelopeFormat format = {"plan", "max_profit_plan", "MXPP", 2};
+  static const EnvelopeFormat format = {"plan", "max_profit_plan", "MXPP", 2, slice_checksum};
   return &format;
 }
 

@@ -229,6 +229,7 @@ bool plan_search_write(History *history, const Buffer *texts, int64_t limit, Buf
   bool is_battery = rules_make_battery(&history->rules);
   if (least_size(history) > limit) return refuse_size(limit, task);
   PlanOutput output = {history, texts, limit, out, {0}};
-  return (is_battery ? output_flows : output_trades)(&output, task) && envelope_seal(out, task) &&
+  return (is_battery ? output_flows : output_trades)(&output, task) &&
+         envelope_seal(out, plan_format(), task) &&
          ((int64_t)out->size <= limit || refuse_size(limit, task));
 }

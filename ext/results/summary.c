@@ -9,7 +9,7 @@ enum { SUMMARY_EMPTY = 0, SUMMARY_OF_INTEGERS = 1, SUMMARY_OF_REALS = 2 };
 #define MOST_SECONDS (INT64_C(1) << 38) /* beyond the year 9999 */
 
 const EnvelopeFormat *summary_format(void) {
-  static const EnvelopeFormat format = {"summary", "max_profit_summary", "MXPS", 2};
+  static const EnvelopeFormat format = {"summary", "max_profit_summary", "MXPS", 2, slice_checksum};
   return &format;
 }
 
@@ -39,7 +39,7 @@ bool summary_write(const Summary *summary, Buffer *out, Task *task) {
   stored_rules_write(out, &rules);
   if (summary->size == 0) {
     buffer_put_integer(out, SUMMARY_EMPTY, 1);
-    return envelope_seal(out, task);
+    return envelope_seal(out, summary_format(), task);
   }
   buffer_put_integer(out, summary->real_prices ? SUMMARY_OF_REALS : SUMMARY_OF_INTEGERS, 1);
   write_stamp(out, &summary->first);
@@ -48,7 +48,7 @@ bool summary_write(const Summary *summary, Buffer *out, Task *task) {
     buffer_put_integer(out, number_real(summary->cells[i].high + 0.0).bits, 8);
     buffer_put_integer(out, number_real(summary->cells[i].low + 0.0).bits, 8);
   }
-  return envelope_seal(out, task);
+  return envelope_seal(out, summary_format(), task);
 }
 
 bool summary_write_history(History *history, Buffer *out, Task *task) {

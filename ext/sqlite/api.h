@@ -7,6 +7,7 @@
 #include <stdbool.h>
 
 #define OLDEST_SQLITE 3031000 /* the first with SQLITE_INNOCUOUS */
+#define SQLITE_WITH_LISTS 3038000
 
 #if SQLITE_VERSION_NUMBER < OLDEST_SQLITE
 #error "max_profit needs the headers of SQLite 3.31.0 or later"
@@ -17,6 +18,9 @@ extern const sqlite3_api_routines *sqlite3_api;
 #endif
 
 void host_connect(const sqlite3_api_routines *api);
+
+/* Whether SQLite sorts texts as a store does, by their bytes in UTF-8. False if in doubt. */
+bool host_sorts_as_utf8(sqlite3 *db);
 
 /* sqlite3_vtab_in() and its two readers, which came with SQLite 3.38. Before that, no constraint is
  * a list. */

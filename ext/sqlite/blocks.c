@@ -15,12 +15,22 @@ enum {
   BLOCKS_ARGUMENTS
 };
 
+typedef enum BlocksPhase {
+  BLOCKS_UNSTARTED,
+  BLOCKS_SCANNING,
+  BLOCKS_SCANNED,
+  BLOCKS_BROKEN
+} BlocksPhase;
+
 typedef struct BlockRows {
+  Watcher watcher;
   sqlite3_stmt *finder; /* it keeps the table connected */
   StoreTable *table;
   Buffer candidates; /* for a message */
   Cutter cutter;
-  bool started;
+  BlocksPhase phase;
+  CutRow row;
+  Pages ahead; /* the rows after it, once the store has begun to change */
   Scan scan;
 } BlockRows;
 
@@ -111,11 +121,44 @@ static bool read_period_length(const Scan *scan, sqlite3_value *value, PeriodLen
                              : "a number above 0, unless the store's times are dates"));
 }
 
+/* A value of the other kind would silently match every period or none. */
+static bool check_period_bound(PeriodLength per, sqlite3_value *value, Task *task) {
+  if (value_is_null(value)) return true;
+  bool is_text = sqlite3_value_type(value) == SQLITE_TEXT;
+  if (is_text ? !per.span.bits : !per.characters) return true;
+  return FAIL(task, CAUSE_PERIOD_BOUND, detail_words(is_text ? "numbers" : "texts"),
+              value_detail(value), detail_words(is_text ? "a number" : "text, such as '2020'"));
+}
+
 static bool select_bound(Scan *scan, Comparison comparison, sqlite3_value *value, Task *task) {
   Span span;
   return value_is_null(value) || !scan->has_rows ||
          (store_read_bound(scan, value, &span, task) &&
           spans_compare(&scan->selection.spans, comparison, span, task));
+}
+
+static bool cut_next(BlockRows *rows, CutRow *out, Task *task) {
+  if (rows->phase == BLOCKS_BROKEN) return task_fail(task, CAUSE_BLOCKS_LOST);
+  bool found = rows->phase != BLOCKS_SCANNED && shadow_flush(rows->table->shadow, task) &&
+               (rows->phase == BLOCKS_SCANNING ? scan_next : scan_start)(&rows->scan, task);
+  rows->phase = found ? BLOCKS_SCANNING : BLOCKS_SCANNED;
+  return found && cutter_cut(&rows->cutter, &rows->scan, out, task);
+}
+
+/* SQLite cannot tell that a statement writes the store whose blocks it reads, and would let it read
+ * its own rows for ever. So the rest is read before the first change. */
+static bool read_ahead(Watcher *watcher, Task *task) {
+  BlockRows *rows = (BlockRows *)watcher;
+  while (rows->phase == BLOCKS_SCANNING) {
+    CutRow row = {0};
+    CutRow *kept = cut_next(rows, &row, task) ? pages_add(&rows->ahead, task) : NULL;
+    if (kept)
+      *kept = row;
+    else
+      cut_row_free(&row);
+    if (task->fault) rows->phase = BLOCKS_BROKEN;
+  }
+  return !task->fault;
 }
 
 static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
@@ -124,15 +167,19 @@ static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
   Scan *scan = &rows->scan;
   if (!find_store(rows, arguments[BLOCKS_STORE], arguments[BLOCKS_SCHEMA], task)) return false;
   scan_open(scan, &rows->table->shadow->shelf);
+  rows->ahead = pages_new(sizeof(CutRow));
+  rows->watcher.before_change = read_ahead;
+  shadow_watch(rows->table->shadow, &rows->watcher);
   cutter->ask = NO_ASK;
   if (!choose_value_column(rows, arguments[BLOCKS_PRICE], "price", &cutter->price, task) ||
       (!value_is_null(arguments[BLOCKS_ASK]) &&
        !choose_value_column(rows, arguments[BLOCKS_ASK], "ask", &cutter->ask, task)) ||
       !shadow_flush(rows->table->shadow, task) || !scan_prepare(scan, task))
     return false;
-  sqlite3_value *symbol = arguments[BLOCKS_ARGUMENTS];
+  sqlite3_value *symbol = arguments[BLOCKS_ARGUMENTS + EXTRA_SYMBOL];
   scan->selection.names_symbols = symbol != NULL;
   return read_period_length(scan, arguments[BLOCKS_PER], &cutter->per, task) &&
+         check_period_bound(cutter->per, arguments[BLOCKS_ARGUMENTS + EXTRA_PERIOD], task) &&
          select_bound(scan, COMPARE_GE, arguments[BLOCKS_SINCE], task) &&
          select_bound(scan, COMPARE_LT, arguments[BLOCKS_UNTIL], task) &&
          store_select_symbol(scan, symbol, task);
@@ -140,10 +187,12 @@ static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
 
 static bool blocks_next(void *state, Task *task) {
   BlockRows *rows = state;
-  bool found = shadow_flush(rows->table->shadow, task) &&
-               (rows->started ? scan_next : scan_start)(&rows->scan, task);
-  rows->started = true;
-  return found && cutter_cut(&rows->cutter, &rows->scan, task);
+  Pages *ahead = &rows->ahead;
+  if (pages_count(ahead) == 0) return cut_next(rows, &rows->row, task);
+  cut_row_free(&rows->row);
+  rows->row = *(CutRow *)pages_at(ahead, ahead->first);
+  pages_drop(ahead, ahead->first + 1);
+  return true;
 }
 
 static void blocks_column(void *state, int column, int64_t row_number, sqlite3_context *context,
@@ -153,13 +202,13 @@ static void blocks_column(void *state, int column, int64_t row_number, sqlite3_c
   const BlockRows *rows = state;
   const Cutter *cutter = &rows->cutter;
   if (column == BLOCKS_SYMBOL)
-    result_text(context, buffer_slice(&rows->scan.symbol));
+    result_text(context, buffer_slice(&rows->row.symbol));
   else if (column == BLOCKS_BLOCK)
-    sqlite3_result_blob64(context, cutter->cut.data, cutter->cut.size, SQLITE_TRANSIENT);
+    sqlite3_result_blob64(context, rows->row.cut.data, rows->row.cut.size, SQLITE_TRANSIENT);
   else if (column == BLOCKS_PERIOD && cutter->per.characters)
-    result_text(context, slice_of(cutter->period.text.data));
+    result_text(context, slice_of(rows->row.period.text.data));
   else if (column == BLOCKS_PERIOD && cutter->per.span.bits)
-    result_number(context, cutter->period.start);
+    result_number(context, rows->row.period.start);
   else if (column == BLOCKS_COLUMNS + BLOCKS_PRICE)
     result_text(context, slice_of(rows->table->columns.names[STORE_VALUES + cutter->price]));
 }
@@ -167,7 +216,11 @@ static void blocks_column(void *state, int column, int64_t row_number, sqlite3_c
 static void blocks_close(void *state) {
   BlockRows *rows = state;
   scan_close(&rows->scan);
-  host_free(rows->cutter.cut.data);
+  if (rows->table) shadow_stop_watching(rows->table->shadow, &rows->watcher);
+  cut_row_free(&rows->row);
+  for (int64_t i = rows->ahead.first; i < rows->ahead.end; i++)
+    cut_row_free(pages_at(&rows->ahead, i));
+  pages_clear(&rows->ahead);
   host_free(rows->candidates.data);
   sqlite3_finalize(rows->finder);
 }

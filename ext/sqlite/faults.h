@@ -57,13 +57,17 @@ static const Cause CAUSE_KEY_WRITTEN =
 static const Cause CAUSE_BAD_BOUND =
     "the store $1 holds $2 as times, which cannot be compared with $3; use $4";
 static const Cause CAUSE_STORE_BUSY =
-    "the store $2 is in the middle of a write; do not use it from a callback";
+    "the store $2 is in use by a statement that has not ended; finish or reset that first";
+static const Cause CAUSE_PERIOD_BOUND =
+    "the periods are $1, which cannot be compared with $2; use $3";
 static const Cause CAUSE_SHADOW_FAILED = "cannot use the blocks of the store $2: $3";
 static const Cause CAUSE_NO_STORE =
     "found no store named $1; pass the name of a table that was made with CREATE VIRTUAL TABLE ... "
     "USING max_profit_store, and its schema if need be";
 static const Cause CAUSE_STORE_COLUMN_CHOICE =
     "$1_column must name one of the store's number columns, which are $2";
+static const Cause CAUSE_BLOCKS_LOST =
+    "a write to the store failed while its blocks were being read; run the query again";
 static const Cause CAUSE_BLOCK_RULE = "the rule '$1' cannot go with blocks; they carry their own "
                                       "tiebreaks, and the ask_column of max_profit_blocks()";
 static const Cause CAUSE_BLOCKS_AND_PRICES =

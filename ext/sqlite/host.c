@@ -6,8 +6,6 @@
 
 #define TURNS_PER_POLL 100 /* of the loop below: over 1,000 of SQLite's instructions */
 
-#define SQLITE_WITH_LISTS 3038000
-
 typedef struct ListRoutines {
   int (*takes)(sqlite3_index_info *, int, int);
   int (*first)(sqlite3_value *, sqlite3_value **);
@@ -53,6 +51,14 @@ static ListRoutines list_routines(void) {
 }
 
 #endif
+
+bool host_sorts_as_utf8(sqlite3 *db) {
+  sqlite3_stmt *query = NULL;
+  sqlite3_prepare_v2(db, "SELECT CAST('a' AS BLOB) = x'61'", -1, &query, NULL);
+  bool answer = query && sqlite3_step(query) == SQLITE_ROW && sqlite3_column_int(query, 0);
+  sqlite3_finalize(query);
+  return answer;
+}
 
 bool host_takes_list(sqlite3_index_info *info, int constraint, int handles) {
   ListRoutines routines = list_routines();

@@ -94,7 +94,7 @@ Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *
         .db = db, .list = list, .next = list->first, .editor.drafts.shelf = &shadow->shelf};
     shadow->schema = memcpy(shadow + 1, schema, sizes[0]);
     shadow->name = memcpy(shadow->schema + sizes[0], name, sizes[1]);
-    shadow->shelf = (Shelf){shadow->name, width, 1, fetch_block, change_block};
+    shadow->shelf = (Shelf){shadow->name, width, 0, 1, fetch_block, change_block};
     list->first = shadow;
   }
   shadow->holders++;
@@ -128,14 +128,20 @@ bool shadow_create(Shadow *shadow, Task *task) {
          shelf_start(&shadow->shelf, task);
 }
 
-/* Both flush first, since they may yet fail or be rolled back. */
+/* It flushes, since what follows may yet fail or be rolled back. */
+static bool prepare_to_go(Shadow *shadow, Task *task) {
+  if (shadow->shelf.scans == 0) return shadow_flush(shadow, task);
+  return FAIL_AS(task, FAULT_HOST, CAUSE_STORE_BUSY, detail_count(SQLITE_LOCKED),
+                 detail_store(shadow));
+}
+
 bool shadow_drop(Shadow *shadow, Task *task) {
-  return shadow_flush(shadow, task) &&
+  return prepare_to_go(shadow, task) &&
          run_on_shadow(shadow, "DROP TABLE IF EXISTS " SHADOW_TABLE, NULL, task);
 }
 
 bool shadow_rename(Shadow *shadow, const char *name, Task *task) {
-  return shadow_flush(shadow, task) &&
+  return prepare_to_go(shadow, task) &&
          run_on_shadow(shadow, "ALTER TABLE " SHADOW_TABLE " RENAME TO \"%w_" SHADOW_SUFFIX "\"",
                        name, task);
 }
@@ -172,15 +178,33 @@ static bool end_write(Shadow *shadow, bool ok) {
   return ok;
 }
 
+void shadow_watch(Shadow *shadow, Watcher *watcher) {
+  watcher->next = shadow->watchers;
+  shadow->watchers = watcher;
+}
+
+void shadow_stop_watching(Shadow *shadow, const Watcher *watcher) {
+  Watcher **link = &shadow->watchers;
+  while (*link && *link != watcher) link = &(*link)->next;
+  if (*link) *link = watcher->next;
+}
+
+static bool tell_watchers(Shadow *shadow, Task *task) {
+  for (; shadow->watchers; shadow->watchers = shadow->watchers->next)
+    if (!shadow->watchers->before_change(shadow->watchers, task)) return false;
+  return true;
+}
+
 Edited shadow_write(Shadow *shadow, const Edit *edit, Task *task) {
-  if (!begin_write(shadow, task)) return EDIT_FAILED;
+  if (!tell_watchers(shadow, task) || !begin_write(shadow, task)) return EDIT_FAILED;
   Edited edited = editor_write(&shadow->editor, edit, task);
   end_write(shadow, true);
   return edited;
 }
 
 bool shadow_delete(Shadow *shadow, Slice key, Task *task) {
-  return begin_write(shadow, task) && end_write(shadow, editor_delete(&shadow->editor, key, task));
+  return tell_watchers(shadow, task) && begin_write(shadow, task) &&
+         end_write(shadow, editor_delete(&shadow->editor, key, task));
 }
 
 bool shadow_flush(Shadow *shadow, Task *task) {

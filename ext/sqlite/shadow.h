@@ -35,6 +35,14 @@ typedef enum ShadowQuery {
 
 typedef struct Shadow Shadow;
 
+/* Someone who must be told, once, before the store next changes. */
+typedef struct Watcher Watcher;
+
+struct Watcher {
+  bool (*before_change)(Watcher *watcher, Task *task);
+  Watcher *next;
+};
+
 /* One for each connection. */
 typedef struct Shadows {
   Shadow *first;
@@ -49,6 +57,7 @@ struct Shadow {
   Editor editor;
   ShadowState state;
   int savepoints; /* it has seen those numbered below this */
+  Watcher *watchers;
   int holders;
   Shadows *list;
   Shadow *next;
@@ -69,6 +78,9 @@ bool shadow_rename(Shadow *shadow, const char *name, Task *task);
 /* Makes SQLite open and close a savepoint. Only then does it tell a store that the transaction has
  * created about rollbacks to earlier ones. */
 bool shadow_enlist(Shadow *shadow, Task *task);
+
+void shadow_watch(Shadow *shadow, Watcher *watcher);
+void shadow_stop_watching(Shadow *shadow, const Watcher *watcher);
 
 Edited shadow_write(Shadow *shadow, const Edit *edit, Task *task);
 bool shadow_delete(Shadow *shadow, Slice key, Task *task);

@@ -47,11 +47,12 @@ bool store_columns_read(StoreColumns *columns, int count, const char *const *wor
          FAIL(task, CAUSE_STORE_COLUMNS, detail_count(count));
 }
 
-/* The time has no type, so that SQLite leaves a bound such as '2020' as it is. */
+/* The time has no type, so that SQLite leaves a bound such as '2020' as it is. Only for a
+ * column that is NOT NULL does it find min() by the order. */
 int store_columns_declare(const StoreColumns *columns, sqlite3 *db) {
   sqlite3_str *text = sqlite3_str_new(NULL);
-  sqlite3_str_appendf(text, "CREATE TABLE x(\"%w\" TEXT, \"%w\"", columns->names[STORE_SYMBOL],
-                      columns->names[STORE_DAY]);
+  sqlite3_str_appendf(text, "CREATE TABLE x(\"%w\" TEXT NOT NULL, \"%w\" NOT NULL",
+                      columns->names[STORE_SYMBOL], columns->names[STORE_DAY]);
   for (int i = 0; i < columns->width; i++)
     sqlite3_str_appendf(text, ", \"%w\" NUMERIC", columns->names[STORE_VALUES + i]);
   sqlite3_str_appendall(text, ", tiebreak INTEGER HIDDEN, " STORE_KEY

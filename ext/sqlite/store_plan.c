@@ -62,6 +62,7 @@ static void choose_order(const StoreTable *table, sqlite3_index_info *info, bool
     descends[part] = info->aOrderBy[i].desc;
   }
   if (descends[2] && !descends[1]) return;
+  if (part > 0 && !has_one_symbol && !host_sorts_as_utf8(table->shadow->db)) return;
   ScanOrder order = descends[2]   ? SCAN_BACKWARDS
                     : descends[1] ? SCAN_TIMES_BACKWARDS
                                   : SCAN_FORWARDS;

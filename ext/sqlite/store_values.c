@@ -3,11 +3,13 @@
 
 /* Only the one spelling whose texts sort as its instants do. */
 static bool read_date(Slice text, Moment *moment) {
-  TimeText spelled;
-  *moment = (Moment){.spelling = text.size <= LONGEST_SPELLING ? (int)text.size : 0};
-  Time *time = &moment->stamp.time;
-  return time_parse(text, time) && time->kind == TIME_DATE && moment_is_sound(moment) &&
-         slice_equal(text, date_spell(*time, moment->spelling, &spelled));
+  if (text.size > LONGEST_SPELLING || (text.size > 12 && memcmp(text.data + 11, "24", 2) == 0))
+    return false;
+  for (size_t i = 0; i < text.size; i++)
+    if (DATE_PATTERN[i] == '0' ? !is_digit(text.data[i]) : text.data[i] != DATE_PATTERN[i])
+      return false;
+  *moment = (Moment){.spelling = (int)text.size};
+  return time_parse(text, &moment->stamp.time) && moment_is_sound(moment);
 }
 
 static bool read_day(sqlite3_value *value, Moment *moment, Task *task) {

@@ -42,20 +42,34 @@ static int table_disconnect(sqlite3_vtab *table) {
   return SQLITE_OK;
 }
 
+/* Whether SQLite might ask again for each value of a list. */
+static bool may_be_list(sqlite3_index_info *info, int i) {
+  return info->aConstraint[i].op == SQLITE_INDEX_CONSTRAINT_EQ &&
+         (sqlite3_libversion_number() < SQLITE_WITH_LISTS || host_takes_list(info, i, -1));
+}
+
+static bool is_extra_argument(sqlite3_index_info *info, int i, int extra) {
+  const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
+  if (constraint->iColumn != extra || !constraint->usable) return false;
+  if (extra == EXTRA_PERIOD)
+    return constraint->op <= SQLITE_INDEX_CONSTRAINT_GE && !may_be_list(info, i);
+  return constraint->op == SQLITE_INDEX_CONSTRAINT_EQ &&
+         sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") == 0;
+}
+
 /* The cost stays above half, so that no OR is split into two calls. */
-static void plan_by_symbol(const TableKind *kind, sqlite3_index_info *info, int given) {
+static void plan_for_store(const FunctionTable *table, sqlite3_index_info *info, int given) {
   const struct sqlite3_index_orderby *order = info->aOrderBy;
-  info->orderByConsumed = info->nOrderBy == 1 && order->iColumn == 0 && !order->desc;
-  for (int i = 0; i < info->nConstraint; i++) {
-    const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
-    if (constraint->iColumn != 0 || constraint->op != SQLITE_INDEX_CONSTRAINT_EQ ||
-        !constraint->usable || sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") != 0)
-      continue;
-    info->aConstraintUsage[i].argvIndex = given + 1;
-    info->aConstraintUsage[i].omit = 1;
-    info->idxNum |= 1 << kind->argument_count;
-    info->estimatedCost *= 0.6;
-    return;
+  info->orderByConsumed = info->nOrderBy == 1 && order->iColumn == EXTRA_SYMBOL && !order->desc &&
+                          host_sorts_as_utf8(table->db);
+  for (int extra = EXTRA_SYMBOL; extra <= EXTRA_PERIOD; extra++) {
+    int i = 0;
+    while (i < info->nConstraint && !is_extra_argument(info, i, extra)) i++;
+    if (i == info->nConstraint) continue;
+    info->aConstraintUsage[i].argvIndex = ++given;
+    info->aConstraintUsage[i].omit = extra == EXTRA_SYMBOL;
+    info->idxNum |= 1 << (table->kind->argument_count + extra);
+    if (extra == EXTRA_SYMBOL) info->estimatedCost *= 0.6;
   }
 }
 
@@ -84,7 +98,7 @@ static int table_best_index(sqlite3_vtab *table, sqlite3_index_info *info) {
   /* Each call reads all of its argument, so it should be the outer loop of a join. */
   info->estimatedCost = info->idxNum & 1 ? 1e6 : 1e30;
   info->estimatedRows = 1000;
-  if (kind->reads_store) plan_by_symbol(kind, info, given);
+  if (kind->reads_store) plan_for_store((FunctionTable *)table, info, given);
   return SQLITE_OK;
 }
 

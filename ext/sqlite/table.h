@@ -4,16 +4,18 @@
 
 #include "values.h"
 
-#define MOST_TABLE_ARGUMENTS 8
+#define MOST_TABLE_ARGUMENTS 9
+
+/* The first two columns of a table that reads a store. After its arguments, it is given a value
+ * that the symbol must equal, and one with which SQLite will compare the period. */
+enum { EXTRA_SYMBOL, EXTRA_PERIOD };
 
 typedef struct TableKind {
   const char *name;
   const char *schema;
   int column_count; /* the visible ones; a hidden one for each argument follows, then any others */
   int argument_count;
-  /* Such a table is not innocuous. It gives its rows in the order of its first column, the symbol,
-   * and takes a value that this must equal as one more argument. */
-  bool reads_store;
+  bool reads_store; /* then it is not innocuous, and gives its rows by symbol */
   size_t state_size;
   /* The state is zeroed, and an argument that was left out is NULL. Arguments outlive the state. */
   bool (*open)(void *state, sqlite3_value **arguments, Task *task);

@@ -5,7 +5,8 @@
 enum { OUTLINE_HAS_REALS = 1, OUTLINE_FIRST_IS_REAL = 2, OUTLINE_LAST_IS_REAL = 4 };
 
 const EnvelopeFormat *block_format(void) {
-  static const EnvelopeFormat format = {"block", "max_profit_blocks", "MXPB", 1};
+  static const EnvelopeFormat format = {"block", "max_profit_blocks", "MXPB", 1,
+                                        slice_wide_checksum};
   return &format;
 }
 
@@ -115,7 +116,7 @@ bool block_seal(Buffer *out, Slice key, Slice next, Slice content, Task *task) {
   buffer_put_slice(out, key);
   buffer_put_slice(out, next);
   buffer_put(out, content.data, content.size);
-  return envelope_seal(out, task);
+  return envelope_seal(out, block_format(), task);
 }
 
 static void read_content(Reader *body, Block *block) {

@@ -6,6 +6,8 @@
 #include "../series/faults.h"
 #include "faults.h"
 
+_Static_assert(CHUNK_ROWS <= LONGEST_RUN, "a chunk must fit in a run");
+
 typedef struct BlockPart {
   Cut cut;
   Outline outline; /* of its prices */

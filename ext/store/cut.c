@@ -5,7 +5,7 @@
 #define LABEL_BYTES (ENVELOPE_BYTES + 2)
 
 const EnvelopeFormat *cut_format(void) {
-  static const EnvelopeFormat format = {"block", "max_profit_blocks", "MXPC", 1};
+  static const EnvelopeFormat format = {"block", "max_profit_blocks", "MXPC", 1, slice_checksum};
   return &format;
 }
 
@@ -49,21 +49,22 @@ static bool find_period(PeriodLength per, const Moment *moment, CutPeriod *perio
   return true;
 }
 
-static bool is_in_period(const Cutter *cutter, Scan *scan, int row, Task *task) {
+static bool is_in_period(const Cutter *cutter, const CutPeriod *wanted, Scan *scan, int row,
+                         Task *task) {
   CutPeriod period;
   return find_period(cutter->per, block_moment(&scan->reader, row), &period, task) &&
-         period.start.bits == cutter->period.start.bits &&
-         strcmp(period.text.data, cutter->period.text.data) == 0;
+         period.start.bits == wanted->start.bits &&
+         strcmp(period.text.data, wanted->text.data) == 0;
 }
 
 /* Looks ahead in growing steps, so that short periods and long ones both take few looks. */
-static int end_of_period(const Cutter *cutter, Scan *scan, Task *task) {
+static int end_of_period(const Cutter *cutter, const CutPeriod *period, Scan *scan, Task *task) {
   int inside = scan->row;
   int outside = scan->quick_end;
-  if (is_in_period(cutter, scan, outside - 1, task)) return outside;
+  if (is_in_period(cutter, period, scan, outside - 1, task)) return outside;
   for (int step = 1; outside - inside > 1; step *= 2) {
     int row = inside + (step < (outside - inside) / 2 ? step : (outside - inside) / 2);
-    if (is_in_period(cutter, scan, row, task))
+    if (is_in_period(cutter, period, scan, row, task))
       inside = row;
     else
       outside = row;
@@ -76,7 +77,7 @@ static bool start_cut(Buffer *out, int price, int ask, Task *task) {
   envelope_begin(out, cut_format(), 1);
   buffer_put_integer(out, (uint64_t)price, 1);
   buffer_put_integer(out, (uint64_t)ask, 1);
-  return envelope_seal(out, task);
+  return envelope_seal(out, cut_format(), task);
 }
 
 static void copy_prices(const Cutter *cutter, Scan *scan, RowArray rows) {
@@ -93,7 +94,7 @@ static void copy_prices(const Cutter *cutter, Scan *scan, RowArray rows) {
 }
 
 /* A new block of the prices alone. */
-static bool cut_rows(Cutter *cutter, Scan *scan, int count, Task *task) {
+static bool cut_rows(const Cutter *cutter, Scan *scan, int count, CutRow *out, Task *task) {
   int width = cutter->ask == NO_ASK ? 1 : 2;
   RowArray rows = {task_allocate(task, count, row_size(width)), count, width};
   if (!rows.data) return false;
@@ -105,26 +106,32 @@ static bool cut_rows(Cutter *cutter, Scan *scan, int count, Task *task) {
       scan_check(scan, task) && buffer_check(&packed, task) &&
       block_set_content(&content, rows, buffer_slice(&packed), task) &&
       block_seal(&packed, scan->held.block.series, slice_of(""), buffer_slice(&content), task) &&
-      start_cut(&cutter->cut, 0, width == 1 ? NO_ASK : 1, task);
-  buffer_put(&cutter->cut, packed.data, packed.size);
+      start_cut(&out->cut, 0, width == 1 ? NO_ASK : 1, task);
+  buffer_put(&out->cut, packed.data, packed.size);
   host_free(rows.data);
   host_free(packed.data);
   host_free(content.data);
   return ok;
 }
 
-bool cutter_cut(Cutter *cutter, Scan *scan, Task *task) {
-  if (!find_period(cutter->per, &scan->landed, &cutter->period, task)) return false;
-  int count = end_of_period(cutter, scan, task) - scan->row;
+bool cutter_cut(const Cutter *cutter, Scan *scan, CutRow *out, Task *task) {
+  if (!find_period(cutter->per, &scan->landed, &out->period, task)) return false;
+  int count = end_of_period(cutter, &out->period, scan, task) - scan->row;
   if (task->fault || !scan_check(scan, task)) return false;
   if (count < scan->held.block.count) {
-    if (!cut_rows(cutter, scan, count, task)) return false;
+    if (!cut_rows(cutter, scan, count, out, task)) return false;
   } else {
-    if (!start_cut(&cutter->cut, cutter->price, cutter->ask, task)) return false;
-    buffer_put(&cutter->cut, scan->held.bytes.data, scan->held.bytes.size);
+    if (!start_cut(&out->cut, cutter->price, cutter->ask, task)) return false;
+    buffer_put(&out->cut, scan->held.bytes.data, scan->held.bytes.size);
   }
   scan->row += count - 1;
-  return buffer_check(&cutter->cut, task);
+  return buffer_check(&out->cut, task) &&
+         buffer_set(&out->symbol, buffer_slice(&scan->symbol), task);
+}
+
+void cut_row_free(CutRow *row) {
+  host_free(row->symbol.data);
+  host_free(row->cut.data);
 }
 
 bool cut_is_likely(Slice bytes) { return slice_take(&bytes, cut_format()->magic); }

@@ -24,12 +24,18 @@ typedef struct Cutter {
   PeriodLength per;
   int price;
   int ask;
-  CutPeriod period; /* of the cut */
-  Buffer cut;
 } Cutter;
 
+/* A row of max_profit_blocks. Zeroed, it is empty. */
+typedef struct CutRow {
+  Buffer symbol;
+  CutPeriod period;
+  Buffer cut;
+} CutRow;
+
 /* Cuts from the scan's row on, and leaves the scan on the last row that it took. */
-bool cutter_cut(Cutter *cutter, Scan *scan, Task *task);
+bool cutter_cut(const Cutter *cutter, Scan *scan, CutRow *out, Task *task);
+void cut_row_free(CutRow *row);
 
 typedef struct Cut {
   int price;

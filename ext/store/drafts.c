@@ -115,6 +115,16 @@ static int compare_change(const Draft *draft, int index, const Stamp *stamp) {
   return stamp_compare(&row_at(draft->changes, index)->moment.stamp, stamp);
 }
 
+Draft *drafts_guess(const Drafts *drafts, Slice series, const Stamp *stamp) {
+  Draft *draft = drafts->recent < drafts->count ? drafts->items[drafts->recent] : NULL;
+  bool follows = draft && draft->changes.count && slice_equal(draft->series, series) &&
+                 compare_change(draft, 0, stamp) <= 0;
+  return follows && !(draft->next.size > series.size &&
+                      memcmp(draft->next.data, series.data, series.size) == 0)
+             ? draft
+             : NULL;
+}
+
 int draft_find_change(const Draft *draft, const Stamp *stamp) {
   int low = 0;
   int high = draft->changes.count;

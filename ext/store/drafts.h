@@ -34,6 +34,9 @@ typedef struct Drafts {
 /* The draft that covers a key. It lasts until the next call that writes. */
 Draft *drafts_find(Drafts *drafts, Slice key, Task *task);
 
+/* The same without a key, where rows come in order: the last that was found, or else NULL. */
+Draft *drafts_guess(const Drafts *drafts, Slice series, const Stamp *stamp);
+
 /* Cuts a draft for a new series out of the range of `draft`, the last that was found. */
 Draft *drafts_start_series(Drafts *drafts, Draft *draft, Slice series, Task *task);
 

@@ -4,7 +4,13 @@
 
 typedef enum Lookup { LOOKUP_FOUND, LOOKUP_ABSENT, LOOKUP_FAILED } Lookup;
 
+static Stamp stamp_of_key(Slice key) {
+  return stamp_from(key.data + key.size - MOMENT_BYTES, kind_of_key(key));
+}
+
 static Draft *draft_for(Editor *editor, Slice series, const Stamp *stamp, Task *task) {
+  Draft *latest = drafts_guess(&editor->drafts, series, stamp);
+  if (latest) return latest;
   if (!key_set(&editor->key, series, stamp, task)) return NULL;
   return drafts_find(&editor->drafts, buffer_slice(&editor->key), task);
 }
@@ -47,16 +53,13 @@ static Lookup find_row(Editor *editor, Slice series, Stamp stamp, int64_t last, 
       continue;
     }
     /* Rows of one time may go on in the next block. */
-    size_t size = editor->key.size;
-    if (draft->next.size != size ||
-        memcmp(draft->next.data, editor->key.data, size - TIEBREAK_BYTES) != 0)
+    Slice next = buffer_slice(&draft->next);
+    if (next.size != series.size + MOMENT_BYTES || memcmp(next.data, series.data, series.size) != 0)
       return LOOKUP_ABSENT;
-    stamp = stamp_from(draft->next.data + series.size, stamp.time.kind);
+    Stamp start = stamp_of_key(next);
+    if (time_compare(&start.time, &stamp.time) != 0) return LOOKUP_ABSENT;
+    stamp = start;
   }
-}
-
-static Stamp stamp_of_key(Slice key) {
-  return stamp_from(key.data + key.size - MOMENT_BYTES, kind_of_key(key));
 }
 
 static Lookup find_key(Editor *editor, Slice key, StoredRow *row, Task *task) {

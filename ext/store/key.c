@@ -27,7 +27,7 @@ bool moment_is_sound(const Moment *moment) {
 
 Slice date_spell(Time date, int length, TimeText *storage) {
   size_t size = time_format(date, true, storage).size;
-  memcpy(storage->data + size, &"0000-00-00 00:00:00.000000000"[size], LONGEST_SPELLING - size);
+  memcpy(storage->data + size, &DATE_PATTERN[size], LONGEST_SPELLING - size);
   return (Slice){storage->data, (size_t)length};
 }
 
@@ -40,14 +40,10 @@ Detail moment_detail(const Moment *moment, TimeText *storage) {
   return detail;
 }
 
-static void set_big_endian(char *out, uint64_t value, int size) {
-  for (; size-- > 0; value >>= 8) out[size] = (char)(uint8_t)value;
-}
-
-static uint64_t big_endian_at(const char *bytes, int size) {
-  uint64_t value = 0;
-  for (int i = 0; i < size; i++) value = value << 8 | (uint8_t)bytes[i];
-  return value;
+static inline uint64_t swap_bytes(uint64_t word) {
+  word = (word & 0x00ff00ff00ff00ff) << 8 | (word >> 8 & 0x00ff00ff00ff00ff);
+  word = (word & 0x0000ffff0000ffff) << 16 | (word >> 16 & 0x0000ffff0000ffff);
+  return word << 32 | word >> 32;
 }
 
 /* A time is a double and a rest: the nanoseconds, or the bits of an integer that no double holds.
@@ -59,16 +55,14 @@ void stamp_put(Buffer *out, const Stamp *stamp) {
     rest = value.bits % 2048;
     value.bits -= rest;
   }
-  char bytes[MOMENT_BYTES];
-  set_big_endian(bytes, real_rank(number_to_real(value)), 8);
-  set_big_endian(bytes + 8, rest, 4);
-  set_big_endian(bytes + 12, (uint64_t)stamp->tiebreak ^ SIGN_BIT, TIEBREAK_BYTES);
-  buffer_put(out, bytes, sizeof bytes);
+  buffer_put_integer(out, swap_bytes(real_rank(number_to_real(value))), 8);
+  buffer_put_integer(out, swap_bytes(rest) >> 32, 4);
+  buffer_put_integer(out, swap_bytes((uint64_t)stamp->tiebreak ^ SIGN_BIT), 8);
 }
 
 Stamp stamp_from(const char *bytes, TimeKind kind) {
-  uint64_t rank = big_endian_at(bytes, 8);
-  uint64_t rest = big_endian_at(bytes + 8, 4);
+  uint64_t rank = swap_bytes(word_at(bytes));
+  uint64_t rest = swap_bytes(word_at(bytes + 8)) >> 32;
   Stamp stamp =
       moment_of_number(number_from_bits(rank & SIGN_BIT ? rank ^ SIGN_BIT : ~rank, true)).stamp;
   stamp.time.kind = kind;
@@ -76,18 +70,21 @@ Stamp stamp_from(const char *bytes, TimeKind kind) {
     stamp.time.nanos = (int32_t)(uint32_t)rest;
   else
     stamp.time.value.bits += rest;
-  stamp.tiebreak = (int64_t)(big_endian_at(bytes + 12, TIEBREAK_BYTES) ^ SIGN_BIT);
+  stamp.tiebreak = (int64_t)(swap_bytes(word_at(bytes + 12)) ^ SIGN_BIT);
   return stamp;
 }
 
 void series_put(Buffer *out, TimeKind kind, Slice symbol) {
-  buffer_put_integer(out, kind, 1);
+  if (!buffer_reserve(out, 2 * symbol.size + 2)) return;
+  char *at = out->data + out->size;
+  *at++ = (char)kind;
   for (size_t i = 0; i < symbol.size; i++) {
-    uint8_t byte = (uint8_t)symbol.data[i];
-    if (byte <= KEY_ESCAPE) buffer_put_integer(out, KEY_ESCAPE, 1);
-    buffer_put_integer(out, byte + (unsigned)(byte <= KEY_ESCAPE), 1);
+    bool escapes = (uint8_t)symbol.data[i] <= KEY_ESCAPE;
+    if (escapes) *at++ = KEY_ESCAPE;
+    *at++ = (char)(symbol.data[i] + escapes);
   }
-  buffer_put_integer(out, 0, 1);
+  *at++ = 0;
+  out->size = (size_t)(at - out->data);
 }
 
 void series_put_symbol(Buffer *out, Slice series) {

@@ -7,7 +7,7 @@
 #include "../series/calendar.h"
 
 #define MOMENT_BYTES 20
-#define TIEBREAK_BYTES 8 /* the last of those */
+#define DATE_PATTERN "0000-00-00 00:00:00.000000000"
 #define LONGEST_SPELLING 29
 #define ANY_SPELLING (-2) /* in a moment that is sought: equal to every spelling */
 

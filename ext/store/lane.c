@@ -112,21 +112,25 @@ static void put_differences(Buffer *out, uint64_t *words, int count) {
 void lane_pack(const Lane *lane, int count, Buffer *out) {
   ValueType type = lane->types[0];
   for (int i = 1; i < count; i++) type = lane->types[i] == type ? type : VALUE_MIXED;
+  uint64_t any = 0;
+  for (int i = 0; i < count; i++) any |= lane->bits[i] | lane->types[i];
+  if (!any) { /* most lanes of most stores */
+    buffer_put_varint(out, 0);
+    return;
+  }
   uint64_t words[CHUNK_ROWS] = {0};
   int scale = make_words(lane, count, type, words);
   uint64_t step = take_out_step(words, count);
 
   char room[CHUNK_ROWS * 9 + 64]; /* enough for any lane, so it never grows */
   Buffer packed = {room, 0, sizeof room, false};
-  if (type != VALUE_INTEGER || step != 0) {
-    buffer_put_integer(&packed, type, 1);
-    uint64_t types[CHUNK_ROWS];
-    for (int i = 0; i < count && type == VALUE_MIXED; i++) types[i] = lane->types[i];
-    if (type == VALUE_MIXED) put_bit_fields(&packed, types, count, 2);
-    buffer_put_integer(&packed, (uint64_t)scale, 1);
-    buffer_put_varint(&packed, step);
-    put_differences(&packed, words, count);
-  }
+  buffer_put_integer(&packed, type, 1);
+  uint64_t types[CHUNK_ROWS];
+  for (int i = 0; i < count && type == VALUE_MIXED; i++) types[i] = lane->types[i];
+  if (type == VALUE_MIXED) put_bit_fields(&packed, types, count, 2);
+  buffer_put_integer(&packed, (uint64_t)scale, 1);
+  buffer_put_varint(&packed, step);
+  put_differences(&packed, words, count);
   buffer_put_slice(out, buffer_slice(&packed));
 }
 
@@ -168,6 +172,11 @@ static bool unscale_lane(Lane *lane, int count, uint64_t scale) {
   }
   if (scale >= COUNT_OF(powers_of_ten)) return false;
   int64_t power = powers_of_ten[scale];
+  if (lane->type == VALUE_REAL && count == CHUNK_ROWS) { /* a loop that compilers vectorise */
+    for (int i = 0; i < CHUNK_ROWS; i++) lane->reals[i] = (double)(int64_t)lane->bits[i];
+    for (int i = 0; i < CHUNK_ROWS; i++) lane->reals[i] /= (double)power;
+    return true;
+  }
   for (int i = 0; i < count; i++) {
     if (lane->types[i] == VALUE_REAL)
       lane->reals[i] = (double)(int64_t)lane->bits[i] / (double)power;

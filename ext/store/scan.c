@@ -3,9 +3,11 @@
 void scan_open(Scan *scan, Shelf *shelf) {
   memset(scan, 0, offsetof(Scan, reader));
   scan->shelf = shelf;
+  shelf->scans++;
 }
 
 void scan_close(Scan *scan) {
+  if (scan->shelf) scan->shelf->scans--;
   symbols_clear(&scan->selection.symbols);
   held_block_free(&scan->held);
   void *owned[] = {scan->selection.spans.items, scan->symbol_order, scan->series.data,
@@ -85,6 +87,11 @@ static Moment past_moment(Moment moment, int direction) {
   return moment;
 }
 
+static bool landed_at_time(const Scan *scan, const Moment *moment) {
+  return is_in_series(scan) && scan->landed.spelling == moment->spelling &&
+         time_compare(&scan->landed.stamp.time, &moment->stamp.time) == 0;
+}
+
 static int time_direction(const Scan *scan) {
   return scan->selection.order == SCAN_FORWARDS ? 1 : -1;
 }
@@ -106,7 +113,8 @@ static bool seek_in_spans(Scan *scan, Moment from, Task *task) {
     scan->reader.failed |= direction > 0 && scan->quick_end <= scan->row;
     if (scan->selection.order != SCAN_TIMES_BACKWARDS) return scan_check(scan, task);
     from.stamp.tiebreak = INT64_MIN;
-    return seek_row(scan, from, 1, task);
+    if (seek_row(scan, from, 1, task) && landed_at_time(scan, &from)) return true;
+    return !task->fault && shelf_refuse(scan->shelf, task);
   }
   return false;
 }
@@ -156,9 +164,7 @@ bool scan_next(Scan *scan, Task *task) {
   if (!scan_check(scan, task)) return false;
   Moment from = past_moment(at, time_direction(scan));
   if (scan->selection.order == SCAN_TIMES_BACKWARDS) {
-    if (seek_row(scan, past_moment(at, 1), 1, task) && is_in_series(scan) &&
-        time_compare(&scan->landed.stamp.time, &at.stamp.time) == 0)
-      return true;
+    if (seek_row(scan, past_moment(at, 1), 1, task) && landed_at_time(scan, &at)) return true;
     from = past_time(at, -1);
   }
   return !task->fault && (seek_in_spans(scan, from, task) || enter_next_series(scan, task));

@@ -46,7 +46,7 @@ typedef struct Scan {
   BlockReader reader;
 } Scan;
 
-/* Sets all but the reader, which is large. Close the scan in the end. */
+/* Sets all but the reader, which is large. A zeroed scan may be closed, too. */
 void scan_open(Scan *scan, Shelf *shelf);
 void scan_close(Scan *scan);
 

@@ -12,6 +12,7 @@ typedef struct Shelf Shelf;
 struct Shelf {
   const char *name;
   int width;
+  int scans;        /* that are open */
   uint64_t edition; /* from 1; it rises whenever the store's rows may have changed */
   /* Copies the entry with the greatest key in reach. Without one, it leaves `bytes` empty. */
   bool (*fetch)(Shelf *shelf, Slice sought, Reach reach, Buffer *key, Buffer *bytes, Task *task);

@@ -2,6 +2,7 @@
 
 #include "max_profit.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,14 +21,24 @@ static sqlite3 *fuzzed_database(void) {
   return db;
 }
 
+static void stop(const char *sql, const char *why) {
+  fprintf(stderr, "%s\n%s\n", sql, why);
+  abort();
+}
+
+void fuzz_run(const char *sql) { run(fuzzed_database(), "%s", sql); }
+
 void try_bytes(const char *sql, const uint8_t *data, size_t size) {
   sqlite3 *db = fuzzed_database();
   sqlite3_stmt *query = prepare(db, "%s", sql);
   sqlite3_bind_blob(query, 1, data, (int)size, SQLITE_STATIC);
   int code = sqlite3_step(query);
   for (; code == SQLITE_ROW; code = sqlite3_step(query))
-    if (!sqlite3_column_int(query, 0)) abort();
-  if (code != SQLITE_DONE && strncmp(sqlite3_errmsg(db), "max_profit", 10) != 0) abort();
+    if (!sqlite3_column_int(query, 0)) stop(sql, "a row is false");
+  /* SQLite takes no message from a store that fails at the start of a statement. */
+  if (code != SQLITE_DONE && sqlite3_extended_errcode(db) != SQLITE_CORRUPT_VTAB &&
+      strncmp(sqlite3_errmsg(db), "max_profit", 10) != 0)
+    stop(sql, sqlite3_errmsg(db));
   sqlite3_finalize(query);
 }
 

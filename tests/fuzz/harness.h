@@ -8,6 +8,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+/* Runs statements that must succeed. */
+void fuzz_run(const char *sql);
+
 /* Runs a query with the bytes as ?1. It may end in one of our errors; otherwise the first column of
  * every row must be true. */
 void try_bytes(const char *sql, const uint8_t *data, size_t size);

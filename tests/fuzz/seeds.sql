@@ -1,5 +1,12 @@
--- Writes the first inputs for the fuzz target :target into the current folder. Plans and summaries
+-- Writes the first inputs for the fuzz target :target into the current folder. Blocks, plans and summaries
 -- go without their checksums, which the targets add.
+CREATE VIRTUAL TABLE numbers USING max_profit_store(symbol, day, bid, ask);
+CREATE VIRTUAL TABLE dates USING max_profit_store(symbol, day, bid, ask);
+WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 140)
+INSERT INTO numbers SELECT 'A', i * 0.75, i % 7 / 4.0, CASE WHEN i > 130 THEN nullif(i % 3, 0) ELSE 2.5 END FROM n;
+INSERT INTO dates(symbol, day, tiebreak, bid, ask)
+VALUES ('A', '2024-01-01', 0, 1, 0.1 + 0.2), ('A', '2024-01-02 10:00:00.5', 0, NULL, 2), ('A', '2024-01-02 10:00:00.5', 1, 5.5, 3);
+
 WITH
   quotes(time, price) AS (VALUES (1, 3), (2, 1), (3, 5.5), (4, 2)),
   settings(rule, value) AS (VALUES
@@ -10,6 +17,8 @@ WITH
     SELECT rule, value, format, price, CASE WHEN format IS NULL THEN time ELSE printf(format, time) END AS time
     FROM quotes, settings, times),
   blobs(target, data) AS (
+    SELECT 'blocks', block FROM (SELECT * FROM numbers_blocks UNION ALL SELECT * FROM dates_blocks)
+    UNION ALL
     SELECT 'plans', max_profit_plan(price, time, rule, value) FROM histories GROUP BY rule, format
     UNION ALL
     SELECT 'plans', max_profit_plan(price, time, 'power', 1, 'capacity', 1.5, 'minutes', 60, rule, value) FROM histories

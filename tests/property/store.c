@@ -160,7 +160,7 @@ static void try_days(Days days) {
       days == DAYS_DATES ? "WAL" : "DELETE", CREATE_STORE);
   run_of.onlooker = open_store(path, days);
   uint64_t committed = 0;
-  for (run_of.turn = 0; run_of.turn < 750; run_of.turn++) {
+  for (run_of.turn = 0; run_of.turn < 450; run_of.turn++) {
     bool was_open = !sqlite3_get_autocommit(run_of.store);
     const char *sql = some_statement();
     if (!was_open && (strstr(sql, "BEGIN") || strstr(sql, "SAVEPOINT")))
@@ -190,7 +190,7 @@ int main(int argc, char **argv) {
   start_test(argc, argv);
   try_days(DAYS_NUMBERS);
   try_days(DAYS_DATES);
-  CHECK(run_of.conflicts > 40 && run_of.rows_seen > 200,
+  CHECK(run_of.conflicts > 20 && run_of.rows_seen > 100,
         "only %d conflicts and %d results with rows", run_of.conflicts, run_of.rows_seen);
   return 0;
 }

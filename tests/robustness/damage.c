@@ -1,4 +1,4 @@
-/* Every truncation and every changed byte of a summary or a plan is refused, by name. */
+/* Every truncation and every changed byte of a summary, a plan or a block is refused, by name. */
 #include "../support/check.h"
 
 #include <stdlib.h>
@@ -13,11 +13,7 @@ static void check_refused(sqlite3_stmt *query, const char *kind, const char *byt
   sqlite3_reset(query);
 }
 
-static void damage(sqlite3 *db, const char *kind, const char *rules, const char *reader) {
-  sqlite3_stmt *maker = prepare(db,
-                                "SELECT max_profit_%s(column1, column2%s)"
-                                " FROM (VALUES (1, '1'), (5.5, 2))",
-                                kind, rules);
+static void damage_bytes(sqlite3 *db, const char *kind, sqlite3_stmt *maker, const char *reader) {
   CHECK(next_row(maker), "no %s", kind);
   char bytes[256] = {0};
   int size = sqlite3_column_bytes(maker, 0);
@@ -41,6 +37,14 @@ static void damage(sqlite3 *db, const char *kind, const char *rules, const char 
   sqlite3_finalize(query);
 }
 
+static void damage(sqlite3 *db, const char *kind, const char *rules, const char *reader) {
+  sqlite3_stmt *maker = prepare(db,
+                                "SELECT max_profit_%s(column1, column2%s)"
+                                " FROM (VALUES (1, '1'), (5.5, 2))",
+                                kind, rules);
+  damage_bytes(db, kind, maker, reader);
+}
+
 int main(int argc, char **argv) {
   start_test(argc, argv);
   sqlite3 *db = open_database();
@@ -52,6 +56,9 @@ int main(int argc, char **argv) {
   damage(db, "summary", ", 'max_hold', 1", "SELECT max_profit_value(?)");
   damage(db, "plan", ", 'power', 1, 'capacity', 1, 'minutes', 5, 'tiebreak', 3",
          "SELECT * FROM max_profit_schedule(?)");
+  run(db, "CREATE VIRTUAL TABLE s USING max_profit_store; INSERT INTO s(day, price) VALUES (1, 1)");
+  damage_bytes(db, "block", prepare(db, "SELECT block FROM max_profit_blocks('s')"),
+               "SELECT max_profit(?, 'fee', 0)");
   close_database(db);
   return 0;
 }

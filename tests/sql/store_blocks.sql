@@ -39,6 +39,20 @@ SELECT period FROM max_profit_blocks('ticks', NULL, NULL, 'week');
 SELECT period FROM max_profit_blocks('ticks', 2020);
 --! holds dates as times, which cannot be compared with 2020
 
+-- A period compares only with its own kind.
+SELECT max_profit(block) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period >= '2025';
+--> 0
+SELECT max_profit(block) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period >= 2025;
+--! the periods are texts, which cannot be compared with 2025; use text
+SELECT max_profit(block) FROM max_profit_blocks('quotes', NULL, NULL, 10) WHERE period < '0';
+--! the periods are numbers, which cannot be compared with '0'
+SELECT max_profit(block) FROM max_profit_blocks('quotes', NULL, NULL, 10) WHERE period IN (0, 10);
+--> 6
+
+-- Needs SQLite 3.38
+SELECT max_profit(block) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period = 2024;
+--! the periods are texts
+
 -- The columns.
 SELECT price_column, max_profit(block) FROM max_profit_blocks('quotes');
 --> Bid|10
@@ -77,6 +91,14 @@ BEGIN;
 INSERT INTO ticks VALUES ('A', '2026-01-01', 100);
 SELECT max_profit(block) FROM max_profit_blocks('ticks') WHERE symbol = 'A';
 --> 99
+ROLLBACK;
+
+-- A statement that writes the store reads the blocks that were there before it.
+BEGIN;
+INSERT INTO quotes(pair, ts, bid) SELECT symbol || 'x', period, 1 FROM max_profit_blocks('quotes', NULL, NULL, 10);
+SELECT pair, count(*) FROM quotes GROUP BY pair;
+--> X|5
+--> Xx|4
 ROLLBACK;
 
 -- A NULL block is skipped.

@@ -27,6 +27,7 @@ static const char *const queries[] = {
     "SELECT max_profit_svg(max_profit_plan(price, day, 'power', 1, 'capacity', 2, 'minutes', 60)) "
     "FROM t",
     "SELECT max_profit_merge(summary) FROM parts",
+    "SELECT symbol FROM store GROUP BY symbol",
     "SELECT max_profit(price, time) OVER (ROWS BETWEEN 1 FOLLOWING AND 10 FOLLOWING) FROM t",
     "SELECT *, max_profit_key FROM store WHERE symbol IN (0, '1') AND day > '2024' AND day <> "
     "'2024-01-12'",

@@ -46,7 +46,10 @@ def queries(store: str) -> dict[str, tuple[str, float | None]]:
         "max_profit(price)": (f"SELECT max_profit(price) FROM {store}", 1.25),
         "max_profit(block)": (f"SELECT max_profit(block) FROM {blocks}", 0.05),
         "block with a fee": (f"SELECT max_profit(block, 'fee', 0.1) FROM {blocks}", 0.2),
-        "last row": (f"SELECT price FROM {store} WHERE symbol = 'ACME' ORDER BY day DESC LIMIT 1", 0.005),
+        "last row": (
+            f"SELECT price FROM {store} WHERE symbol = 'ACME' ORDER BY day DESC LIMIT 1",
+            0.005,
+        ),
     }
 
 
@@ -103,7 +106,9 @@ CREATE TABLE mixed AS SELECT * FROM market ORDER BY (day % 1000003 * 48271 + row
 CREATE TABLE dated AS SELECT datetime(day / 1000, 'unixepoch') || printf('.%03d', day % 1000) AS day, price FROM market;
 CREATE TABLE sevenths AS SELECT day, price / 7 AS price FROM market;""")
     for store, source in stores.items():
-        bench.shell.run(f"CREATE VIRTUAL TABLE {store} USING max_profit_store; INSERT INTO {store} {source};")
+        bench.shell.run(
+            f"CREATE VIRTUAL TABLE {store} USING max_profit_store; INSERT INTO {store} {source};"
+        )
     loads = [load(name, source, target) for name, (source, target) in SOURCES.items()]
     bench.compare("Against a keyed WITHOUT ROWID table", [*loads, commits(bench)])
     measure_queries(bench, "large", "market", "cents")
