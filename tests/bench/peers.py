@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,6 +36,7 @@ class Peer:
     name: str
     data: str
     run: Callable[[str], Run]  # takes the table's name
+    size: int = 0  # on disk, of the rows in order
 
 
 def timed(compute: Callable[[str], float]) -> Callable[[str], Run]:
@@ -46,14 +48,20 @@ def timed(compute: Callable[[str], float]) -> Callable[[str], Run]:
     return run
 
 
-def make_database(path: Path, library: str) -> sqlite3.Connection:
+def connect(path: Path | str) -> sqlite3.Connection:
     db = sqlite3.connect(path)
     db.enable_load_extension(True)
-    db.load_extension(library)
-    db.executescript((HERE / "history.sql").read_text().replace(":rows", str(ROWS)))
-    for table in TABLES:
-        db.execute(f"""CREATE TABLE {table}_summaries AS SELECT max_profit_summary(price, time) AS s
-                       FROM {table} GROUP BY time / {ROWS // 500}""")
+    db.load_extension(sys.argv[1])
+    return db
+
+
+def make_database(path: Path) -> sqlite3.Connection:
+    db = connect(path)
+    db.executescript((HERE / "market.sql").read_text().replace(":rows", str(ROWS)))
+    db.executescript("""
+        ALTER TABLE market RENAME TO ticks; ALTER TABLE ticks RENAME COLUMN day TO time;
+        CREATE TABLE shuffled AS SELECT * FROM ticks
+        ORDER BY (time % 1000003 * 48271 + rowid * rowid) % 1000000007;""")
     return db
 
 
@@ -63,7 +71,7 @@ def exact_answer(db: sqlite3.Connection) -> float:
     return sum(max(b - a, 0) for a, b in zip(cents, cents[1:], strict=False)) / 100
 
 
-def sqlite_peers(db: sqlite3.Connection) -> list[Peer]:
+def sqlite_peers(db: sqlite3.Connection, path: Path) -> list[Peer]:
     def query(sql: str) -> Callable[[str], Run]:
         return timed(lambda table: float(db.execute(sql.format(table)).fetchone()[0]))
 
@@ -71,31 +79,76 @@ def sqlite_peers(db: sqlite3.Connection) -> list[Peer]:
         frame = pandas.read_sql(f"SELECT time, price FROM {table}", db).sort_values("time")
         return float(frame.price.diff().clip(lower=0).sum())
 
-    merged = "SELECT max_profit_value(max_profit_merge(s)) FROM {}_summaries"
+    with_time = query("SELECT max_profit(price, time) FROM {}")
     return [
-        Peer("max_profit(price, time)", "on disk", query("SELECT max_profit(price, time) FROM {}")),
-        Peer("max_profit(price)", "on disk", query("SELECT max_profit(price) FROM {}")),
-        Peer("max_profit_merge", "summarised", query(merged)),
-        Peer(f"SQLite {sqlite3.sqlite_version} lag()", "on disk", query(LAG)),
-        Peer(f"pandas {pandas.__version__} from SQLite", "on disk", timed(through_pandas)),
+        Peer("max_profit(price, time), plain table", "file", with_time, path.stat().st_size // 2),
+        Peer(f"SQLite {sqlite3.sqlite_version} lag()", "file", query(LAG)),
+        Peer(f"pandas {pandas.__version__} from SQLite", "file", timed(through_pandas)),
     ]
 
 
-def column_peers(files: dict[str, Path]) -> list[Peer]:
-    frames = {table: polars.read_csv(path) for table, path in files.items()}
-    duck = duckdb.connect()
-    for table, path in files.items():
-        duck.execute(f"CREATE TABLE {table} AS FROM read_csv(?)", [str(path)])
+def store_peers(source: sqlite3.Connection, folder: Path) -> list[Peer]:
+    paths = {table: folder / f"{table}-store.db" for table in TABLES}
+    in_memory = {table: connect(":memory:") for table in TABLES}
+    for table, path in paths.items():
+        with closing(connect(path)) as db:
+            db.execute("CREATE VIRTUAL TABLE store USING max_profit_store")
+            db.executemany(
+                "INSERT INTO store VALUES ('', ?, ?)", source.execute(f"SELECT * FROM {table}")
+            )
+            db.commit()
+            db.backup(in_memory[table])
 
-    def through_duckdb(table: str) -> float:
-        return float(duck.execute(LAG.format(table)).fetchall()[0][0])
+    def peers(name: str, sql: str) -> list[Peer]:
+        def from_file(table: str) -> float:
+            with closing(connect(paths[table])) as db:
+                return float(db.execute(sql).fetchone()[0])
 
-    def through_polars(table: str) -> float:
-        return float(frames[table].sort("time")["price"].diff().clip(lower_bound=0).sum())
+        from_memory = timed(lambda table: float(in_memory[table].execute(sql).fetchone()[0]))
+        size = paths["ticks"].stat().st_size
+        return [Peer(name, "memory", from_memory), Peer(name, "file", timed(from_file), size)]
 
+    blocks = "SELECT max_profit(block{}) FROM max_profit_blocks('store')"
     return [
-        Peer(f"DuckDB {duckdb.__version__} lag()", "in memory", timed(through_duckdb)),
-        Peer(f"Polars {polars.__version__}", "in memory", timed(through_polars)),
+        *peers("max_profit(block)", blocks.format("")),
+        # Too small to show in the answer, but every price must be unpacked.
+        *peers("max_profit(block, 'fee', 1e-12)", blocks.format(", 'fee', 1e-12")),
+        *peers("max_profit(price), store", "SELECT max_profit(price) FROM store"),
+    ]
+
+
+def duckdb_peers(files: dict[str, Path]) -> list[Peer]:
+    in_memory = duckdb.connect()
+    paths = {table: path.with_suffix(".duckdb") for table, path in files.items()}
+    for table, path in files.items():
+        with duckdb.connect(paths[table]) as on_disk:
+            for db in (in_memory, on_disk):
+                db.execute(f"CREATE TABLE {table} AS FROM read_csv(?)", [str(path)])
+
+    def from_memory(table: str) -> float:
+        return float(in_memory.execute(LAG.format(table)).fetchall()[0][0])
+
+    def from_file(table: str) -> float:
+        with duckdb.connect(paths[table], read_only=True) as db:
+            return float(db.execute(LAG.format(table)).fetchall()[0][0])
+
+    name, size = f"DuckDB {duckdb.__version__} lag()", paths["ticks"].stat().st_size
+    return [Peer(name, "memory", timed(from_memory)), Peer(name, "file", timed(from_file), size)]
+
+
+def polars_peers(files: dict[str, Path]) -> list[Peer]:
+    frames = {table: polars.read_csv(path) for table, path in files.items()}
+    paths = {table: path.with_suffix(".parquet") for table, path in files.items()}
+    for table, frame in frames.items():
+        frame.write_parquet(paths[table])
+
+    def rises(frame: polars.DataFrame) -> float:
+        return float(frame.sort("time")["price"].diff().clip(lower_bound=0).sum())
+
+    name, size = f"Polars {polars.__version__}", paths["ticks"].stat().st_size
+    return [
+        Peer(name, "memory", timed(lambda table: rises(frames[table]))),
+        Peer(name, "file", timed(lambda table: rises(polars.read_parquet(paths[table]))), size),
     ]
 
 
@@ -118,14 +171,18 @@ def clickhouse_peers(node: "subprocess.Popen[str]", files: dict[str, Path]) -> l
         ask(
             f"CREATE TABLE {table} ENGINE = Memory AS SELECT * FROM {rows} SETTINGS max_threads = 1"
         )
+        ask(f"CREATE TABLE {table}_tree ENGINE = MergeTree ORDER BY time AS SELECT * FROM {table}")
+        ask(f"OPTIMIZE TABLE {table}_tree FINAL")
+    size = ask("SELECT sum(bytes_on_disk) FROM system.parts WHERE active AND table = 'ticks_tree'")
     name = "ClickHouse " + ask("SELECT version()")[0].rsplit(".", 2)[0]
     ordered = "SELECT deltaSum(price) FROM (SELECT price FROM {} ORDER BY time)"
     return [
-        Peer(f"{name} deltaSum", "in memory", query("SELECT deltaSum(price) FROM {}")),
-        Peer(f"{name} deltaSum, ORDER BY", "in memory", query(ordered)),
+        Peer(f"{name} deltaSum", "memory", query("SELECT deltaSum(price) FROM {}")),
+        Peer(f"{name} deltaSum, ORDER BY", "memory", query(ordered)),
+        Peer(f"{name} deltaSum, ORDER BY", "file", query(ordered.format("{}_tree")), int(size[0])),
         Peer(
             f"{name} deltaSumTimestamp",
-            "in memory",
+            "memory",
             query("SELECT deltaSumTimestamp(price, time) FROM {}"),
         ),
     ]
@@ -150,18 +207,25 @@ def main() -> None:
             text=True,
         ) as node,
     ):
-        db = make_database(Path(folder, "ticks.db"), sys.argv[1])
+        db = make_database(Path(folder, "ticks.db"))
         files = {table: Path(folder, f"{table}.csv") for table in TABLES}
         for table, path in files.items():
             pandas.read_sql(f"SELECT * FROM {table}", db).to_csv(path, index=False)
         exact = exact_answer(db)
-        peers = [*sqlite_peers(db), *column_peers(files), *clickhouse_peers(node, files)]
+        peers = [
+            *store_peers(db, Path(folder)),
+            *sqlite_peers(db, Path(folder, "ticks.db")),
+            *duckdb_peers(files),
+            *polars_peers(files),
+            *clickhouse_peers(node, files),
+        ]
         turns = [{(p.name, t): p.run(t) for p in peers for t in TABLES} for _ in range(TURNS)]
     print(f"{ROWS} rows; the exact answer is {exact}. Wall and CPU time in ms, median of {TURNS}.")
-    print(f"{'':40}{'data':12}{'in order':38}shuffled")
+    print(f"{'':40}{'data in':8}{'bytes a row':14}{'loaded in order':38}loaded shuffled")
     for peer in peers:
         results = [describe([turn[peer.name, table] for turn in turns], exact) for table in TABLES]
-        print(f"{peer.name:40}{peer.data:12}", *results)
+        size = f"{peer.size / ROWS:.1f}" if peer.size else ""
+        print(f"{peer.name:40}{peer.data:8}{size:8}", *results)
 
 
 if __name__ == "__main__":

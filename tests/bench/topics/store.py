@@ -24,6 +24,8 @@ def renew(schema: str = "main") -> str:
 
 
 def load(name: str, source: str, target: float | None) -> Case:
+    """A load without a ceiling takes only a fifth of the rows."""
+    source += "" if target else f" LIMIT {ROWS // 5}"
     store, keyed = (f"INSERT INTO {table} {source}" for table in ("store", "keyed"))
     return Case(f"load {name}", store, keyed, target, slow=True, reset=renew())
 
