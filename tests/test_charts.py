@@ -119,10 +119,14 @@ def dates(unit, start="2023-11-14 22:13:20"):
         ("'2024-01-01 10:00:00.' || (i + 3)", 3, "10:00:00.4 10:00:00.5 10:00:00.6"),
         ("'09:' || (i + 26)", 20, "09:28 09:30 09:32 09:34 09:36 09:38 09:40 09:42 09:44 09:46"),
         ("'2024-01-01 10:00:0' || i", 1, "2024-01-01 10:00:01"),
+        ("'10:00:00.00000000' || i", 2, "10:00:00.000000001 10:00:00.000000002"),
+        ("i * 1e-300", 2, "1.0e-300 2.0e-300"),
         # Too small, too large, or just as likely a date with its hour.
         ("300000000 + i", 2, "300000001 300000002"),
         ("20240100 + i", 2, "20240101 20240102"),
         ("2024013100 + i", 2, "2024013101 2024013102"),
+        ("2024013123 + i", 2, "01:52:04 01:52:05"),
+        ("2100000000 + i", 2, "13:20:01 13:20:02"),
         ("20240131090000 + i", 2, "20240131090001 20240131090002"),
     ],
 )
@@ -140,10 +144,11 @@ def test_epoch_times_show_as_dates(chart, unit):
     } <= set(texts(svg))
 
 
-def test_times_keep_the_offset_of_the_first(chart):
-    svg = chart("i", 3, time="'2024-01-01 2' || i || ':00-03:30'")
+@pytest.mark.parametrize("offset", ["-03:30", "+05:45"])
+def test_times_keep_the_offset_of_the_first(chart, offset):
+    svg = chart("i", 3, time=f"'2024-01-01 2' || i || ':00{offset}'")
     assert (time_labels(svg), time_labels(svg, 1)) == ("21:00 22:00 23:00", "2024-01-01")
-    assert "time in UTC-03:30 (3 rows, evenly spaced)" in texts(svg)
+    assert f"time in UTC{offset} (3 rows, evenly spaced)" in texts(svg)
 
 
 def test_a_tick_stands_between_its_rows(chart):

@@ -164,6 +164,16 @@ def test_a_sound_checksum_is_not_enough_for_a_plan(expect):
     )
 
 
+@pytest.mark.parametrize("times", [(b"2", b"1"), (b"1", b"10:00"), (b"1", b"soon")])
+def test_times_that_make_no_axis_leave_it_bare(sql, times):
+    moves = b"".join(
+        struct.pack("<Bq", 8, len(time)) + time + struct.pack("<q", 5) for time in times
+    )
+    forged = seal(b"MXPP\1\0\0" + moves)
+    chart = "".join(sql(f"SELECT max_profit_svg({forged});"))
+    assert "time (2 rows" in chart and 'y="470"' not in chart
+
+
 def battery_plan(capacity=2, initial=0, tag=0, flow=(1, 0, 1, -5)):
     return seal(b"MXPP\2\0\5" + struct.pack("<ddBqq4d", capacity, initial, tag, 1, 5, *flow))
 

@@ -29,8 +29,7 @@ typedef enum Rule {
   RULE_COUNT
 } Rule;
 
-#define STORED_RULES RULE_POWER /* no summary has a rule from this one on */
-#define ANY_LEVEL HUGE_VAL      /* the value of 'final' 'any' */
+#define ANY_LEVEL HUGE_VAL /* the value of 'final' 'any' */
 
 /* Summaries store these numbers. */
 typedef enum Side { SIDE_LONG = 0, SIDE_SHORT = 1, SIDE_BOTH = 2, SIDE_COUNT } Side;

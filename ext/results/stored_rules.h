@@ -5,7 +5,7 @@
 #include "../base/bytes.h"
 #include "../engine/rules.h"
 
-#define STORED_RULES_BYTES (1 + STORED_RULES * 10) /* at most */
+#define STORED_RULES_BYTES (1 + RULE_COUNT * 10) /* at most */
 
 /* The oldest version of a plan or a summary that can hold the rules. */
 int stored_rules_version(const Rules *rules);

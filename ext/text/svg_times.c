@@ -77,6 +77,12 @@ static int64_t epoch_unit(double first, double last) {
   return 0;
 }
 
+static int offset_of_text(Slice iso_time) {
+  WrittenTime written = {0};
+  if (time_scan(trim_ascii(iso_time), &written) && written.may_be_range) time_take_offset(&written);
+  return written.offset;
+}
+
 /* False unless the times are of one kind and in order. */
 static bool open_axis(TimeAxis *axis, const Chart *chart) {
   *axis = (TimeAxis){.chart = chart, .least_gap = HUGE_VAL};
@@ -89,11 +95,10 @@ static bool open_axis(TimeAxis *axis, const Chart *chart) {
     if (gap > 0 && gap < axis->least_gap) axis->least_gap = gap;
     last = time;
   }
-  WrittenTime written;
   if (first.kind == TIME_NUMBER)
     axis->per_second = epoch_unit(number_to_real(first.value), number_to_real(last.value));
-  else if (time_scan(trim_ascii(chart->columns[0].first.time.text), &written))
-    axis->offset = written.offset;
+  else
+    axis->offset = offset_of_text(chart->columns[0].first.time.text);
   if (axis->per_second) axis->least_gap /= (double)axis->per_second;
   axis->first = shown_sample(axis, 0);
   axis->last = shown_sample(axis, chart->column_count);

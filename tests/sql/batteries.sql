@@ -246,7 +246,7 @@ SELECT max_profit(price, -t, 'minutes', 60, 'power', 1, 'capacity', 2, 'sorted',
 -- Blocks give what their rows would, in any order. Every rule must then be constant.
 CREATE VIRTUAL TABLE stored USING max_profit_store(site, t, price, tariff);
 INSERT INTO stored(t, price, tariff) SELECT '2024-01-01 0' || t || ':00', price + 0.5, price + 1.5 FROM p;
-CREATE VIEW blocks AS SELECT * FROM max_profit_blocks('stored', NULL, NULL, 'hour', 'price', 'tariff') ORDER BY period DESC LIMIT -1;
+CREATE TEMP VIEW blocks AS SELECT * FROM max_profit_blocks('stored', NULL, NULL, 'hour', 'price', 'tariff') ORDER BY period DESC LIMIT -1;
 SELECT max_profit(block, 'minutes', 60, 'power', 1, 'capacity', 1.5, 'load', 0.5),
        max_profit_plan(block, 'minutes', 60, 'power', 1, 'capacity', 1.5, 'load', 0.5) = (
          SELECT max_profit_plan(price, t, 'tiebreak', tiebreak, 'ask', tariff, 'minutes', 60, 'power', 1, 'capacity', 1.5, 'load', 0.5) FROM stored)
