@@ -87,7 +87,7 @@ wheel: $(LIBRARY) ## write the Python package to build/dist
 	  --quiet --no-build-isolation --no-deps --no-index --wheel-dir $(DIST) ./ext/python
 
 sdist: ## write the Python source package to build/dist
-	MAX_PROFIT_BUILD='$(BUILD)' $(call python_with,$(PACKAGING)) -c \
+	MAX_PROFIT_BUILD='$(BUILD)' $(call python_with,$(PACKAGING)) -W ignore -c \
 	  'import os, setuptools.build_meta as b; os.chdir("ext/python"); b.build_sdist("$(abspath $(DIST))")' \
 	  > /dev/null
 
