@@ -1,4 +1,5 @@
 /* max_profit_blocks */
+#include "../base/pages.h"
 #include "../store/cut.h"
 #include "functions.h"
 #include "store.h"

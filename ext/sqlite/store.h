@@ -51,7 +51,7 @@ bool store_select_symbol(Scan *scan, sqlite3_value *value, Task *task);
 bool store_read_bound(const Scan *scan, sqlite3_value *value, Span *span, Task *task);
 
 /* store_plan.c */
-int store_best_index(sqlite3_vtab *table, sqlite3_index_info *info);
+int store_best_index(sqlite3_vtab *base, sqlite3_index_info *info);
 bool store_select(Scan *scan, int order, const char *uses, sqlite3_value **values, Task *task);
 
 /* `WHERE max_profit_key MATCH ?`, given a pointer of this type to a StoreTable *, sets that. */

@@ -79,7 +79,7 @@ bool store_read_bound(const Scan *scan, sqlite3_value *value, Span *span, Task *
     *span = read_date(text, &date) ? span_of_moment(date) : span_of_text(text);
     return true;
   }
-  Number number;
+  Number number = number_integer(0);
   Reading reading = value_number(value, &number, task);
   if (!has_dates && (reading == READ_NUMBER || type == SQLITE_FLOAT)) { /* an infinity too */
     *span = span_of_moment(moment_of_number(number));
