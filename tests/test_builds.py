@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from shell import BUILD, ROOT
+from shell import ROOT
 
 FLAGS = [
     "-funsafe-math-optimizations",
@@ -33,10 +33,3 @@ def test_loose_arithmetic_is_noticed(tmp_path, compiler, flags):
         assert "would give wrong numbers" in built.stderr
     else:
         assert subprocess.run([tmp_path / "trial"], check=False).returncode == 1
-
-
-def test_a_loose_build_does_not_load(sql, tmp_path):
-    flags = f"-O1 -shared -fPIC {FLAGS[0]}"
-    built = build("clang", flags, BUILD / "max_profit.c", tmp_path / "loose.so")
-    said = built.stderr if built.returncode else sql(".load ./loose", load=False)[0]
-    assert "would give wrong numbers" in said

@@ -67,16 +67,12 @@ $(PROGRAMS): $(BUILD)/%: %.c $(SUPPORT)
 	@mkdir -p $(@D)
 	@$(COMPILE) $< $(SUPPORT) $(LDFLAGS) -lsqlite3 -pthread -o $@
 
-TESTS := $(sort $(wildcard tests/test_*.py))
-# The tests once more, in other conditions. Those of compilers' flags would do just the same.
-AGAIN := -s test TESTS='$(filter-out tests/test_builds.py,$(TESTS))'
-
 test: $(LIBRARY) $(PROGRAMS) ## run the tests; SQLITE=path picks another shell
-	@$(PYTEST) $(TESTS)
+	@$(PYTEST) tests/test_*.py
 
 test-sanitize: ## the same under AddressSanitizer and UBSan
 	@SHELL_PRELOAD=$$(gcc -print-file-name=libasan.so) \
-	  $(MAKE) $(AGAIN) CC=gcc BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)'
+	  $(MAKE) -s test CC=gcc BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)'
 
 test-threads: ## run connections on several threads under ThreadSanitizer
 	@$(MAKE) -s BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
@@ -89,11 +85,11 @@ $(BUILD)/locale/comma.$(SUFFIX): tests/locale/comma.c
 	$(COMPILE) $(SHARED) $< -o $@
 
 test-locale: $(BUILD)/locale/comma.$(SUFFIX) $(LIBRARY) $(PROGRAMS) ## run the tests with a decimal comma, in another time zone
-	@LOCPATH=$(abspath $(<D)) LC_ALL=de_DE.UTF-8 TZ=EST5EDT LOCALE_EXTENSION=$< $(MAKE) $(AGAIN)
+	@LOCPATH=$(abspath $(<D)) LC_ALL=de_DE.UTF-8 TZ=EST5EDT LOCALE_EXTENSION=$< $(MAKE) -s test
 
 test-versions: $(OLDEST)/.ready $(ENVS)/newest/.ready $(LIBRARY) $(PROGRAMS) ## run the tests on the oldest SQLite and a new one
-	@$(MAKE) $(AGAIN) SQLITE=$(OLDEST)/bin/sqlite3
-	@$(MAKE) $(AGAIN) SQLITE=$(ENVS)/newest/bin/sqlite3
+	@$(MAKE) -s test SQLITE=$(OLDEST)/bin/sqlite3
+	@$(MAKE) -s test SQLITE=$(ENVS)/newest/bin/sqlite3
 
 test-battery: PYTEST_IMPORTS := pytest, scipy
 test-battery: $(LIBRARY) ## hold batteries to the LP solver HiGHS
@@ -124,7 +120,9 @@ test-limits: $(LIBRARY) ## try the largest limits at full size (5 GB of memory)
 	@$(PYTEST) tests/limits
 
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(filter-out %/harness.c,$(wildcard tests/fuzz/*.c)))
-FUZZ_FLAGS ?= -seed=1 -runs=30000
+# A store takes longer over each input.
+fuzz_runs.blocks := 5000
+FUZZ_FLAGS ?= -seed=1 -runs=$(or $(fuzz_runs.$*),30000)
 FUZZ_COMPILE = clang -std=c11 $(WARNINGS) $(SANITIZE) -DSQLITE_CORE -Iext
 
 $(BUILD)/fuzz/max_profit.o: $(AMALGAMATION)
@@ -148,7 +146,7 @@ $(BUILD)/fuzz/%.run: $(BUILD)/fuzz/% $(LIBRARY)
 # counters.
 coverage: $(ENVS)/newest/.ready ## report the branches of ext/ that the tests take; fail below 95%
 	@rm -f $(BUILD)/coverage/*.gcda
-	@$(MAKE) $(AGAIN) CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage' \
+	@$(MAKE) -s test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage' \
 	  SQLITE=$(<D)/bin/sqlite3 PYTEST_FLAGS="-k 'not threads'"
 	@gcovr --filter ext/ --branches --fail-under-branch 95 --print-summary $(BUILD)/coverage
 

@@ -73,7 +73,9 @@ def test_writes_what_x86_64_reads(platform, tmp_path):
 
 def test_parsers_and_released_formats(platform):
     variables = f"LIBRARY='{platform.library}' SQLITE='{platform.shell['sqlite']}'"
-    tests = " ".join(f"tests/test_{name}.py" for name in ("text", "files", "stored"))
+    tests = " ".join(
+        f"tests/test_{name}.py" for name in ("text", "files", "stored", "store_format")
+    )
     output = platform.run(f"cd '{ROOT}'; {variables} {sys.executable} -m pytest {tests}")
     assert re.search(r"\n[1-9]\d* passed, 0 failed\n$", output)
 

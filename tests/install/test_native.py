@@ -49,6 +49,14 @@ def test_two_file_source(site, index):
     assert site.run(site.examples(PAGE, "C")[index]) == "7"
 
 
+def test_a_loose_build_does_not_load(site):
+    """Whichever of the two refuses it, the compiler or the library."""
+    done = site.attempt("""make dist
+        clang -O1 -shared -fPIC -funsafe-math-optimizations build/dist/max_profit.c -o build/loose.so
+        sqlite3 :memory: '.load build/loose'""")
+    assert "would give wrong numbers" in done.stderr
+
+
 def test_archive(site):
     assert site.run("make dist; tar -tzf build/dist/*.tar.gz") == "max_profit.so"
 
