@@ -1,5 +1,6 @@
 #include "names.h"
 
+#define LONGEST_WORD 24
 #define LONGEST_NAME 1000 /* bytes; the rest says nothing */
 
 static const struct {
@@ -46,23 +47,24 @@ static const struct {
     {NAME_SUBJECT, "name market stock company security asset fund coin item meter device"},
     {NAME_TAG, "name key no number"},
     {NAME_TERM, "strike tenor term"},
-    {NAME_SIDE, "side direction aggressor taker maker buyer seller"},
+    {NAME_SIDE, "side direction aggressor taker maker buyer seller buy sell"},
     {NAME_FLAG, "flag dst dstflag repeated tz timezone offset"},
 };
 
-static bool is_listed(Slice word, const char *words) {
-  for (Slice rest = slice_of(words); rest.size; slice_take(&rest, " ")) {
-    Slice known = {rest.data, strcspn(rest.data, " ")};
-    if (equal_ignoring_case(word, known)) return true;
-    rest = slice_after(rest, known.size);
-  }
+static bool is_listed(const char *word, size_t size, const char *words) {
+  for (const char *at = strstr(words, word); at; at = strstr(at + 1, word))
+    if ((at == words || at[-1] == ' ') && (at[size] == ' ' || at[size] == 0)) return true;
   return false;
 }
 
 static int word_meanings(Slice word) {
+  if (word.size > LONGEST_WORD) return NAME_UNKNOWN_WORD;
+  char storage[LONGEST_WORD + 1] = {0};
+  Buffer small = {storage, .capacity = LONGEST_WORD};
+  while (word.size) utf8_put(&small, lower_case(utf8_take(&word)));
   int meanings = 0;
   for (int i = 0; i < COUNT_OF(vocabulary); i++)
-    if (is_listed(word, vocabulary[i].words)) meanings |= vocabulary[i].meaning;
+    if (is_listed(storage, small.size, vocabulary[i].words)) meanings |= vocabulary[i].meaning;
   return meanings & NAME_KNOWN ? meanings : meanings | NAME_UNKNOWN_WORD;
 }
 

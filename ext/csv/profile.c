@@ -16,7 +16,7 @@ int period_number(Slice cell) {
 }
 
 static void profile_words(Profile *profile, Slice cell) {
-  if (profile->shown == 0) profile->names_quotes = name_is_only(cell, NAME_BID | NAME_ASK);
+  if (profile->shown == 0) profile->first_word = name_meanings(cell);
   profile->digit_led |= is_digit(cell.data[0]);
   for (size_t i = 0; i < cell.size && !profile->lettered; i++)
     profile->lettered = is_letter(cell.data[i]) || cell.data[i] & 0x80;
@@ -29,7 +29,7 @@ static void profile_time(Profile *profile, Slice cell) {
   time_scan(cell, &written);
   int hour = written.second / SECONDS_PER_HOUR;
   profile->has_clocks |= written.second != 0;
-  profile->has_24_hours |= hour < 1 || hour > 12 || written.has_offset;
+  profile->has_24_hours |= hour > 12 || written.has_offset;
 }
 
 /* The decimal mark is not settled yet, and for a profile either will do. */

@@ -16,12 +16,12 @@ typedef struct Profile {
   /* Of its words: */
   bool digit_led; /* such as 1.5p */
   bool lettered;
-  bool names_quotes; /* the first is "bid" or "ask" */
-  int64_t halves;    /* AM and PM */
-  int64_t periods;   /* those that period_number() reads */
+  int first_word;  /* what it means, as a name would */
+  int64_t halves;  /* AM and PM */
+  int64_t periods; /* those that period_number() reads */
   /* Of its times: */
   bool has_clocks;   /* other than midnight */
-  bool has_24_hours; /* an hour before 1 or after 12, or an offset */
+  bool has_24_hours; /* an hour after 12, or an offset */
   /* Of its numbers: */
   bool has_values; /* other than 0 */
   bool has_fractions;

@@ -168,7 +168,8 @@ int rank_symbol(const Profile *profile) {
 /* Trades that share a time may well be on both sides. Bids and asks, or a day's buying and selling
  * rates, are series. */
 static bool is_side_of_trades(const Profile *profile, const Profile *time) {
-  return profile->meanings & NAME_SIDE && !profile->names_quotes && !rank_bare_date(time);
+  return (profile->meanings | profile->first_word) & NAME_SIDE &&
+         !(profile->first_word & (NAME_BID | NAME_ASK)) && !rank_bare_date(time);
 }
 
 Clue clue_of(const Profile *profile, const Profile *time) {

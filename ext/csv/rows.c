@@ -49,13 +49,10 @@ static bool next_record(const Sheet *sheet, Records *record, Task *task) {
 /* It has no time and no number, and is not a row whose time is only misspelt. */
 static bool is_footnote(const Sheet *sheet, const Records *record) {
   Slice time = sheet_cell(sheet, record, ROLE_TIME);
-  Slice price = records_cell(record, sheet->columns.series[0].column[ROLE_PRICE]);
-  size_t letters = 0;
-  for (size_t i = 0; i < time.size; i++) letters += is_letter(time.data[i]) || time.data[i] & 0x80;
-  bool misspelt =
-      time.size && is_digit(time.data[0]) &&
-      ((time.size > 3 && letters * 2 < time.size) || (price.size && is_digit(price.data[0])));
-  return !misspelt && cell_kind(time) != CELL_LABEL && record_is_wordy(record);
+  size_t digits = 0;
+  for (size_t i = 0; i < time.size; i++) digits += is_digit(time.data[i]);
+  bool is_misspelt = digits >= 4 && digits * 3 >= time.size && is_digit(time.data[0]);
+  return !is_misspelt && cell_kind(time) != CELL_LABEL && record_is_wordy(record);
 }
 
 /* Footnotes may close the file, but nothing like a row may follow them. */

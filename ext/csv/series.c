@@ -146,21 +146,34 @@ static const Suspect *choose_suspect(const Finder *finder) {
   return best;
 }
 
-/* Another column divides the rows further if it is named as a series and tells apart rows of one
- * time, or if it would do as well as the chosen one and cuts across it. */
-static bool check_rivals(Finder *finder, const Suspect *chosen) {
+/* A date has one row, unless there are hours. So any tie is a sign of a second series. */
+static bool has_plain_dates(const Finder *finder) {
+  const Sheet *sheet = finder->sheet;
+  return rank_bare_date(&sheet->columns.profiles[sheet_column(sheet, ROLE_TIME)]) &&
+         sheet_column(sheet, ROLE_CLOCK) == NO_COLUMN &&
+         sheet_column(sheet, ROLE_PERIOD) == NO_COLUMN;
+}
+
+/* Whether another column shows that a symbol is a mixture. `both` is the division by the two. */
+static bool shows_mixture(const Finder *finder, const Suspect *chosen, const Suspect *other,
+                          const Division *both) {
   const Division *symbols = &finder->symbols;
+  bool is_as_good = chosen && other->could_be_symbol && other->clue >= chosen->clue &&
+                    other->division.ties == symbols->ties;
+  bool cuts_across = both->parts > symbols->parts && both->parts > other->division.parts;
+  if (is_as_good && cuts_across) return true;
+  if (both->ties == symbols->ties) return false;
+  return other->clue == CLUE_NAMED || (other->clue == CLUE_WORDS && both->ties == 0 &&
+                                       other->labels->blank == 0 && has_plain_dates(finder));
+}
+
+static bool check_others(Finder *finder, const Suspect *chosen) {
   Division *both = &finder->spare[0];
   for (const Suspect *other = finder->suspects; other < finder->suspects + finder->count; other++) {
-    bool divides = other->clue == CLUE_NAMED && symbols->ties > 0;
-    bool rivals = chosen && other->could_be_symbol && other->clue >= chosen->clue &&
-                  other->division.ties == symbols->ties;
-    if (other == chosen || (!divides && !rivals)) continue;
-    if (!division_join(&finder->timeline, symbols, &other->division, both, finder->task))
+    if (other == chosen || other->clue == CLUE_FIGURES) continue;
+    if (!division_join(&finder->timeline, &finder->symbols, &other->division, both, finder->task))
       return false;
-    if ((divides && both->ties < symbols->ties) ||
-        (rivals && both->parts > symbols->parts && both->parts > other->division.parts))
-      return refuse_mixture(finder);
+    if (shows_mixture(finder, chosen, other, both)) return refuse_mixture(finder);
   }
   return true;
 }
@@ -170,13 +183,14 @@ static bool check_rivals(Finder *finder, const Suspect *chosen) {
 static bool check_crowds(Finder *finder) {
   Timeline *crowd = &finder->timeline;
   if (finder->symbols.ties < 2 || finder->count == 0) return true;
+  bool is_snapshot = crowd->instants == 1;
   if (!timeline_keep_crowded(crowd, &finder->symbols, finder->task)) return false;
   Division divided = finder->symbols;
   Division *next = &finder->spare[0];
   for (int i = 0; i < finder->count && divided.ties >= 2; i++) {
     if (!division_join(crowd, &divided, &finder->suspects[i].division, next, finder->task))
       return false;
-    if (next->ties == divided.ties || next->parts > crowd->count / 2 ||
+    if (next->ties == divided.ties || (next->parts > crowd->count / 2 && !is_snapshot) ||
         next->parts * crowd->instants > crowd->count * SPARSEST)
       continue;
     if (next->ties <= finder->symbols.ties / FEW) return refuse_mixture(finder);
@@ -190,7 +204,7 @@ static bool needs_examining(const Finder *finder) {
   for (int i = 0; i < finder->count; i++)
     if (finder->suspects[i].clue == CLUE_NAMED)
       return finder->symbols.ties > 0 || !has_named_symbol(finder);
-  return finder->symbols.ties >= 2;
+  return finder->symbols.ties >= (has_plain_dates(finder) ? 1 : 2);
 }
 
 /* Sets *symbols to the suspect that turns out to be the symbol, if there is one. */
@@ -206,7 +220,7 @@ static bool find_symbols(Finder *finder, Labels **symbols) {
     *symbols = chosen->labels;
     finder->symbols = chosen->division;
   }
-  return check_rivals(finder, chosen) && check_crowds(finder);
+  return check_others(finder, chosen) && check_crowds(finder);
 }
 
 /* Hands the labels over to the rows. */

@@ -52,7 +52,7 @@ Slice trim_unicode(Slice text) {
   return text;
 }
 
-static int lower_case(int character) {
+int lower_case(int character) {
   static const struct {
     int first, last, stride, shift;
   } capitals[] = {{'A', 'Z', 1, 32},     {0xc0, 0xde, 1, 32},   {0x100, 0x136, 2, 1},

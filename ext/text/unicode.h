@@ -28,7 +28,8 @@ int utf8_take_last(Slice *text);
 
 void utf8_put(Buffer *out, int character);
 
-/* Ignores letter case in the Latin, Greek and Cyrillic alphabets. */
+/* Both know letter case in the Latin, Greek and Cyrillic alphabets. A letter keeps its size. */
+int lower_case(int character);
 bool equal_ignoring_case(Slice a, Slice b);
 
 /* The start of a user's text, in quotes and without control characters, for a message. */

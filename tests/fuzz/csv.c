@@ -7,15 +7,17 @@
   " AND ask IS NOT '' AND price_column || time_column <> '' AND symbol_column || ask_column <> ''" \
   " AND max_profit_parse_time(time) = time AND json_type(cells) = 'object' AND json_valid(cells)"
 
+#define SOUND_TIES "SELECT count(DISTINCT tiebreak) = count(*) AND max(tiebreak) = count(*) - 1"
+
+/* The length picks the arguments, so that every pair of columns comes up. */
+static const char *const with_arguments[] = {
+    SOUND_ROW " FROM max_profit_csv(?1, '*', NULL, 'ymd')",
+    SOUND_ROW " FROM max_profit_csv(?1, NULL, NULL, NULL, NULL, length(?1) / 3 % 4,"
+              " coalesce(nullif(length(?1) / 12 % 5, 4), 'ask'))",
+    SOUND_TIES " FROM max_profit_csv(?1, 2, 1, 'mdy', ',') GROUP BY symbol, time"};
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   try_bytes(SOUND_ROW " FROM max_profit_csv(?1)", data, size);
-  try_bytes(SOUND_ROW " FROM max_profit_csv(?1, '*', NULL, 'ymd')", data, size);
-  /* The length picks the columns, so that every pair comes up. */
-  try_bytes(SOUND_ROW " FROM max_profit_csv(?1, NULL, NULL, NULL, NULL, length(?1) % 4,"
-                      " CASE length(?1) / 4 % 5 WHEN 4 THEN 'ask' ELSE length(?1) / 4 % 5 END)",
-            data, size);
-  try_bytes("SELECT count(DISTINCT tiebreak) = count(*) AND max(tiebreak) = count(*) - 1"
-            " FROM max_profit_csv(?1, 2, 'date', 'mdy', ',') GROUP BY symbol, time",
-            data, size);
+  try_bytes(with_arguments[size % 3], data, size);
   return 0;
 }
