@@ -109,7 +109,7 @@ static bool open_axis(TimeAxis *axis, const Chart *chart) {
 static double time_step(TimeKind kind, double least) {
   static const double clock_steps[] = {1,     2,     5,     10,    15,     30,   60,
                                        120,   300,   600,   900,   1800,   3600, 7200,
-                                       10800, 21600, 43200, 86400, 172800, WEEK, 2 * WEEK};
+                                       10800, 21600, 43200, 86400, 172800, WEEK};
   static const double months[] = {1, 2, 3, 6, 12};
   if (kind == TIME_NUMBER || least < 0.5) return round_step(least);
   for (int i = 0; i < COUNT_OF(clock_steps); i++)
