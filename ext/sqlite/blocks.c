@@ -67,7 +67,8 @@ static bool find_store(BlockRows *rows, sqlite3_value *store, sqlite3_value *sch
   Detail named = store ? value_detail(store) : detail_words("NULL");
   if (code == SQLITE_ERROR || code == SQLITE_DONE || code == SQLITE_ROW)
     return FAIL(task, CAUSE_NO_STORE, named);
-  return error_from_host(code, named, task);
+  error_from_host(code, named, task);
+  return false;
 }
 
 static int find_value_column(const StoreColumns *columns, const char *name) {

@@ -68,6 +68,8 @@ static const Cause CAUSE_STORE_COLUMN_CHOICE =
     "$1_column must name one of the store's number columns, which are $2";
 static const Cause CAUSE_BLOCKS_LOST =
     "a write to the store failed while its blocks were being read; run the query again";
+static const Cause CAUSE_BLOCK_WITH_TIME =
+    "a block takes the place of both the price and the time; pass (block [, rule, value]...)";
 static const Cause CAUSE_BLOCK_RULE = "the rule '$1' cannot go with blocks; they carry their own "
                                       "tiebreaks, and the ask_column of max_profit_blocks()";
 static const Cause CAUSE_BLOCKS_AND_PRICES =

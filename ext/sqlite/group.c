@@ -3,6 +3,12 @@
 #include "../results/plan_search.h"
 #include "faults.h"
 
+bool value_is_block(sqlite3_value *value, Task *task) {
+  Slice bytes;
+  return sqlite3_value_type(value) == SQLITE_BLOB && value_bytes(value, &bytes, task) &&
+         cut_is_likely(bytes);
+}
+
 /* An odd count of arguments tells a block, even a NULL one, from a price and its time. Only
  * max_profit(price) has an odd count too, and profit.c tells that row by row. */
 static bool starts_with_block(int count, sqlite3_value **values, Purpose purpose) {
@@ -13,6 +19,8 @@ static bool starts_with_block(int count, sqlite3_value **values, Purpose purpose
 static bool read_first_row(Group *group, int count, sqlite3_value **values, Purpose purpose) {
   Task *task = &group->task;
   bool has_blocks = starts_with_block(count, values, purpose);
+  if (count % 2 == 0 && count > 0 && value_is_block(values[0], task))
+    return task_fail(task, CAUSE_BLOCK_WITH_TIME);
   if (!has_blocks && count < (purpose == FOR_PROFIT ? 1 : 2))
     return task_fail(task, CAUSE_ARGUMENTS);
   Rules rules;

@@ -26,6 +26,9 @@ Group *group_open(sqlite3_context *context, size_t size, int count, sqlite3_valu
 /* Opens the group if need be, adds the row, and reports any failure. */
 void group_step(sqlite3_context *context, int count, sqlite3_value **values, Purpose purpose);
 
+/* By its first bytes alone. */
+bool value_is_block(sqlite3_value *value, Task *task);
+
 /* For a group that has blocks: adds one, and after the last, hands them all to the history. */
 bool group_add_block(Group *group, sqlite3_value *block);
 bool group_finish_blocks(Group *group);

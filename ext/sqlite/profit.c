@@ -15,10 +15,8 @@ typedef struct PriceGroup {
 static void add_other_value(PriceGroup *prices, sqlite3_value *value) {
   Group *group = &prices->group;
   Task *task = &group->task;
-  Slice bytes = slice_of("");
   Number price;
-  if (sqlite3_value_type(value) == SQLITE_BLOB && !value_bytes(value, &bytes, task)) return;
-  bool is_block = cut_is_likely(bytes);
+  bool is_block = value_is_block(value, task);
   if (is_block && !prices->sum.started && !group->arguments.has_blocks) {
     group->arguments.has_blocks = true;
     group->history.timing = TIMING_STAMPS;

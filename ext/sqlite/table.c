@@ -42,17 +42,16 @@ static int table_disconnect(sqlite3_vtab *table) {
   return SQLITE_OK;
 }
 
-/* Whether SQLite might ask again for each value of a list. */
-static bool may_be_list(sqlite3_index_info *info, int i) {
-  return info->aConstraint[i].op == SQLITE_INDEX_CONSTRAINT_EQ &&
-         (sqlite3_libversion_number() < SQLITE_WITH_LISTS || host_takes_list(info, i, -1));
-}
+#define PERIOD_IS_LIST (1 << MOST_TABLE_ARGUMENTS)
 
 static bool is_extra_argument(sqlite3_index_info *info, int i, int extra) {
   const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
   if (constraint->iColumn != extra || !constraint->usable) return false;
+  /* An old SQLite would call again for each value of an IN, which it passes off as an =. */
+  bool shows_lists = sqlite3_libversion_number() >= SQLITE_WITH_LISTS;
   if (extra == EXTRA_PERIOD)
-    return constraint->op <= SQLITE_INDEX_CONSTRAINT_GE && !may_be_list(info, i);
+    return constraint->op <= SQLITE_INDEX_CONSTRAINT_GE &&
+           (constraint->op != SQLITE_INDEX_CONSTRAINT_EQ || shows_lists);
   return constraint->op == SQLITE_INDEX_CONSTRAINT_EQ &&
          sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") == 0;
 }
@@ -70,6 +69,7 @@ static void plan_for_store(const FunctionTable *table, sqlite3_index_info *info,
     info->aConstraintUsage[i].omit = extra == EXTRA_SYMBOL;
     info->idxNum |= 1 << (table->kind->argument_count + extra);
     if (extra == EXTRA_SYMBOL) info->estimatedCost *= 0.6;
+    if (extra == EXTRA_PERIOD && host_takes_list(info, i, 1)) info->idxNum |= PERIOD_IS_LIST;
   }
 }
 
@@ -147,7 +147,11 @@ static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unuse
   cursor->task.connection = ((FunctionTable *)base->pVtab)->db;
   for (int i = 0; i < MOST_TABLE_ARGUMENTS; i++) {
     if (!(given & 1 << i)) continue;
-    cursor->arguments[i] = sqlite3_value_dup(*values++); /* SQLite's own last only for this call */
+    sqlite3_value *value = *values++;
+    if (given & PERIOD_IS_LIST && i == kind->argument_count + EXTRA_PERIOD &&
+        host_read_list(value, true, &value) != SQLITE_OK)
+      continue;
+    cursor->arguments[i] = sqlite3_value_dup(value); /* SQLite's own last only for this call */
     if (!cursor->arguments[i]) return SQLITE_NOMEM;
   }
   cursor->state = task_allocate_zeros(&cursor->task, 1, kind->state_size);

@@ -52,6 +52,10 @@ SELECT max_profit(block) FROM max_profit_blocks('quotes', NULL, NULL, 10) WHERE 
 -- Needs SQLite 3.38
 SELECT max_profit(block) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period = 2024;
 --! the periods are texts
+SELECT max_profit(block) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period IN (2024, 2025);
+--! the periods are texts
+SELECT count(*) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period IN (SELECT 1 WHERE 0);
+--> 0
 
 -- The columns.
 SELECT price_column, max_profit(block) FROM max_profit_blocks('quotes');
@@ -136,6 +140,8 @@ SELECT max_profit(b) FROM (SELECT 1 AS b UNION ALL SELECT block FROM max_profit_
 --! a group has both blocks and prices
 SELECT max_profit(b) FROM (SELECT block AS b FROM max_profit_blocks('quotes') UNION ALL SELECT 1);
 --! 1 is not a block; pass the BLOB that max_profit_blocks() gives
+SELECT max_profit(block, period) FROM max_profit_blocks('quotes');
+--! a block takes the place of both the price and the time
 SELECT max_profit(x'00', 'fee', 1);
 --! the BLOB x'00' is not a block
 SELECT max_profit(block) OVER (ORDER BY period) FROM max_profit_blocks('quotes', NULL, NULL, 10);
