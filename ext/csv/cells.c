@@ -19,7 +19,7 @@ static void put_json_text(Buffer *out, Slice text) {
 /* A column goes by its number if it has no name, or one that the object has used. */
 static void put_json_key(CellWriter *writer, const Sheet *sheet, int column) {
   const Columns *columns = &sheet->columns;
-  bool is_field = columns->owners && columns->owners[column] >= 0;
+  bool is_field = columns_owner(columns, column) != NO_OWNER;
   uint32_t name = is_field ? columns->fields[column] : header_row(&sheet->header, MAIN_ROW)[column];
   if (name == NO_NAME || writer->used[name] == writer->objects)
     buffer_format(&writer->json, "\"%d\"", column + 1);
@@ -63,7 +63,7 @@ static bool put_json_object(CellWriter *writer, const Sheet *sheet, const Quote 
 }
 
 static int group_of(const Columns *columns, uint64_t column) {
-  return columns->owners ? columns->owners[column] + 1 : 0;
+  return columns_owner(columns, (int)column) + 1;
 }
 
 static int compare_groups(const void *columns, uint64_t a, uint64_t b) {

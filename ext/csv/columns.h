@@ -22,6 +22,7 @@ typedef enum Role {
 } Role;
 
 #define CHOSEN_ROLES (ROLE_ASK + 1)
+#define NO_OWNER (-1)
 
 /* The caller's word: a number from 1, a name, or neither if it is zeroed. */
 typedef struct ColumnChoice {
@@ -51,7 +52,7 @@ typedef struct Columns {
   bool *is_price;   /* for each column, whether it is the price or the ask of any of them */
   Symbols symbols;  /* with a spread, the name of each of those */
   uint32_t *fields; /* with tickers, each column's name, */
-  int *owners;      /* and the series that it belongs to, or -1 for all */
+  int *owners;      /* and the series that it belongs to, or NO_OWNER */
 } Columns;
 
 /* The Columns must be zeroed first. Close them even after a failure. A symbol that only the rows
@@ -60,6 +61,11 @@ bool columns_choose(const Layout *layout, Header *header, const ColumnChoice *ch
                     Columns *columns, Buffer *words, Task *task);
 void columns_close(Columns *columns);
 
+static inline int columns_owner(const Columns *columns, int column) {
+  return columns->owners ? columns->owners[column] : NO_OWNER;
+}
+
+/* The parts of a bar do not count, since they are free for any other role. */
 static inline bool roles_have(const Roles *roles, int column) {
   for (int role = 0; role < ROLE_OPEN; role++)
     if (roles->column[role] == column) return true;

@@ -28,6 +28,7 @@ typedef struct Csv {
   Rows rows;
   Order order;
   CellWriter cells;
+  bool goes_by_name[CHOSEN_ROLES]; /* passing its column's name would make the same choice */
 } Csv;
 
 /* The Csv must be zeroed first, and `bytes` must outlive it. Close it even after a failure, but not

@@ -34,10 +34,10 @@ static bool drop_zero_bars(Stretch *series) {
     if (!task_work(series->task, 1)) return false;
   }
   int64_t kept = 0;
-  for (int64_t i = 0; i < series->count; i++)
+  for (int64_t i = 0; i < series->count && task_work(series->task, 1); i++)
     if (!(stretch_at(series, i).label & ROW_IS_ZERO_BAR)) series->order[kept++] = series->order[i];
   series->count = kept;
-  return true;
+  return !series->task->fault;
 }
 
 /* Epoch times */

@@ -7,6 +7,7 @@
 
 #define FEW 16           /* one in so many is "hardly any" */
 #define SPARSEST 4       /* series share their times: each has a row at one in so many, or more */
+#define MOST_IN_SPREAD 8 /* suspects, since each takes memory for every price in a row */
 #define SPARE_NAMES 1000 /* for rows without a price, beyond the names that a suspect can have */
 
 /* A column that might tell series apart. */
@@ -44,8 +45,9 @@ static bool list_suspects(Finder *finder) {
   for (int i = 0; i < width && !finder->task->fault; i++) {
     Clue clue = clue_of(&columns->profiles[i], &columns->profiles[sheet_column(sheet, ROLE_TIME)]);
     if (!clue || roles_have(&columns->roles, i) || columns->is_price[i] ||
-        (columns->owners && columns->owners[i] >= 0))
+        columns_owner(columns, i) != NO_OWNER)
       continue;
+    if (columns->spread && finder->count == MOST_IN_SPREAD) break;
     Labels *labels = &finder->labels[finder->count];
     labels->column = i;
     labels->most_names =
@@ -66,6 +68,7 @@ static bool count_ties(Finder *finder) {
     uint32_t *series = finder->named.of = task_allocate(finder->task, count, sizeof *series);
     if (!series) return false;
     for (int64_t i = 0; i < count; i++) {
+      if (!task_work(finder->task, 1)) return false;
       Quote quote = queue_at(&finder->rows->quotes, i);
       series[i] = row_series(&quote);
     }

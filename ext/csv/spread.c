@@ -45,7 +45,7 @@ static bool keep_tickers(const Header *header, Columns *columns, const uint32_t 
   if (!columns->owners) return false;
   uint32_t field = columns->fields[columns->roles.column[ROLE_PRICE]];
   for (int i = 0; i < header->width; i++) {
-    int owner = columns->profiles[i].kind > CELL_NUMBER ? -1 : numbers[tickers[i]] - 1;
+    int owner = columns->profiles[i].kind > CELL_NUMBER ? NO_OWNER : numbers[tickers[i]] - 1;
     columns->owners[i] = owner;
     uint32_t symbol = 0;
     if (columns->fields[i] == field && owner == (int)columns->symbols.count &&
@@ -81,10 +81,10 @@ static void list_tickers(const Header *header, Columns *columns) {
   for (int i = 0; i < columns->series_count; i++) columns->series[i] = columns->roles;
   for (int r = 0; r < COUNT_OF(own); r++) {
     int chosen = columns->roles.column[own[r]];
-    if (chosen == NO_COLUMN || columns->owners[chosen] < 0) continue;
+    if (chosen == NO_COLUMN || columns->owners[chosen] == NO_OWNER) continue;
     for (int i = 0; i < columns->series_count; i++) columns->series[i].column[own[r]] = NO_COLUMN;
     for (int i = header->width - 1; i >= 0; i--)
-      if (columns->owners[i] >= 0 && columns->fields[i] == columns->fields[chosen])
+      if (columns->owners[i] != NO_OWNER && columns->fields[i] == columns->fields[chosen])
         columns->series[columns->owners[i]].column[own[r]] = i;
   }
 }

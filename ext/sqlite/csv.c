@@ -60,15 +60,13 @@ static bool csv_table_next(void *state, Task *task) {
   return true;
 }
 
-/* What to pass for the same choice: a name if it is the column's own, and 0 for no column. */
-static void result_choice(sqlite3_context *context, const Sheet *sheet, Role role) {
-  int column = sheet_column(sheet, role);
-  const int *owners = sheet->columns.owners;
-  if (column != NO_COLUMN &&
-      ((owners && owners[column] >= 0) || header_names_alone(&sheet->header, column)))
-    result_text(context, header_name(&sheet->header, MAIN_ROW, column));
+/* What to pass for the same choice: a name if that will do, or else a number, with 0 for none. */
+static void result_choice(sqlite3_context *context, const Csv *csv, Role role) {
+  const Sheet *sheet = &csv->sheet;
+  if (csv->goes_by_name[role])
+    result_text(context, header_name(&sheet->header, MAIN_ROW, sheet_column(sheet, role)));
   else
-    sqlite3_result_int(context, column + 1);
+    sqlite3_result_int(context, sheet_column(sheet, role) + 1);
 }
 
 static void result_unless_empty(sqlite3_context *context, Slice text) {
@@ -93,16 +91,16 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
     if (row->label & ROW_HAS_ASK) result_number(context, row->ask);
     break;
   case CSV_SEQ: sqlite3_result_int64(context, row_number); break;
-  case CSV_PRICE_COLUMN: result_choice(context, sheet, ROLE_PRICE); break;
-  case CSV_TIME_COLUMN: result_choice(context, sheet, ROLE_TIME); break;
+  case CSV_PRICE_COLUMN: result_choice(context, csv, ROLE_PRICE); break;
+  case CSV_TIME_COLUMN: result_choice(context, csv, ROLE_TIME); break;
   case CSV_DATE_ORDER:
     result_unless_empty(context, slice_of(date_order_name(sheet->notation.date_order)));
     break;
   case CSV_DECIMAL_MARK:
     result_text(context, slice_of(sheet->notation.decimal_mark == ',' ? "," : "."));
     break;
-  case CSV_SYMBOL_COLUMN: result_choice(context, sheet, ROLE_SYMBOL); break;
-  case CSV_ASK_COLUMN: result_choice(context, sheet, ROLE_ASK); break;
+  case CSV_SYMBOL_COLUMN: result_choice(context, csv, ROLE_SYMBOL); break;
+  case CSV_ASK_COLUMN: result_choice(context, csv, ROLE_ASK); break;
   case CSV_TIEBREAK:
     if (csv->order.tiebreaks || order_number_ties(&csv->rows, &csv->order, task))
       sqlite3_result_int64(context, csv->order.tiebreaks[row_number - 1]);
