@@ -108,9 +108,9 @@ bool move_walk_next(MoveWalk *walk) {
   Number ask = tag & TAG_ASK ? reader_number(&reader, tag & TAG_REAL_ASK) : price;
   move->price = number_from_bits(price.bits, price.is_real); /* a copy of the whole would stall */
   move->ask = number_from_bits(ask.bits, ask.is_real);
-  if ((tag & TAG_ACTION) >= ACTION_COUNT) reader.failed = true;
   walk->reader = reader;
   if (walk->contents) read_extras(walk);
+  if ((tag & TAG_ACTION) >= ACTION_COUNT) walk->reader.failed = true;
   if (walk->reader.failed) return false;
   move->action = (Action)(tag & TAG_ACTION);
   walk->position += action_opens(move->action) - action_closes(move->action);
