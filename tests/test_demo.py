@@ -102,7 +102,7 @@ def test_control_characters_do_not_reach_the_terminal(demo, tmp_path):
         (tmp_path / raw).read_bytes() + f'2024-01-04,a,"{raw}",1'.encode()
     )
     for variables, lines in [
-        ([f"CSV={raw}"], [f"File:         {shown}", f"Close {shown}", f"\n{shown}: 2 rows", "a: 1 rows"]),
+        ([f"CSV={raw}"], [f"File:         {shown}", f"Close {shown}", f"\n{shown}: 2 rows", "a: 1 row from"]),
         ([f"CSV={raw}", f"PRICE=close {raw}"], [f"Price column: close {shown}"]),
         ([f"CSV={raw}", f"PRICE={raw}"], [f"price_column '{shown}'", f"('Ask {shown}')"]),
         (["CSV=bad"], [f"cannot read the price '{shown}'"]),

@@ -1,6 +1,7 @@
 #include "cells.h"
 
 #include "../base/sort.h"
+#include "faults.h"
 
 static void put_json_text(Buffer *out, Slice text) {
   buffer_put(out, "\"", 1);
@@ -29,7 +30,8 @@ static void put_json_key(CellWriter *writer, const Sheet *sheet, int column) {
   buffer_put(&writer->json, ":", 1);
 }
 
-static bool put_json_value(CellWriter *writer, Slice cell, Task *task) {
+static bool put_json_value(CellWriter *writer, const Sheet *sheet, int column, Task *task) {
+  Slice cell = records_cell(&writer->record, column);
   Number number;
   if (price_is_missing(cell))
     buffer_put_string(&writer->json, "null");
@@ -37,7 +39,10 @@ static bool put_json_value(CellWriter *writer, Slice cell, Task *task) {
     number_format(&writer->json, number);
   else
     put_json_text(&writer->json, cell);
-  return !task->fault && task_work(task, 8);
+  if (task->fault != FAULT_INPUT || task->line) return !task->fault && task_work(task, 8);
+  size_t start = (size_t)(writer->record.place.rest.data - sheet->layout.text.data);
+  task->line = layout_line(&sheet->layout, start);
+  return FAIL(task, CAUSE_OPEN_CELL, detail_text(cell), detail_count(column + 1));
 }
 
 static bool put_json_object(CellWriter *writer, const Sheet *sheet, const Quote *quote,
@@ -55,7 +60,7 @@ static bool put_json_object(CellWriter *writer, const Sheet *sheet, const Quote 
       buffer_put(&writer->json, mark, 1);
       mark = ",";
       put_json_key(writer, sheet, column);
-      if (!put_json_value(writer, records_cell(&writer->record, column), task)) return false;
+      if (!put_json_value(writer, sheet, column, task)) return false;
     }
   }
   buffer_put(&writer->json, "}", 1);
@@ -80,7 +85,7 @@ static int count_columns(const Sheet *sheet) {
 static bool prepare_writer(CellWriter *writer, const Sheet *sheet, Task *task) {
   const Columns *columns = &sheet->columns;
   int count = count_columns(sheet);
-  writer->numbers = (PriceReader){sheet, .mark = sheet->notation.decimal_mark};
+  writer->numbers = (PriceReader){sheet, .mark = sheet->notation.decimal_mark, .reads_all = true};
   writer->record = sheet_rows(sheet);
   writer->used = task_allocate_zeros(task, sheet->header.names.count, sizeof *writer->used);
   writer->starts = task_allocate_zeros(task, columns->series_count + 2, sizeof *writer->starts);

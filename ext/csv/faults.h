@@ -41,6 +41,8 @@ static const Cause CAUSE_SHORT_ROW =
 static const Cause CAUSE_LONG_ROW =
     "the row has $1 cells where $2 are expected; put quotes around a cell that holds the "
     "separator, or give each column a name in the header";
+static const Cause CAUSE_OPEN_CELL = "for cells, the number $1 in column $2 could have a decimal "
+                                     "mark or a thousands mark; pass '.' or ',' as decimal_mark";
 static const Cause CAUSE_SPLIT_DATE = "the date seems to be spread over several columns; join them "
                                       "into one, or if one is enough, pass it as time_column";
 static const Cause CAUSE_NO_DATE =

@@ -48,7 +48,8 @@ static const struct {
     {NAME_TAG, "name key no number"},
     {NAME_TERM, "strike tenor term"},
     {NAME_SIDE, "side direction aggressor taker maker buyer seller buy sell"},
-    {NAME_FLAG, "flag dst dstflag repeated tz timezone offset"},
+    {NAME_FLAG, "flag dst dstflag repeated tz timezone offset utc gmt bst cet cest eet eest mez "
+                "mesz est edt cst cdt mst mdt pst pdt aest aedt"},
 };
 
 static bool is_listed(const char *word, size_t size, const char *words) {
@@ -96,7 +97,7 @@ int name_meanings(Slice name) {
     Slice word = take_name_word(&name);
     int more = word.size ? word_meanings(word) & (in_brackets ? NAME_KNOWN : ~0) : 0;
     if (more && !in_brackets && !(more & NAME_TAG)) meanings &= ~NAME_SERIES;
-    if (more & NAME_SUBJECT && !meanings) more |= NAME_SERIES;
+    if (more & NAME_SUBJECT) more = meanings ? more & ~NAME_SUBJECT : more | NAME_SERIES;
     meanings |= more;
     in_brackets |= name.data[-1] == '(' || name.data[-1] == '[';
   }

@@ -5,10 +5,11 @@
 typedef struct MarkSurvey {
   char in_prices;
   bool points_elsewhere, commas_elsewhere;
-  bool has_hundreds; /* a price such as 987, beside which 1.023 may well be a thousand */
+  bool has_hundreds; /* a number such as 987, beside which 1.023 may well be a thousand */
 } MarkSurvey;
 
-static void survey_row(const Sheet *sheet, const Records *row, MarkSurvey *survey) {
+static void survey_row(const PriceReader *reader, const Records *row, MarkSurvey *survey) {
+  const Sheet *sheet = reader->sheet;
   const Columns *columns = &sheet->columns;
   for (int i = 0; i < row->filled && i < sheet->header.width && !survey->in_prices; i++) {
     bool is_price = columns->is_price[i];
@@ -16,7 +17,8 @@ static void survey_row(const Sheet *sheet, const Records *row, MarkSurvey *surve
     MarkEvidence evidence = price_evidence(row->cells[i]);
     if (is_price && evidence >= MARK_COMMA) survey->in_prices = (char)evidence;
     Number price;
-    if (is_price && evidence == MARK_IRRELEVANT && price_parse(row->cells[i], '.', &price))
+    if ((is_price || reader->reads_all) && evidence == MARK_IRRELEVANT &&
+        price_parse(row->cells[i], '.', &price))
       survey->has_hundreds |= number_to_real(price) >= 100;
     survey->points_elsewhere |= evidence == MARK_POINT;
     survey->commas_elsewhere |= evidence == MARK_COMMA;
@@ -29,8 +31,7 @@ static bool survey_marks(PriceReader *reader, Task *task) {
   if (reader->has_surveyed) return true;
   Records rows = sheet_rows(reader->sheet);
   MarkSurvey survey = {0};
-  while (!survey.in_prices && records_next_row(&rows, task))
-    survey_row(reader->sheet, &rows, &survey);
+  while (!survey.in_prices && records_next_row(&rows, task)) survey_row(reader, &rows, &survey);
   records_close(&rows);
   reader->has_surveyed = true;
   reader->mark = survey.in_prices;

@@ -5,10 +5,11 @@
 
 #include "sheet.h"
 
-/* Set the first two fields, and zero the rest. */
+/* Set the first three fields, and zero the rest. */
 typedef struct PriceReader {
   const Sheet *sheet;
-  char mark; /* 0 until it is settled */
+  char mark;      /* 0 until it is settled */
+  bool reads_all; /* cells, and not only prices */
   bool has_surveyed;
   bool has_doubt; /* that 1.234 is the plain number */
 } PriceReader;

@@ -17,6 +17,8 @@ int period_number(Slice cell) {
 
 static void profile_words(Profile *profile, Slice cell) {
   if (profile->shown == 0) profile->first_word = name_meanings(cell);
+  if (profile->time_zones == profile->shown)
+    profile->time_zones += (name_meanings(cell) & NAME_FLAG) != 0;
   profile->digit_led |= is_digit(cell.data[0]);
   for (size_t i = 0; i < cell.size && !profile->lettered; i++)
     profile->lettered = is_letter(cell.data[i]) || cell.data[i] & 0x80;

@@ -16,9 +16,10 @@ typedef struct Profile {
   /* Of its words: */
   bool digit_led; /* such as 1.5p */
   bool lettered;
-  int first_word;  /* what it means, as a name would */
-  int64_t halves;  /* AM and PM */
-  int64_t periods; /* those that period_number() reads */
+  int first_word;     /* what it means, as a name would */
+  int64_t halves;     /* AM and PM */
+  int64_t time_zones; /* such as CET */
+  int64_t periods;    /* those that period_number() reads */
   /* Of its times: */
   bool has_clocks;   /* other than midnight */
   bool has_24_hours; /* an hour after 12, or an offset */

@@ -178,7 +178,10 @@ Clue clue_of(const Profile *profile, const Profile *time) {
   bool has_words =
       (profile->kind == CELL_WORDS || profile->kind == CELL_LABEL) && profile->lettered;
   if (rank_symbol(profile)) return CLUE_NAMED;
-  if (meanings & NAME_FLAG || is_side_of_trades(profile, time)) return CLUE_NONE;
+  /* "Zone" may hold CET and CEST. */
+  bool is_flag =
+      meanings & NAME_FLAG || (meanings & NAME_SERIES && profile->time_zones == profile->shown);
+  if (is_flag || is_side_of_trades(profile, time)) return CLUE_NONE;
   if (meanings & NAME_SERIES && !(known & NAME_WHEN) &&
       (profile->kind == CELL_WORDS ||
        (has_whole_numbers(profile) && (known == NAME_KEY || !(known | (meanings & NAME_SUBJECT))))))

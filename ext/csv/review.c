@@ -5,6 +5,7 @@
 #include "times.h"
 
 #define EXTRA_HOUR 25
+#define LEAST_TRADING_DAY 12    /* rows */
 #define FIRST_LIKELY_SECOND 1e8 /* 1973, in seconds */
 #define LAST_LIKELY_SECOND 1e10
 
@@ -81,7 +82,8 @@ static bool check_epoch_units(const Stretch *series) {
 
 typedef struct Steps {
   int64_t rises, falls;
-  int64_t extra_hour; /* the place of one, or -1 */
+  bool passes_midnight; /* from 23 to 0, or from 24 to 1 */
+  int64_t extra_hour;   /* the place of one, or -1 */
 } Steps;
 
 static int64_t stretch_period(const Stretch *date, int64_t i) {
@@ -100,12 +102,21 @@ static Steps count_steps(const Stretch *date) {
       steps.extra_hour = i;
       continue;
     }
+    steps.passes_midnight |= latest / PERIOD_SCALE - period / PERIOD_SCALE == 23;
     steps.rises += latest >= 0 && period > latest;
     steps.falls += period < latest && period != opened;
     if (latest < 0 || period / PERIOD_SCALE != latest / PERIOD_SCALE) opened = period;
     latest = period;
   }
   return steps;
+}
+
+/* A gas day runs from 6 to 23, and on from 0 to 5 under the same date. */
+static bool is_trading_day(const Stretch *date, Steps steps) {
+  int64_t first = stretch_period(date, 0);
+  return steps.falls == 1 && steps.passes_midnight && date->count >= LEAST_TRADING_DAY &&
+         date->rows->last_period <= EXTRA_HOUR && first / PERIOD_SCALE < 24 &&
+         stretch_period(date, date->count - 1) < first;
 }
 
 static void reverse_stretch(const Stretch *date) {
@@ -143,7 +154,7 @@ static bool order_periods(const Stretch *date) {
     reverse_stretch(date);
     steps = count_steps(date);
   }
-  if (steps.falls == 0) return true;
+  if (steps.falls == 0 || is_trading_day(date, steps)) return true;
   if (steps.extra_hour < 0) return sort_periods(date);
   point_at_row(date, steps.extra_hour);
   return task_fail(date->task, CAUSE_EXTRA_HOUR);

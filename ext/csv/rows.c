@@ -32,6 +32,11 @@ static bool comment_is_row(const Sheet *sheet, const Records *record) {
   int time = sheet_column(sheet, ROLE_TIME);
   if (time == 0 || cell_kind(records_cell(record, time)) != columns->profiles[time].kind)
     return false;
+  /* So was "# 2,2024-01-02,5" among rows that start with a number. */
+  Slice line = record->place.rest;
+  if (slice_take(&line, "# ") && columns->profiles[0].kind == CELL_NUMBER &&
+      cell_kind(record->cells[0]) == CELL_NUMBER)
+    return false;
   for (int i = 0; i < columns->series_count && !columns->is_price[0]; i++)
     if (cell_kind(records_cell(record, columns->series[i].column[ROLE_PRICE])) == CELL_NUMBER)
       return true;
@@ -82,13 +87,30 @@ static bool refuse_short_row(RowReader *reader) {
               detail_count(reader->sheet->layout.width));
 }
 
-static void note_gaps(RowReader *reader) {
+/* A download that breaks off in a price leaves a last line that is short and has no line end. */
+static bool is_cut_off(const RowReader *reader, int count) {
+  const Slice text = reader->sheet->layout.text;
+  const Columns *columns = &reader->sheet->columns;
+  char last = text.data[text.size - 1];
+  return reader->record.next.rest.size == 0 && last != '\n' && last != '\r' &&
+         reader->gaps[count].ended == 0 && reader->gaps[count].blank &&
+         columns->is_price[count - 1] && columns->profiles[count].kind == CELL_NUMBER;
+}
+
+/* Where every line ends in a separator, the blank after a short row's is no cell of its own. */
+static bool note_gaps(RowReader *reader) {
   const Records *row = &reader->record;
-  int width = reader->sheet->layout.width;
+  const Layout *layout = &reader->sheet->layout;
+  bool is_short = row->count < layout->width;
+  int count =
+      row->count - (is_short && row->filled < row->count && layout->filled < layout->width &&
+                    layout->typical_count == layout->width);
   reader->records_read++;
-  for (int i = 0; i < row->count && i < width; i++) reader->gaps[i].blank += !row->cells[i].size;
-  if (row->count < width && reader->gaps[row->count].ended++ == 0)
-    reader->gaps[row->count].first_ended = row->place;
+  for (int i = 0; i < count && i < layout->width; i++) reader->gaps[i].blank += !row->cells[i].size;
+  if (!is_short) return true;
+  if (is_cut_off(reader, count)) return refuse_short_row(reader);
+  if (reader->gaps[count].ended++ == 0) reader->gaps[count].first_ended = row->place;
+  return true;
 }
 
 /* A short row may have lost any of its cells, so what it lacks must be blank elsewhere. Other short
@@ -154,21 +176,21 @@ static bool keep_quote(RowReader *reader, const Quote *quote) {
   return queue_add(quotes, quote, reader->task);
 }
 
-/* `quote` has what the row's prices share. */
-static bool read_price(RowReader *reader, int series, Quote quote) {
+/* `quote` has the time that the row's prices share. */
+static bool read_price(RowReader *reader, int series, uint64_t label, Quote *quote) {
   const Roles *roles = &reader->sheet->columns.series[series];
   Slice price = records_cell(&reader->record, roles->column[ROLE_PRICE]);
   if (price_is_missing(price)) return true;
-  if (!prices_read(&reader->prices, price, &quote.price, reader->task)) return false;
-  quote.label |= (uint64_t)series << ROW_SERIES_SHIFT;
-  quote.ask = quote.price;
+  if (!prices_read(&reader->prices, price, &quote->price, reader->task)) return false;
+  quote->label = label | (uint64_t)series << ROW_SERIES_SHIFT;
+  quote->ask = number_from_bits(quote->price.bits, quote->price.is_real);
   Slice ask = records_cell(&reader->record, roles->column[ROLE_ASK]);
   if (!price_is_missing(ask)) {
-    if (!prices_read(&reader->prices, ask, &quote.ask, reader->task)) return false;
-    quote.label |= ROW_HAS_ASK;
+    if (!prices_read(&reader->prices, ask, &quote->ask, reader->task)) return false;
+    quote->label |= ROW_HAS_ASK;
   }
-  if (roles->column[ROLE_LOW] != NO_COLUMN) mark_bar(reader, roles, &quote);
-  return keep_quote(reader, &quote);
+  if (roles->column[ROLE_LOW] != NO_COLUMN) mark_bar(reader, roles, quote);
+  return keep_quote(reader, quote);
 }
 
 static bool read_prices(RowReader *reader, int first) {
@@ -186,8 +208,9 @@ static bool read_prices(RowReader *reader, int first) {
     if (period != NO_PERIOD && period > reader->rows->last_period)
       reader->rows->last_period = period;
   }
+  uint64_t label = quote.label;
   for (int i = first; i < sheet->columns.series_count; i++)
-    if (!read_price(reader, i, quote)) return false;
+    if (!read_price(reader, i, label, &quote)) return false;
   return true;
 }
 
@@ -212,8 +235,7 @@ static bool read_row(RowReader *reader) {
     /* Words in place of a time may head another table, and must not pass for a gap in this one. */
     return row->count <= columns->series[0].column[ROLE_PRICE] && refuse_short_row(reader);
   }
-  note_gaps(reader);
-  return task_work(reader->task, columns->series_count);
+  return note_gaps(reader) && task_work(reader->task, columns->series_count);
 }
 
 static bool read_all_rows(RowReader *reader) {

@@ -81,11 +81,15 @@ static bool ties_abound(const Finder *finder) {
   return finder->symbols.ties >= 2 && finder->symbols.ties >= finder->timeline.count / FEW;
 }
 
-/* Values that seldom recur name no series. Nor do numbers that count up, as unnamed hours do. */
+/* Values that seldom recur name no series. Nor do numbers that count up, as unnamed hours do, or
+ * names that follow one another, as when a company changes its own. */
 static Clue review_clue(const Finder *finder, const Suspect *suspect) {
   const Profile *profile = &finder->sheet->columns.profiles[suspect->labels->column];
   int64_t parts = suspect->division.parts;
   bool is_figure = profile->kind == CELL_NUMBER && !(profile->meanings & NAME_KEY);
+  if (profile->meanings & NAME_SUBJECT && suspect->division.runs == parts &&
+      suspect->division.ties == finder->all_ties)
+    return CLUE_NONE;
   if (suspect->clue == CLUE_NAMED && !is_figure) return CLUE_NAMED;
   bool counts_up = suspect->clue == CLUE_FIGURES && is_figure && !(profile->meanings & NAME_TERM) &&
                    profile->most - profile->least < (double)parts;
@@ -94,8 +98,7 @@ static Clue review_clue(const Finder *finder, const Suspect *suspect) {
 
 static bool could_be_symbol(const Finder *finder, const Suspect *suspect) {
   int64_t ties = suspect->division.ties;
-  if (has_named_symbol(finder))
-    return suspect->clue == CLUE_NAMED && finder->symbols.parts == 1 && ties < finder->all_ties;
+  if (has_named_symbol(finder)) return false;
   if (suspect->clue == CLUE_NAMED)
     return has_several_names(suspect->labels) || ties < finder->all_ties;
   return suspect->clue == CLUE_WORDS && ties_abound(finder) && ties <= finder->symbols.ties / FEW;

@@ -35,12 +35,15 @@ typedef struct PartTally {
 
 static PartTally *tally_parts(const Timeline *timeline, Division *division, Task *task) {
   PartTally *tallies = task_allocate_zeros(task, division->limit, sizeof *tallies);
-  division->parts = division->ties = 0;
+  division->parts = division->runs = division->ties = 0;
+  const PartTally *previous = NULL;
   for (int64_t i = 0; tallies && i < timeline->count && task_work(task, 1); i++) {
     TimedRow entry = timeline->entries[i];
     PartTally *tally = &tallies[division->part_of[entry.row]];
     bool is_tie = tally->latest == entry.instant;
     division->parts += tally->rows++ == 0;
+    division->runs += tally != previous;
+    previous = tally;
     division->ties += is_tie;
     tally->ties += is_tie;
     tally->latest = entry.instant;

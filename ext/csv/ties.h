@@ -20,12 +20,13 @@ typedef struct Division {
   uint32_t *part_of; /* for each quote, a number below `limit` */
   uint32_t limit;
   int64_t parts; /* that have a row in the timeline */
+  int64_t runs;  /* of neighbours in one part */
   int64_t ties;  /* rows that have the time and the part of an earlier one */
 } Division;
 
 bool timeline_make(const Rows *rows, Timeline *timeline, Task *task);
 
-/* Sets `parts` and `ties`. */
+/* Sets the three counts. */
 bool division_count(const Timeline *timeline, Division *division, Task *task);
 
 /* Divides by both, and counts. `both` brings the room for its `part_of`. */

@@ -21,6 +21,8 @@ enum {
   CSV_CELLS
 };
 
+#define LOOK_AHEAD 8
+
 typedef struct CsvRows {
   Csv csv;
   int64_t next;   /* a place in the order */
@@ -55,6 +57,12 @@ static bool csv_table_next(void *state, Task *task) {
   (void)task;
   CsvRows *rows = state;
   if (rows->next == rows->csv.order.count) return false;
+#ifdef __GNUC__
+  /* A symbol's rows lie far apart where the file has many. */
+  if (rows->next + LOOK_AHEAD < rows->csv.order.count)
+    __builtin_prefetch(
+        pages_at(&rows->csv.rows.quotes.words, rows->csv.order.numbers[rows->next + LOOK_AHEAD]));
+#endif
   rows->number = rows->csv.order.numbers[rows->next++];
   rows->row = queue_at(&rows->csv.rows.quotes, rows->number);
   return true;

@@ -37,7 +37,7 @@ SELECT 'Every price in that column is missing; choose another with PRICE=.'
 WHERE NOT EXISTS (SELECT 1 FROM quotes);
 
 SELECT char(10) || coalesce((SELECT shown FROM words WHERE raw = +histories.symbol) || ': ', '') ||
-       row_count || ' rows from ' ||
+       row_count || CASE row_count WHEN 1 THEN ' row' ELSE ' rows' END || ' from ' ||
        first.time || ' to ' || last.time || char(10) ||
        CASE WHEN repeats THEN printf('Rows that repeat a time: %d. They count in the order of their hours, or else of the file, so check that it holds one series.%s', repeats, char(10)) ELSE '' END ||
        'Profit: ' || printf('%.12g', profit) ||
