@@ -95,6 +95,16 @@ static inline uint64_t reader_varint(Reader *reader) {
   return 0;
 }
 
+/* The bits of a signed number, as a varint that is short near 0. */
+static inline void buffer_put_signed(Buffer *buffer, uint64_t bits) {
+  buffer_put_varint(buffer, bits << 1 ^ (0 - (bits >> 63)));
+}
+
+static inline uint64_t reader_signed(Reader *reader) {
+  uint64_t folded = reader_varint(reader);
+  return folded >> 1 ^ (0 - (folded & 1));
+}
+
 /* A varint, and so many bytes. */
 static inline Slice reader_slice(Reader *reader) {
   uint64_t size = reader_varint(reader);

@@ -50,8 +50,7 @@ PlanWriter plan_write_start(Buffer *out, const Rules *rules, bool is_real) {
 static void write_extras(PlanWriter *writer, const Move *move) {
   Buffer *out = writer->out;
   if (writer->contents & PLAN_HAS_TIEBREAKS) {
-    uint64_t step = (uint64_t)move->tiebreak - (uint64_t)writer->tiebreak;
-    buffer_put_varint(out, step << 1 ^ (0 - (step >> 63)));
+    buffer_put_signed(out, (uint64_t)move->tiebreak - (uint64_t)writer->tiebreak);
     writer->tiebreak = move->tiebreak;
   }
   if (!(writer->contents & PLAN_HAS_FLOWS)) return;
@@ -65,8 +64,7 @@ static void read_extras(MoveWalk *walk) {
   Reader *reader = &walk->reader;
   Move *move = &walk->move;
   if (walk->contents & PLAN_HAS_TIEBREAKS) {
-    uint64_t step = reader_varint(reader);
-    step = step >> 1 ^ (0 - (step & 1));
+    uint64_t step = reader_signed(reader);
     move->tiebreak = number_from_bits((uint64_t)move->tiebreak + step, false).integer;
   }
   if (!(walk->contents & PLAN_HAS_FLOWS)) return;

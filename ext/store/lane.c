@@ -23,8 +23,6 @@ static const int64_t powers_of_ten[] = {1,
                                         100000000000000000,
                                         1000000000000000000};
 
-static uint64_t zigzag(uint64_t value) { return value << 1 ^ (0 - (value >> 63)); }
-static uint64_t unzigzag(uint64_t value) { return value >> 1 ^ (0 - (value & 1)); }
 static uint64_t magnitude(uint64_t value) { return value & SIGN_BIT ? 0 - value : value; }
 
 /* False unless dividing gives the very number back. */
@@ -95,7 +93,7 @@ static void put_bit_fields(Buffer *out, const uint64_t *fields, int count, int w
 }
 
 static void put_differences(Buffer *out, uint64_t *words, int count) {
-  buffer_put_varint(out, zigzag(words[0]));
+  buffer_put_signed(out, words[0]);
   int64_t least = count > 1 ? INT64_MAX : 0;
   for (int i = 0; i < count - 1; i++) {
     words[i] = words[i + 1] - words[i];
@@ -104,7 +102,7 @@ static void put_differences(Buffer *out, uint64_t *words, int count) {
   uint64_t any = 0;
   for (int i = 0; i < count - 1; i++) any |= words[i] -= (uint64_t)least;
   int width = bit_length(any) > WIDEST_UNALIGNED ? 64 : bit_length(any);
-  buffer_put_varint(out, zigzag((uint64_t)least));
+  buffer_put_signed(out, (uint64_t)least);
   buffer_put_integer(out, (uint64_t)width, 1);
   put_bit_fields(out, words, count - 1, width);
 }
@@ -149,8 +147,8 @@ static void unpack_types(Reader *reader, int count, int wanted, Lane *lane) {
 
 static void unpack_words(Reader *reader, int count, int wanted, uint64_t *words) {
   uint64_t step = reader_varint(reader);
-  uint64_t word = unzigzag(reader_varint(reader));
-  uint64_t least = unzigzag(reader_varint(reader));
+  uint64_t word = reader_signed(reader);
+  uint64_t least = reader_signed(reader);
   size_t width = (size_t)reader_integer(reader, 1);
   const char *fields = reader_take(reader, ((size_t)(count - 1) * width + 7) / 8).data;
   if (reader->rest.size || (width > WIDEST_UNALIGNED && width != 64)) reader->failed = true;

@@ -39,7 +39,11 @@ static const char *const queries[] = {
     "'2025', 'day', 'price', 'price', 'main') WHERE symbol = '1'",
     "SELECT max_profit_merge(summary) OVER (ORDER BY part ROWS 2 PRECEDING) FROM parts",
     "SELECT max_profit_parse_price('1,5 €', ','), max_profit_parse_time('1/2/2024 9:30', 'dmy')",
-    "SELECT csv.*, price_column, time_column FROM files, max_profit_csv(data) AS csv",
+    "SELECT csv.*, price_column, tiebreak, cells FROM files, max_profit_csv(data) AS csv",
+    "SELECT *, cells FROM max_profit_csv(',Close,Close\n,A,B\n2024-01-02,1,\"2,5\"')",
+    "SELECT * FROM max_profit_csv('Date,Hour,a,\n2024Q1,2,1,2\n2024Q1,3,1,2\n2024Q1,1,1,2', '*')",
+    "SELECT * FROM max_profit_csv('symbol,t,price,zone\n#1,1,5,a\nB,1,6,a\nB,1,7,a\nB,1,8,b', "
+    "NULL, NULL, NULL, NULL, 1)",
     "SELECT * FROM max_profit_csv('a,b' || char(10) || '1/2/24,5', 'b', 'a', 'dmy', '.')",
 };
 
@@ -54,6 +58,10 @@ static const Query failures[] = {
     {"SELECT max_profit(1, 1, 'fees', 1)", "unknown rule 'fees'"},
     {"SELECT max_profit_merge(summary) FROM parts, (VALUES (1), (2))", "overlap or share an end"},
     {"SELECT * FROM max_profit_csv('1,5' || char(10) || '2,x')", "cannot read the price 'x'"},
+    {"SELECT * FROM max_profit_csv('t,a,b\n1,2,3')", "column 2 ('a') or column 3 ('b')"},
+    {"SELECT * FROM max_profit_csv('t,price,a\n1,2,3\n2,3\n3,4,5')", "has 2 of 3 cells"},
+    {"SELECT * FROM max_profit_csv('t,symbol,a,price\n1,A,x,1\n1,A,y,2\n2,A,x,3\n2,A,y,4')",
+     "several series"},
 };
 
 Query workload_query(int index) {
