@@ -56,7 +56,10 @@ def travel(writer, reader, folder):
     that against its own work, byte for byte."""
 
     def run(script, where):
-        return shell.run(f".read tests/install/travel/{script}.sql", folder, "travel.db", **where)
+        # In a folder of its own, since each platform's library has the same name.
+        (folder / script).mkdir()
+        command = f".read tests/install/travel/{script}.sql"
+        return shell.run(command, folder / script, "../travel.db", **where)
 
     assert run("generate", {}) == run("write", writer) == []
     check = shell.Case(1, (ROOT / "tests/install/travel/read.sql").read_text())
