@@ -50,19 +50,25 @@ def measure(bench: Bench) -> None:
         "5,000 symbols": (symbols, "NULL"),
         "1,000 columns": (columns, "'*'"),
     }
-    bare = {"5 million lines": "SELECT max_profit(price) FROM ticks"}
+    bare = "SELECT max_profit(price) FROM ticks"
+    counted = f"SELECT count(*) FROM max_profit_csv(readfile('{columns[0]}'), '*')"
     bench.compare(
         "Against the shell's .import of the same file",
         [
             Case(
-                f"max_profit_csv, {name}",
-                csv(large, price),
-                imported(large),
+                "max_profit_csv, 5 million lines",
+                csv(lines[0]),
+                imported(lines[0]),
                 1,
-                bare.get(name),
+                bare,
                 slow=True,
-            )
-            for name, ((large, _), price) in kinds.items()
+            ),
+            Case(
+                "max_profit_csv, 5,000 symbols", csv(symbols[0]), imported(symbols[0]), 1, slow=True
+            ),
+            # Here .import makes 5,000 rows, and max_profit_csv 5 million for the aggregate.
+            Case("max_profit_csv, 1,000 columns", csv(columns[0], "'*'"), imported(columns[0])),
+            Case("the same, only read and counted", counted, imported(columns[0]), 1),
         ],
     )
     bench.compare(
