@@ -40,7 +40,7 @@ static int legacy_take(Slice *bytes) {
   int byte = (uint8_t)bytes->data[0];
   int character = utf8_take(bytes);
   if (character != NOT_UTF8) return character;
-  return byte < 0xa0 ? signs[byte - 0x80] : byte;
+  return byte < 0xa0 ? signs[byte % 32] : byte;
 }
 
 static bool is_utf8(Slice bytes) {

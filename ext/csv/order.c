@@ -167,7 +167,7 @@ static int compare_places(const void *owner, uint64_t a, uint64_t b) {
 }
 
 /* Equal times are not neighbours in an hour that a clock change repeats, so it takes a sort. */
-bool order_number_ties(const Rows *rows, Order *order, Task *task) {
+void order_number_ties(const Rows *rows, Order *order, Task *task) {
   Places places = {rows, order->numbers};
   uint64_t *sorted = sort_indexes(0, order->count, compare_places, &places, task);
   uint32_t *tiebreaks = sorted ? task_allocate(task, order->count, sizeof *tiebreaks) : NULL;
@@ -177,5 +177,4 @@ bool order_number_ties(const Rows *rows, Order *order, Task *task) {
   }
   host_free(sorted);
   order->tiebreaks = tiebreaks;
-  return !task->fault;
 }

@@ -14,7 +14,7 @@ typedef struct Order {
 
 bool order_rows(const Sheet *sheet, const Rows *rows, Order *order, Task *task);
 
-/* Numbers the rows of one symbol and time from 0. */
-bool order_number_ties(const Rows *rows, Order *order, Task *task);
+/* Numbers the rows of one symbol and time from 0, or records a fault. */
+void order_number_ties(const Rows *rows, Order *order, Task *task);
 
 #endif

@@ -112,7 +112,8 @@ static int profile_row(Profile *profiles, const Header *header, const Records *r
 
 Profile *profile_columns(const Layout *layout, const Header *header, Task *task) {
   Profile *profiles = task_allocate(task, header->width, sizeof *profiles);
-  for (int i = 0; profiles && i < header->width && task_work(task, NAME_STEPS); i++) {
+  if (!profiles) return NULL;
+  for (int i = 0; i < header->width && task_work(task, NAME_STEPS); i++) {
     Slice name = header_name(header, MAIN_ROW, i);
     profiles[i] = (Profile){i,
                             name_meanings(name),

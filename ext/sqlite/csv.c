@@ -110,7 +110,8 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
   case CSV_SYMBOL_COLUMN: result_choice(context, csv, ROLE_SYMBOL); break;
   case CSV_ASK_COLUMN: result_choice(context, csv, ROLE_ASK); break;
   case CSV_TIEBREAK:
-    if (csv->order.tiebreaks || order_number_ties(&csv->rows, &csv->order, task))
+    if (!csv->order.tiebreaks) order_number_ties(&csv->rows, &csv->order, task);
+    if (csv->order.tiebreaks && !task->fault)
       sqlite3_result_int64(context, csv->order.tiebreaks[row_number - 1]);
     break;
   default:

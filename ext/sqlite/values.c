@@ -36,7 +36,7 @@ bool value_blob(sqlite3_value *value, const EnvelopeFormat *format, Slice *blob,
 }
 
 bool value_plan(sqlite3_value *value, Plan *plan, Task *task) {
-  Slice blob;
+  Slice blob = {0};
   return value_blob(value, plan_format(), &blob, task) && plan_read(blob, plan, task);
 }
 
