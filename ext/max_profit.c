@@ -87,7 +87,7 @@ static int refuse_load(char **error, int code, const char *format, const char *d
   return code;
 }
 
-int sqlite3_maxprofit_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+static int start_library(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
   host_connect(api);
   if (sqlite3_libversion_number() < OLDEST_SQLITE)
     return refuse_load(error, SQLITE_ERROR, "max_profit: SQLite %s is too old; use 3.31.0 or later",
@@ -105,10 +105,15 @@ int sqlite3_maxprofit_init(sqlite3 *db, char **error, const sqlite3_api_routines
   return code;
 }
 
+int sqlite3_maxprofit_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+  return start_library(db, error, api);
+}
+
 #ifndef SQLITE_CORE
-/* The name that SQLite tries first, whatever the library's file is called. */
+/* The name that SQLite tries first, whatever the library's file is called. It must not call the
+ * other name, which an earlier release in the same process could supply. */
 MAX_PROFIT_API int sqlite3_extension_init(sqlite3 *db, char **error,
                                           const sqlite3_api_routines *api) {
-  return sqlite3_maxprofit_init(db, error, api);
+  return start_library(db, error, api);
 }
 #endif
