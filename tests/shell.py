@@ -70,11 +70,15 @@ def run(
         start.append(f".load {ROOT / os.environ['LOCALE_EXTENSION']}")
     if load:
         start.append(".load build/max_profit")
+    variables = environment()
+    if "preexec_fn" in options:
+        # A limit on the size of files would tear the counters of `make coverage`.
+        variables |= {"GCOV_PREFIX": str(folder), "GCOV_ERROR_FILE": os.devnull}
     done = subprocess.run(
         [sqlite, "-batch", "-list", "-noheader", "-init", os.devnull, str(database)],
         input="\n".join([*start, script, ""]).encode(),
         cwd=lay_out(folder, library),
-        env=environment(),
+        env=variables,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         timeout=timeout,

@@ -145,7 +145,7 @@ $(BUILD)/fuzz/%.run: $(BUILD)/fuzz/% $(LIBRARY)
 # On the newest SQLite, since only that calls every method of a table. Threads would spoil the
 # counters.
 coverage: $(ENVS)/newest/.ready ## report the branches of ext/ that the tests take; fail below 95%
-	@rm -f $(BUILD)/coverage/*.gcda
+	@rm -f $(BUILD)/coverage/*.gcda $(BUILD)/coverage/tests/*/*.gcda
 	@$(MAKE) -s test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage' \
 	  SQLITE=$(<D)/bin/sqlite3 PYTEST_FLAGS="-k 'not threads'"
 	@gcovr --filter ext/ --branches --fail-under-branch 95 --print-summary $(BUILD)/coverage
