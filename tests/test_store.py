@@ -70,6 +70,9 @@ def test_lookups_need_no_scan(expect, query, answer):
     script = f"""{CREATE} {series(30000)} INSERT INTO ticks SELECT 'A', i, i FROM n;
         INSERT INTO ticks VALUES ('B', 5, 5);
         CREATE TABLE days(day); INSERT INTO days VALUES (1), (25000);
+.output /dev/null
+.dbconfig defensive off
+.output
         DELETE FROM ticks_blocks WHERE key = (SELECT key FROM ticks_blocks ORDER BY key LIMIT 1 OFFSET 3);
         {query};"""
     expect(script, answer)

@@ -196,7 +196,7 @@ static const StoreModule store_module = {.base = {.iVersion = 4,
 #if SQLITE_VERSION_NUMBER < 3044000
                                          .integrity = store_integrity
 #else
-                                          .base.xIntegrity = store_integrity
+                                         .base.xIntegrity = store_integrity
 #endif
 };
 

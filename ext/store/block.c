@@ -23,6 +23,10 @@ void block_pack_chunk(RowArray rows, int first, Buffer *out) {
   int count = rows.count - first < CHUNK_ROWS ? rows.count - first : CHUNK_ROWS;
   Lane lane = {.type = VALUE_MIXED};
   for (int field = 0; field < LANE_VALUES; field++) {
+    if ((field == LANE_NANOS || field == LANE_SPELLING) && !row_at(rows, 0)->moment.spelling) {
+      buffer_put_slice(out, slice_of("")); /* numbers have neither */
+      continue;
+    }
     for (int i = 0; i < count; i++) {
       Number number = moment_field(&row_at(rows, first + i)->moment, field);
       lane.bits[i] = number.bits;

@@ -115,12 +115,16 @@ static int compare_change(const Draft *draft, int index, const Stamp *stamp) {
   return stamp_compare(&row_at(draft->changes, index)->moment.stamp, stamp);
 }
 
-Draft *drafts_guess(const Drafts *drafts, Slice series, const Stamp *stamp) {
+Draft *drafts_extended_by(const Drafts *drafts, Slice series, const Time *time) {
   Draft *draft = drafts->recent < drafts->count ? drafts->items[drafts->recent] : NULL;
-  bool follows = draft && draft->changes.count && slice_equal(draft->series, series) &&
-                 compare_change(draft, 0, stamp) <= 0;
-  return follows && !(draft->next.size > series.size &&
-                      memcmp(draft->next.data, series.data, series.size) == 0)
+  if (!draft || draft->changes.count == 0 || !slice_equal(draft->series, series)) return NULL;
+  const Block *block = &draft->held.block;
+  bool is_last =
+      draft->next.size <= series.size || memcmp(draft->next.data, series.data, series.size) != 0;
+  return is_last &&
+                 time_compare(&row_at(draft->changes, draft->changes.count - 1)->moment.stamp.time,
+                              time) < 0 &&
+                 (block->count == 0 || time_compare(&block->last.stamp.time, time) < 0)
              ? draft
              : NULL;
 }
@@ -157,11 +161,13 @@ bool drafts_change(Drafts *drafts, Draft *draft, const StoredRow *row, Task *tas
   int at = draft_find_change(draft, &row->moment.stamp);
   if (at == changes->count || compare_change(draft, at, &row->moment.stamp) != 0) {
     if (changes->count == draft->capacity && !widen_draft(drafts, draft, task)) return false;
-    memmove(row_at(*changes, at + 1), row_at(*changes, at), (size_t)(changes->count - at) * size);
+    if (at < changes->count)
+      memmove(row_at(*changes, at + 1), row_at(*changes, at), (size_t)(changes->count - at) * size);
     changes->count++;
   }
   memcpy(row_at(*changes, at), row, size);
-  if (changes->count >= DRAFT_ROWS) drafts->full = draft;
+  /* Sooner where rows come newest first, since each then moves all the others. */
+  if (changes->count >= DRAFT_ROWS || changes->count - at > DRAFT_ROWS / 2) drafts->full = draft;
   drafts->shelf->edition++;
   return true;
 }

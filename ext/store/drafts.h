@@ -8,7 +8,7 @@
 #include "block_reader.h"
 #include "shelf.h"
 
-#define DRAFT_ROWS 2048         /* changes that a draft gathers before it is written */
+#define DRAFT_ROWS 4096         /* changes that a draft gathers before it is written */
 #define DRAFTS_BYTES (32 << 20) /* what all of them may take */
 
 typedef struct Draft {
@@ -34,8 +34,9 @@ typedef struct Drafts {
 /* The draft that covers a key. It lasts until the next call that writes. */
 Draft *drafts_find(Drafts *drafts, Slice key, Task *task);
 
-/* The same without a key, where rows come in order: the last that was found, or else NULL. */
-Draft *drafts_guess(const Drafts *drafts, Slice series, const Stamp *stamp);
+/* The last draft that was found, if the time is later than every row of the series; or else NULL.
+ */
+Draft *drafts_extended_by(const Drafts *drafts, Slice series, const Time *time);
 
 /* Cuts a draft for a new series out of the range of `draft`, the last that was found. */
 Draft *drafts_start_series(Drafts *drafts, Draft *draft, Slice series, Task *task);

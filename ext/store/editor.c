@@ -9,8 +9,6 @@ static Stamp stamp_of_key(Slice key) {
 }
 
 static Draft *draft_for(Editor *editor, Slice series, const Stamp *stamp, Task *task) {
-  Draft *latest = drafts_guess(&editor->drafts, series, stamp);
-  if (latest) return latest;
   if (!key_set(&editor->key, series, stamp, task)) return NULL;
   return drafts_find(&editor->drafts, buffer_slice(&editor->key), task);
 }
@@ -146,11 +144,7 @@ static bool note_deletion(Editor *editor, Slice key, Task *task) {
                        &(StoredRow){.moment.stamp = stamp_of_key(key), .is_deleted = true}, task);
 }
 
-Edited editor_write(Editor *editor, const Edit *edit, Task *task) {
-  buffer_empty(&editor->series);
-  series_put(&editor->series, edit->row.moment.stamp.time.kind, edit->symbol);
-  if (!buffer_check(&editor->series, task) || !drafts_make_room(&editor->drafts, task))
-    return EDIT_FAILED;
+static Edited check_and_write(Editor *editor, const Edit *edit, Task *task) {
   StoredRow old;
   const Stamp *self = NULL;
   if (edit->old_key.size) {
@@ -166,6 +160,18 @@ Edited editor_write(Editor *editor, const Edit *edit, Task *task) {
   bool ok = draft && (!edit->old_key.size || note_deletion(editor, edit->old_key, task)) &&
             drafts_change(&editor->drafts, draft, &edit->row, task);
   return ok ? EDITED_ROW : EDIT_FAILED;
+}
+
+Edited editor_write(Editor *editor, const Edit *edit, Task *task) {
+  buffer_empty(&editor->series);
+  series_put(&editor->series, edit->row.moment.stamp.time.kind, edit->symbol);
+  if (!buffer_check(&editor->series, task) || !drafts_make_room(&editor->drafts, task))
+    return EDIT_FAILED;
+  /* Most rows come in order, and can conflict with none. */
+  Draft *latest = drafts_extended_by(&editor->drafts, buffer_slice(&editor->series),
+                                     &edit->row.moment.stamp.time);
+  if (!latest || edit->old_key.size) return check_and_write(editor, edit, task);
+  return drafts_change(&editor->drafts, latest, &edit->row, task) ? EDITED_ROW : EDIT_FAILED;
 }
 
 bool editor_delete(Editor *editor, Slice key, Task *task) {

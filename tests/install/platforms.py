@@ -74,7 +74,9 @@ class Platform:
         if self.name == "windows":
             # Wine takes seconds to start. So it stays until stop(), or else for an idle hour.
             wine = f"env WINEPREFIX='{self.folder}/wine' WINEDEBUG=-all"
-            self.run(f"mkdir wine; ({wine} wineserver -p3600; {wine} wine wineboot) > wine.log 2>&1")
+            self.run(
+                f"mkdir wine; ({wine} wineserver -p3600; {wine} wine wineboot) > wine.log 2>&1"
+            )
             command = f"{wine} wine '{ENVS}/windows/Library/bin/sqlite3.exe'"
         elif self.name == "wasm":
             # Where there is a fetch(), this Emscripten takes the path of its module for a URL.
