@@ -54,7 +54,12 @@ def series(count):
     [
         (f"SELECT price {A} ORDER BY day DESC LIMIT 1", "29999"),
         (f"SELECT max(day) {A}", "29999"),
-        (f"SELECT min(day) {A}", "0"),
+        (f"SELECT day {A} ORDER BY day LIMIT 1", "0"),
+        pytest.param(
+            f"SELECT min(day) {A}",
+            "0",
+            marks=pytest.mark.skipif(version() < (3, 40), reason="an old SQLite scans for it"),
+        ),
         (f"SELECT price {A} AND day = 20000 AND tiebreak = 0", "20000"),
         ("SELECT count(*) FROM ticks WHERE day BETWEEN 25000 AND 25009", "10"),
         ("SELECT count(*) FROM ticks WHERE symbol = 'B'", "1"),

@@ -39,8 +39,7 @@ static void try_store(const char *name, const char *day, const char *per, const 
   static const char *const queries[] = {
       "UPDATE %s_blocks SET block = ?1 WHERE rowid = 2",
       "SELECT ifnull(abs(1.0 * bid) < 9e999, 1) AND max_profit_parse_time(day) IS NOT NULL FROM %s",
-      "SELECT count(ask) >= 0 FROM (SELECT ask FROM %s WHERE day <> %s ORDER BY symbol, day DESC "
-      "LIMIT -1)",
+      "SELECT ask IS NOT '' FROM %s WHERE day <> %s ORDER BY symbol, day DESC",
       "SELECT max_profit(block, 'fee', 1) >= 0 FROM max_profit_blocks('%s', %s, NULL, %s)",
       "REPLACE INTO %s VALUES ('A', %s, 2, 2)",
       "DELETE FROM %s WHERE bid > 3"};

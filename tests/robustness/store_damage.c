@@ -6,8 +6,7 @@
 
 static const char *const whole_store[] = {
     "SELECT count(*) FROM s", "SELECT * FROM s ORDER BY symbol DESC, day DESC, tiebreak DESC",
-    "SELECT max_profit(block) FROM max_profit_blocks('s') WHERE price_column = 'a' GROUP BY "
-    "symbol"};
+    "SELECT max_profit(block) FROM max_profit_blocks('s', NULL, NULL, NULL, 'a') GROUP BY symbol"};
 
 static void check_corrupt(sqlite3 *db, const char *sql, const char *damage) {
   sqlite3_exec(db, sql, NULL, NULL, NULL);
