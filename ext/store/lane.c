@@ -145,20 +145,34 @@ static void unpack_types(Reader *reader, int count, int wanted, Lane *lane) {
   }
 }
 
-static void unpack_words(Reader *reader, int count, int wanted, uint64_t *words) {
-  uint64_t step = reader_varint(reader);
-  uint64_t word = reader_signed(reader);
-  uint64_t least = reader_signed(reader);
-  size_t width = (size_t)reader_integer(reader, 1);
-  const char *fields = reader_take(reader, ((size_t)(count - 1) * width + 7) / 8).data;
-  if (reader->rest.size || (width > WIDEST_UNALIGNED && width != 64)) reader->failed = true;
-  if (reader->failed) return;
-  uint64_t mask = width == 64 ? UINT64_MAX : ((uint64_t)1 << width) - 1;
-  words[0] = word * step;
-  for (size_t i = 1, bit = 0; i < (size_t)wanted; i++, bit += width) {
-    word += least + (word_at(fields + bit / 8) >> bit % 8 & mask);
-    words[i] = word * step;
-  }
+/* The words of a lane, as differences. */
+typedef struct Differences {
+  uint64_t step;
+  uint64_t word; /* the next */
+  uint64_t least;
+  uint64_t mask;
+  size_t width;
+  size_t bit;
+  const char *fields;
+} Differences;
+
+static Differences read_differences(Reader *reader, int count) {
+  Differences d = {.step = reader_varint(reader)};
+  d.word = reader_signed(reader) * d.step;
+  d.least = reader_signed(reader);
+  d.width = (size_t)reader_integer(reader, 1);
+  d.mask = d.width >= 64 ? UINT64_MAX : ((uint64_t)1 << d.width) - 1;
+  d.fields = reader_take(reader, ((size_t)(count - 1) * d.width + 7) / 8).data;
+  if (reader->rest.size || (d.width > WIDEST_UNALIGNED && d.width != 64)) reader->failed = true;
+  return d;
+}
+
+/* Gives a word, and moves on to the next; past the last, that reads the padding. */
+static inline uint64_t take_word_of_lane(Differences *d) {
+  uint64_t word = d->word;
+  d->word += (d->least + (word_at(d->fields + d->bit / 8) >> d->bit % 8 & d->mask)) * d->step;
+  d->bit += d->width;
+  return word;
 }
 
 static bool unscale_lane(Lane *lane, int count, uint64_t scale) {
@@ -170,11 +184,6 @@ static bool unscale_lane(Lane *lane, int count, uint64_t scale) {
   }
   if (scale >= COUNT_OF(powers_of_ten)) return false;
   int64_t power = powers_of_ten[scale];
-  if (lane->type == VALUE_REAL && count == CHUNK_ROWS) { /* a loop that compilers vectorise */
-    for (int i = 0; i < CHUNK_ROWS; i++) lane->reals[i] = (double)(int64_t)lane->bits[i];
-    for (int i = 0; i < CHUNK_ROWS; i++) lane->reals[i] /= (double)power;
-    return true;
-  }
   for (int i = 0; i < count; i++) {
     if (lane->types[i] == VALUE_REAL)
       lane->reals[i] = (double)(int64_t)lane->bits[i] / (double)power;
@@ -194,6 +203,15 @@ bool lane_unpack(Slice packed, int count, int wanted, Lane *lane) {
   Reader reader = {packed, false};
   unpack_types(&reader, count, wanted, lane);
   uint64_t scale = reader_integer(&reader, 1);
-  unpack_words(&reader, count, wanted, lane->bits);
-  return !reader.failed && unscale_lane(lane, wanted, scale);
+  Differences d = read_differences(&reader, count);
+  if (reader.failed) return false;
+  if (lane->type == VALUE_REAL && scale < COUNT_OF(powers_of_ten)) {
+    /* Most prices. In one loop, the unpacking runs while the processor divides. */
+    double power = (double)powers_of_ten[scale];
+    for (int i = 0; i < wanted; i++)
+      lane->reals[i] = (double)(int64_t)take_word_of_lane(&d) / power;
+    return true;
+  }
+  for (int i = 0; i < wanted; i++) lane->bits[i] = take_word_of_lane(&d);
+  return unscale_lane(lane, wanted, scale);
 }
