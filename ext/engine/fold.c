@@ -34,17 +34,26 @@ static bool has_two_states(const Fold *fold) {
          machine->states[1].after_wait == 1 && !machine->compounds;
 }
 
-/* Costs alone make the commonest machine: idle or long. This is its step, written out, which lets
- * both amounts stay in registers, and spares the exact sums where plain doubles show no gain. */
+/* Costs alone make the commonest machine: idle or long. These are its two edges, written out, which
+ * lets both amounts stay in registers, and spares the exact sums where plain doubles show no gain.
+ */
+static ALWAYS_INLINE Amount best_held(const Costs *costs, Number ask, Amount idle, Amount held) {
+  Amount purchase = cash_of_purchase(costs, ask);
+  if (!may_reach(idle.high, purchase.high, costs->fee.high, held.high)) return held;
+  return amount_max(held, amount_add(idle, cash_of_entry(costs, purchase)));
+}
+
+static ALWAYS_INLINE Amount best_idle(const Costs *costs, Number price, Amount idle, Amount held) {
+  Amount sale = cash_of_sale(costs, price);
+  if (!may_reach(held.high, sale.high, 0, idle.high)) return idle;
+  return amount_max(idle, amount_add(held, sale));
+}
+
 static ALWAYS_INLINE void step_two_states(const Costs *costs, Number price, Number ask,
                                           Amount *idle, Amount *held) {
-  Amount sale = cash_of_sale(costs, price);
-  Amount purchase = cash_of_purchase(costs, ask);
   Amount was_held = *held;
-  if (may_reach(idle->high, purchase.high, costs->fee.high, held->high))
-    *held = amount_max(*held, amount_add(*idle, cash_of_entry(costs, purchase)));
-  if (may_reach(was_held.high, sale.high, 0, idle->high))
-    *idle = amount_max(*idle, amount_add(was_held, sale));
+  *held = best_held(costs, ask, *idle, was_held);
+  *idle = best_idle(costs, price, *idle, was_held);
 }
 
 static bool fold_two_states(const Costs *costs, const QuoteQueue *quotes, Amount *vector,
@@ -61,17 +70,20 @@ static bool fold_two_states(const Costs *costs, const QuoteQueue *quotes, Amount
   return true;
 }
 
-/* Keeps the ends of a run, and the prices at which it turns. With two states and no ask, the others
- * never beat a neighbour; and peaks and troughs alternate, which a processor can predict. */
+/* Keeps the prices at which a run turns, troughs and peaks alternately. The first counts as a
+ * trough and the last as a peak, so each may be there twice. Gives their count, which is even. */
 static int keep_turns(const double *prices, int count, double *turns) {
   int kept = 1;
   turns[0] = prices[0];
-  for (int i = 1; i < count - 1; i++) {
+  bool rose = true;
+  for (int i = 0; i < count - 1; i++) {
+    bool rises = prices[i + 1] > prices[i];
     turns[kept] = prices[i];
-    kept += (prices[i] > prices[i - 1]) != (prices[i + 1] > prices[i]);
+    kept += rises != rose;
+    rose = rises;
   }
-  turns[kept] = prices[count - 1];
-  return kept + (count > 1);
+  turns[kept] = turns[kept + 1] = prices[count - 1];
+  return kept + 1 + !rose;
 }
 
 bool fold_add_run(Fold *fold, const double *prices, const double *asks, int count, Task *task) {
@@ -80,16 +92,21 @@ bool fold_add_run(Fold *fold, const double *prices, const double *asks, int coun
       if (!fold_add(fold, number_real(prices[i]), number_real(asks[i]), task)) return false;
     return true;
   }
-  double turns[LONGEST_RUN];
-  if (asks == prices) {
-    count = keep_turns(prices, count, turns);
-    prices = asks = turns;
-  }
   Costs costs = fold->machine.costs;
   Amount idle = fold->vectors[0];
   Amount held = fold->vectors[1];
-  for (int i = 0; i < count; i++)
-    step_two_states(&costs, number_real(prices[i]), number_real(asks[i]), &idle, &held);
+  if (asks != prices) {
+    for (int i = 0; i < count; i++)
+      step_two_states(&costs, number_real(prices[i]), number_real(asks[i]), &idle, &held);
+  } else {
+    /* Without an ask, it is best to buy only at troughs and sell only at peaks. */
+    double turns[LONGEST_RUN + 2];
+    count = keep_turns(prices, count, turns);
+    for (int i = 0; i < count; i += 2) {
+      held = best_held(&costs, number_real(turns[i]), idle, held);
+      idle = best_idle(&costs, number_real(turns[i + 1]), idle, held);
+    }
+  }
   fold->vectors[0] = idle;
   fold->vectors[1] = held;
   return true;

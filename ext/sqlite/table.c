@@ -137,6 +137,15 @@ static int cursor_next(sqlite3_vtab_cursor *base) {
   return cursor->task.fault ? cursor_report(cursor) : SQLITE_OK;
 }
 
+/* SQLite's own values last only for the call of xFilter. A large one takes a while to read, and as
+ * long to copy. */
+static bool keep_argument(FunctionCursor *cursor, int i, sqlite3_value *value) {
+  int64_t work = sqlite3_value_type(value) >= SQLITE_TEXT ? sqlite3_value_bytes(value) / 64 : 0;
+  if (!task_work(&cursor->task, work)) return false;
+  cursor->arguments[i] = sqlite3_value_dup(value);
+  return cursor->arguments[i] ? task_work(&cursor->task, work) : task_out_of_memory(&cursor->task);
+}
+
 static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unused, int count,
                          sqlite3_value **values) {
   (void)unused;
@@ -151,8 +160,7 @@ static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unuse
     if (given & PERIOD_IS_LIST && i == kind->argument_count + EXTRA_PERIOD &&
         host_read_list(value, true, &value) != SQLITE_OK)
       continue;
-    cursor->arguments[i] = sqlite3_value_dup(value); /* SQLite's own last only for this call */
-    if (!cursor->arguments[i]) return SQLITE_NOMEM;
+    if (!keep_argument(cursor, i, value)) return cursor_report(cursor);
   }
   cursor->state = task_allocate_zeros(&cursor->task, 1, kind->state_size);
   if (!cursor->state || !kind->open(cursor->state, cursor->arguments, &cursor->task))
