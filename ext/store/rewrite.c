@@ -1,8 +1,8 @@
 #include "rewrite.h"
 
-/* A block should nearly fill one of SQLite's usual pages: a little over half would waste the rest.
- */
-#define BLOCK_BYTES 4000
+/* A block should nearly fill whole pages of SQLite's usual size, or the rest of one is wasted. Two
+ * of them halve the lookups of a scan, and still leave one row quick to find and to change. */
+#define BLOCK_BYTES 8080
 #define BLOCK_OVERHEAD 128 /* about: the envelope, the keys' times and the header */
 
 /* Rows that trickle in start a new block after so many, which keeps each commit cheap. */

@@ -75,8 +75,8 @@ int main(int argc, char **argv) {
   while (next_row(blocks)) continue;
 
   int lost = 0;
-  for (int room = 10000; room < 400000; room += 10000) lost += write_while_blocks_are_read(room);
-  CHECK(lost > 0 && lost < 39, "%d of the queries failed", lost);
+  for (int room = 10000; room < 800000; room += 20000) lost += write_while_blocks_are_read(room);
+  CHECK(lost > 0 && lost < 40, "%d of the queries failed", lost);
 
   int calls = 0;
   sqlite3_update_hook(db, read_in_a_write, &calls);

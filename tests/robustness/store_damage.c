@@ -54,10 +54,10 @@ static void lose_block(sqlite3 *db, int rowid, int *refusals) {
   try_damage(db, sqlite3_snprintf(sizeof sql, sql, "DELETE FROM s_blocks WHERE rowid = %d", rowid),
              COUNT_OF(whole_store));
   run(db, "BEGIN; %s", sql);
-  for (int n = 0; n < 1200; n += 37) {
+  for (int n = 0; n < 3300; n += 37) {
     sqlite3_stmt *query =
         prepare(db, "SELECT count(*) FROM s WHERE symbol = '%c' AND day = day(%d, 0)",
-                'A' + (n > 1000), 3000 + n);
+                'A' + (n > 3100), 3000 + n);
     int code = sqlite3_step(query);
     CHECK(code == SQLITE_CORRUPT || (code == SQLITE_ROW && sqlite3_column_int(query, 0) == 1),
           "without block %d, row %d gave code %d", rowid, n, code);
@@ -68,7 +68,7 @@ static void lose_block(sqlite3 *db, int rowid, int *refusals) {
       check_corrupt(db,
                     sqlite3_snprintf(sizeof sql, sql,
                                      "INSERT INTO s VALUES ('%c', day(%d, 0), 0, 0)",
-                                     'A' + (n > 1000), 3000 + n),
+                                     'A' + (n > 3100), 3000 + n),
                     "a loss");
   }
   run(db, "ROLLBACK");
@@ -78,8 +78,8 @@ int main(int argc, char **argv) {
   start_test(argc, argv);
   sqlite3 *db = open_store(":memory:", DAYS_NUMBERS);
   run(db,
-      "%s; WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 1200)"
-      " INSERT INTO s SELECT char(65 + (i > 1000)), day(3000 + i, 0), i / 7.0, i %% 3 FROM n",
+      "%s; WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 3300)"
+      " INSERT INTO s SELECT char(65 + (i > 3100)), day(3000 + i, 0), i / 7.0, i %% 3 FROM n",
       CREATE_STORE);
   sqlite3_stmt *count = prepare(db, "SELECT max(rowid) FROM s_blocks");
   int blocks = next_row(count) ? sqlite3_column_int(count, 0) : 0;

@@ -20,13 +20,13 @@
 #define ROW(symbol, day)                                                                           \
   "INSERT INTO s(symbol, day, a, b) VALUES ('" symbol "', day(" #day ", 0), 1, 2)"
 
-static const char *const script[] = {ROWS(140, "'A'", "3000 + i * 2"),
+static const char *const script[] = {ROWS(260, "'A'", "3000 + i * 2"),
                                      "BEGIN",
                                      ROW("A", 3001),
                                      ROW("B", 1),
                                      "SELECT count(*) FROM s",
                                      ROW("C", 1),
-                                     ROWS(180, "'A'", "3003 + i * 2"),
+                                     ROWS(420, "'A'", "3003 + i * 2"),
                                      "SAVEPOINT x",
                                      ROW("D", 1),
                                      "UPDATE s SET symbol = 'E' WHERE day = day(3004, 0)",
