@@ -31,12 +31,13 @@ class Run:
     cpu: float
 
 
-@dataclass
+@dataclass(frozen=True)
 class Peer:
     name: str
     data: str
     run: Callable[[str], Run]  # takes the table's name
     size: int = 0  # on disk, of the rows in order
+    turns: int = TURNS
 
 
 def timed(compute: Callable[[str], float]) -> Callable[[str], Run]:
@@ -82,8 +83,8 @@ def sqlite_peers(db: sqlite3.Connection, path: Path) -> list[Peer]:
     with_time = query("SELECT max_profit(price, time) FROM {}")
     return [
         Peer("max_profit(price, time), plain table", "file", with_time, path.stat().st_size // 2),
-        Peer(f"SQLite {sqlite3.sqlite_version} lag()", "file", query(LAG)),
-        Peer(f"pandas {pandas.__version__} from SQLite", "file", timed(through_pandas)),
+        Peer(f"SQLite {sqlite3.sqlite_version} lag()", "file", query(LAG), turns=1),
+        Peer(f"pandas {pandas.__version__} from SQLite", "file", timed(through_pandas), turns=1),
     ]
 
 
@@ -219,11 +220,15 @@ def main() -> None:
             *polars_peers(files),
             *clickhouse_peers(node, files),
         ]
-        turns = [{(p.name, t): p.run(t) for p in peers for t in TABLES} for _ in range(TURNS)]
-    print(f"{ROWS} rows; the exact answer is {exact}. Wall and CPU time in ms, median of {TURNS}.")
+        turns = [
+            {(p, t): p.run(t) for p in peers if i < p.turns for t in TABLES} for i in range(TURNS)
+        ]
+    print(f"{ROWS} rows; the exact answer is {exact}. Wall and CPU time in ms, median of turns.")
     print(f"{'':40}{'data in':8}{'bytes a row':14}{'loaded in order':38}loaded shuffled")
     for peer in peers:
-        results = [describe([turn[peer.name, table] for turn in turns], exact) for table in TABLES]
+        results = [
+            describe([turn[peer, table] for turn in turns[: peer.turns]], exact) for table in TABLES
+        ]
         size = f"{peer.size / ROWS:.1f}" if peer.size else ""
         print(f"{peer.name:40}{peer.data:8}{size:8}", *results)
 
