@@ -1,4 +1,4 @@
--- Generated rows, several blocks of each symbol. Each symbol's times and prices pack in another way.
+-- Generated rows, enough for some symbols to take several blocks. Each symbol's times and prices pack in another way.
 CREATE TABLE steps AS
 WITH RECURSIVE steps(i, dice) AS (
   SELECT 0, 1 UNION ALL SELECT i + 1, dice * 48271 % 2147483647 FROM steps WHERE i < 2499

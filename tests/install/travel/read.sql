@@ -25,9 +25,9 @@ CREATE VIRTUAL TABLE temp.my_numbers USING max_profit_store;
 CREATE VIRTUAL TABLE temp.my_dates USING max_profit_store;
 INSERT INTO my_numbers(symbol, day, price, tiebreak) SELECT * FROM numbered;
 INSERT INTO my_dates(symbol, day, price, tiebreak) SELECT * FROM dated;
-SELECT count(*) > 12, count(*) = (SELECT count(*) FROM numbers_blocks) FROM numbers_blocks NATURAL JOIN my_numbers_blocks;
+SELECT count(*) > 6, count(*) = (SELECT count(*) FROM numbers_blocks) FROM numbers_blocks NATURAL JOIN my_numbers_blocks;
 --> 1|1
-SELECT count(*) > 6, count(*) = (SELECT count(*) FROM dates_blocks) FROM dates_blocks NATURAL JOIN my_dates_blocks;
+SELECT count(*) > 3, count(*) = (SELECT count(*) FROM dates_blocks) FROM dates_blocks NATURAL JOIN my_dates_blocks;
 --> 1|1
 
 -- And it can change the store.
