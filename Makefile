@@ -24,9 +24,10 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
 # A folder may include only those before it.
-FOLDERS := base series engine results store text csv sqlite
+FOLDERS := base time series text trading battery results store chart csv \
+  sqlite sqlite/aggregates sqlite/tables sqlite/store
 SOURCES := $(foreach folder,$(FOLDERS),$(sort $(wildcard ext/$(folder)/*.c))) ext/max_profit.c
-HEADERS := $(wildcard ext/*.h ext/*/*.h)
+HEADERS := ext/max_profit.h $(wildcard $(FOLDERS:%=ext/%/*.h))
 AMALGAMATION := $(BUILD)/max_profit.c
 LIBRARY := $(BUILD)/max_profit.$(SUFFIX)
 DIST := $(BUILD)/dist

@@ -2,7 +2,7 @@
 #include "max_profit.h"
 
 #include "sqlite/functions.h"
-#include "sqlite/store.h"
+#include "sqlite/store/store.h"
 
 #define ANY_COUNT (-1)
 

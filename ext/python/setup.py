@@ -91,7 +91,7 @@ class SourcePackage(sdist):
         super().make_release_tree(
             base_dir, [name for name in names if not Path(name).is_absolute()]
         )
-        for path in files("Makefile", "ext/*.awk", "ext/*.[ch]", "ext/*/*.[ch]") + scripts():
+        for path in files("Makefile", "ext/*.awk", "ext/**/*.[ch]") + scripts():
             copy(ROOT / path, Path(base_dir, CARRIED, path))
 
 

@@ -1,6 +1,6 @@
 #include "plan.h"
 
-#include "../engine/costs.h"
+#include "../trading/costs.h"
 
 /* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and initial level, and its
  * moves. */

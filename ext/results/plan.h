@@ -7,8 +7,8 @@
 #define MAX_PROFIT_PLAN_H
 
 #include "../base/envelope.h"
-#include "../engine/action.h"
-#include "../engine/flow.h"
+#include "../battery/flow.h"
+#include "../trading/action.h"
 #include "stored_rules.h"
 
 #define PLAN_START_BYTES (STORED_RULES_BYTES + 1) /* at most */

@@ -3,7 +3,7 @@
  * the quote at hand and not, so acting on a tie gives the earliest plan. */
 #include "plan_search.h"
 
-#include "../engine/battery.h"
+#include "../battery/battery.h"
 #include "faults.h"
 
 #define ROUNDING (2 * DBL_EPSILON) /* the doubt in a price, as a share of it */

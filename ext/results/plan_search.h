@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_PLAN_SEARCH_H
 #define MAX_PROFIT_PLAN_SEARCH_H
 
-#include "../engine/history.h"
+#include "history.h"
 #include "plan.h"
 
 /* Keeps a time that was given as text in `texts`, and labels its quote with the place. `limit` is

@@ -6,7 +6,7 @@
 #ifndef MAX_PROFIT_REGRET_H
 #define MAX_PROFIT_REGRET_H
 
-#include "../engine/machine.h"
+#include "../trading/machine.h"
 #include "plan.h"
 
 /* A zeroed Regrets has done nothing yet, and may be closed. */

@@ -10,7 +10,7 @@
 #ifndef MAX_PROFIT_SLIDER_H
 #define MAX_PROFIT_SLIDER_H
 
-#include "../engine/amount.h"
+#include "../trading/amount.h"
 #include "frame_order.h"
 
 #define NO_NEIGHBOUR (-1)

@@ -3,7 +3,7 @@
 #define MAX_PROFIT_STORED_RULES_H
 
 #include "../base/bytes.h"
-#include "../engine/rules.h"
+#include "../trading/rules.h"
 
 #define STORED_RULES_BYTES (1 + RULE_COUNT * 10) /* at most */
 

@@ -7,7 +7,7 @@
 #define MAX_PROFIT_SUMMARY_H
 
 #include "../base/envelope.h"
-#include "../engine/history.h"
+#include "history.h"
 
 typedef struct Summary {
   Rules rules;

@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_WINDOW_H
 #define MAX_PROFIT_WINDOW_H
 
-#include "../engine/history.h"
+#include "history.h"
 #include "slider.h"
 
 typedef struct ProfitWindow {

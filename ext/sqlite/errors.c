@@ -1,8 +1,8 @@
 #include "errors.h"
 
-#include "../engine/rules.h"
-#include "../series/calendar.h"
 #include "../text/number_text.h"
+#include "../time/calendar.h"
+#include "../trading/rules.h"
 #include "faults.h"
 
 #define QUOTED_BLOB_BYTES 8

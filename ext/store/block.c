@@ -1,6 +1,6 @@
 #include "block.h"
 
-#include "../engine/running_sum.h"
+#include "../trading/running_sum.h"
 
 enum { OUTLINE_HAS_REALS = 1, OUTLINE_FIRST_IS_REAL = 2, OUTLINE_LAST_IS_REAL = 4 };
 

@@ -7,7 +7,7 @@
 #define MAX_PROFIT_BLOCK_H
 
 #include "../base/envelope.h"
-#include "../engine/amount.h"
+#include "../trading/amount.h"
 #include "key.h"
 #include "lane.h"
 

@@ -1,9 +1,9 @@
 #include "block_history.h"
 
 #include "../base/sort.h"
-#include "../engine/faults.h"
 #include "../results/plan_search.h"
 #include "../series/faults.h"
+#include "../trading/faults.h"
 #include "faults.h"
 
 _Static_assert(CHUNK_ROWS <= LONGEST_RUN, "a chunk must fit in a run");

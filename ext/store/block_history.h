@@ -5,7 +5,7 @@
 #ifndef MAX_PROFIT_BLOCK_HISTORY_H
 #define MAX_PROFIT_BLOCK_HISTORY_H
 
-#include "../engine/history.h"
+#include "../results/history.h"
 #include "cut.h"
 
 typedef struct BlockHistory {

@@ -4,7 +4,7 @@
 #define MAX_PROFIT_KEY_H
 
 #include "../base/bytes.h"
-#include "../series/calendar.h"
+#include "../time/calendar.h"
 
 #define MOMENT_BYTES 20
 #define DATE_PATTERN "0000-00-00 00:00:00.000000000"

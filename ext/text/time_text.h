@@ -2,7 +2,7 @@
 #ifndef MAX_PROFIT_TIME_TEXT_H
 #define MAX_PROFIT_TIME_TEXT_H
 
-#include "../series/calendar.h"
+#include "../time/calendar.h"
 #include "number_text.h"
 
 typedef enum DateOrder { ORDER_UNKNOWN, ORDER_DMY, ORDER_MDY, ORDER_YMD } DateOrder;

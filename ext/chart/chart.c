@@ -1,0 +1,180 @@
+#include "chart.h"
+
+#include "../text/number_text.h"
+
+static double line_price(const Move *move, ChartLine line) {
+  return number_to_real(line == LINE_ASK ? move->ask : move->price);
+}
+
+static void add_to_column(const Chart *chart, ChartColumn *column, const MoveWalk *walk) {
+  bool is_first = column->rows++ == 0;
+  if (is_first) {
+    column->first = walk->move;
+    column->first_row = walk->row;
+  }
+  for (ChartLine line = 0; line < LINE_COUNT; line++) {
+    ChartPoint point = {walk->row, line_price(&walk->move, line)};
+    if (is_first || point.price < column->low[line].price) column->low[line] = point;
+    if (is_first || point.price > column->high[line].price) column->high[line] = point;
+  }
+  column->held[walk->position < 0] += fabs((double)walk->position);
+  double level = walk->move.flow.level;
+  if (level > 0) column->fullness += level / chart->plan->capacity;
+  if (level > column->top_level) column->top_level = level;
+}
+
+bool chart_survey(Chart *chart, Task *task) {
+  int64_t count = chart->plan->count;
+  chart->column_count = count < CHART_COLUMNS ? (int)count : CHART_COLUMNS;
+  MoveWalk walk = plan_moves(chart->plan);
+  while (move_walk_next(&walk)) {
+    add_to_column(chart, &chart->columns[walk.row * chart->column_count / count], &walk);
+    if (!task_work(task, 1)) return false;
+  }
+  chart->last = walk.move;
+  return true;
+}
+
+double chart_x(const Chart *chart, int64_t row) {
+  int64_t span = chart->plan->count - (plan_kind(chart->plan) == PLAN_OF_TRADES);
+  double share = span > 0 ? (double)(row < span ? row : span) / (double)span : 0.5;
+  return chart->left + 12 + share * (CHART_RIGHT - chart->left - 24);
+}
+
+double scale_y(const Scale *scale, double value) {
+  double share = (value / 2 - scale->low) / (scale->high - scale->low);
+  return scale->bottom - scale->margin - share * (scale->bottom - scale->top - 2 * scale->margin);
+}
+
+void scale_cover(Scale *scale, double value) {
+  if (value / 2 < scale->low) scale->low = value / 2;
+  if (value / 2 > scale->high) scale->high = value / 2;
+}
+
+void chart_fit_prices(Chart *chart, int lines, int bottom) {
+  chart->prices = (Scale){HUGE_VAL, -HUGE_VAL, CHART_TOP, bottom, (bottom - CHART_TOP) / 15};
+  for (const ChartColumn *c = chart->columns; c < chart->columns + chart->column_count; c++) {
+    for (int line = 0; line < lines; line++) {
+      scale_cover(&chart->prices, c->low[line].price);
+      scale_cover(&chart->prices, c->high[line].price);
+    }
+  }
+}
+
+double round_step(double least) {
+  double power = 1;
+  while (power > least) power /= 10;
+  while (power * 10 <= least) power *= 10;
+  return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+/* Round values within the panel, no closer than about 26 pixels. Gives their count. */
+static int scale_ticks(const Scale *scale, double *values) {
+  double gaps = scale->bottom - scale->top < 200 ? 4.5 : 7;
+  double step = round_step((scale->high - scale->low) / (gaps / 2));
+  int64_t first = (int64_t)(scale->low / step * 2) - 1;
+  int count = 0;
+  for (int64_t n = first; n < first + MOST_TICKS; n++) {
+    double y = scale_y(scale, (double)n * step);
+    if (y >= scale->top && y <= scale->bottom) values[count++] = (double)n * step;
+  }
+  return count;
+}
+
+void chart_settle_scale(Chart *chart, Scale *scale) {
+  /* Values that are flat, or too close for their labels to differ, get a range around them. */
+  double range = scale->high - scale->low;
+  double size = fabs(scale->high);
+  if (!(range > size * 1e-12 && range > 1e-290)) {
+    double margin = size > 1e-280 ? size / 64 : 0.5;
+    scale->low -= margin;
+    scale->high += margin;
+  }
+  Buffer *out = chart->out;
+  double values[MOST_TICKS];
+  size_t widest = 4;
+  for (int i = scale_ticks(scale, values); i > 0; i--) {
+    size_t start = out->size;
+    buffer_format(out, "%.14g", values[i - 1]);
+    if (out->size - start > widest) widest = out->size - start;
+    out->size = start;
+  }
+  double left = 44 + (double)widest * GLYPH_WIDTH;
+  if (left > chart->left) chart->left = left;
+}
+
+void chart_draw_scale(const Chart *chart, const Scale *scale, const char *name) {
+  Buffer *out = chart->out;
+  double values[MOST_TICKS];
+  for (int i = 0, count = scale_ticks(scale, values); i < count; i++) {
+    double y = scale_y(scale, values[i]);
+    buffer_format(out, "<path d=\"M%.1f %.1fH%d\" stroke=\"#e2e2e2\"/>", chart->left, y,
+                  CHART_RIGHT);
+    buffer_format(out, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"end\">%.14g</text>\n",
+                  chart->left - 6, y + 4, values[i]);
+  }
+  buffer_format(
+      out, "<text transform=\"translate(22 %d) rotate(-90)\" text-anchor=\"middle\">%s</text>\n",
+      (scale->top + scale->bottom) / 2, name);
+}
+
+/* A battery's price holds for its row, which shows where rows are wider than a pixel. */
+static void draw_point(const Chart *chart, ChartPoint point, int64_t *drawn) {
+  if (point.row <= *drawn) return;
+  bool steps = plan_kind(chart->plan) == PLAN_OF_BATTERY && chart->plan->count <= CHART_COLUMNS;
+  for (int64_t row = point.row; row <= point.row + steps; row++)
+    buffer_format(chart->out, "%.1f,%.1f ", chart_x(chart, row),
+                  scale_y(&chart->prices, point.price));
+  *drawn = point.row;
+}
+
+void chart_draw_line(const Chart *chart, ChartLine line) {
+  buffer_format(chart->out,
+                "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"1.3\" "
+                "stroke-linejoin=\"round\" points=\"",
+                line == LINE_ASK ? ASK_COLOUR : PRICE_COLOUR);
+  int64_t drawn = -1;
+  draw_point(chart, (ChartPoint){0, line_price(&chart->columns[0].first, line)}, &drawn);
+  for (const ChartColumn *c = chart->columns; c < chart->columns + chart->column_count; c++) {
+    bool rises = c->low[line].row < c->high[line].row;
+    draw_point(chart, rises ? c->low[line] : c->high[line], &drawn);
+    draw_point(chart, rises ? c->high[line] : c->low[line], &drawn);
+  }
+  draw_point(chart, (ChartPoint){chart->plan->count - 1, line_price(&chart->last, line)}, &drawn);
+  buffer_put_string(chart->out, "\"/>\n");
+}
+
+static void put_escaped(Buffer *out, Slice text) {
+  while (text.size) {
+    int c = utf8_take(&text);
+    bool allowed = (c >= ' ' && c != 0xfffe && c != 0xffff) || c == '\t' || c == '\n' || c == '\r';
+    const char *entity = c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : NULL;
+    if (entity)
+      buffer_put_string(out, entity);
+    else
+      utf8_put(out, allowed ? c : REPLACEMENT_CHARACTER);
+  }
+}
+
+void chart_begin(const Chart *chart, Number total) {
+  Buffer *out = chart->out;
+  buffer_format(out,
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+                "viewBox=\"0 0 %d %d\" role=\"img\" font-family=\"sans-serif\" font-size=\"12\" "
+                "fill=\"#333\">\n<title>",
+                CHART_WIDTH, CHART_HEIGHT, CHART_WIDTH, CHART_HEIGHT);
+  put_escaped(out, chart->title);
+  buffer_put_string(
+      out, "</title>\n<defs><pattern id=\"max-profit-hatch\" width=\"5\" height=\"5\" "
+           "patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">"
+           "<rect width=\"2.5\" height=\"5\" fill=\"" SHORT_COLOUR "\"/></pattern></defs>\n"
+           "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
+           "<text x=\"16\" y=\"34\" font-size=\"20\" font-weight=\"bold\">");
+  put_escaped(out, chart->title);
+  buffer_format(out, "</text>\n<text x=\"16\" y=\"%d\" font-size=\"14\">Total profit ",
+                CHART_SUBHEADING);
+  if (total.is_real)
+    buffer_format(out, "%.12g", total.real);
+  else
+    number_format(out, total);
+}

@@ -1,0 +1,152 @@
+/* The chart of trades: the best are marked on the prices, and a strip below shows all that was
+ * held. */
+#include "chart.h"
+
+#define TRADES_BOTTOM 388
+#define STRIP_MIDDLE 424
+#define STRIP_HALF 20
+#define MARKED_TRADES 30
+
+typedef struct TradeMark {
+  Side side;
+  ChartPoint entry, exit;
+  double profit;
+} TradeMark;
+
+typedef struct TradeSurvey {
+  TradeMark marks[MARKED_TRADES]; /* the best trades */
+  int64_t counts[2];              /* by side */
+  int64_t most_held;
+  Number total;
+} TradeSurvey;
+
+static int64_t trade_count(const TradeSurvey *trades) {
+  return trades->counts[0] + trades->counts[1];
+}
+
+static int mark_count(const TradeSurvey *trades) {
+  return trade_count(trades) < MARKED_TRADES ? (int)trade_count(trades) : MARKED_TRADES;
+}
+
+static bool survey_trades(const Plan *plan, TradeSurvey *trades, Task *task) {
+  TradeWalk walk = plan_trades(plan);
+  while (trade_walk_next(&walk)) {
+    TradeMark mark = {walk.side,
+                      {walk.entry.row, number_to_real(walk.entry_price)},
+                      {walk.exit.row, number_to_real(walk.exit_price)},
+                      walk.profit.high};
+    int place = mark_count(trades);
+    for (; place > 0 && trades->marks[place - 1].profit < mark.profit; place--)
+      if (place < MARKED_TRADES) trades->marks[place] = trades->marks[place - 1];
+    if (place < MARKED_TRADES) trades->marks[place] = mark;
+    trades->counts[walk.side]++;
+    if (walk.entry.position > trades->most_held) trades->most_held = walk.entry.position;
+    if (!task_work(task, 1)) return false;
+  }
+  return amount_to_number(walk.total, plan->is_real, &trades->total, task);
+}
+
+static const char *fill_of(Side side) { return side == SIDE_LONG ? LONG_FILL : SHORT_FILL; }
+
+/* Long positions stand above a line, and short ones hang below it. */
+static void draw_positions(const Chart *chart, const TradeSurvey *trades) {
+  Buffer *out = chart->out;
+  for (Side side = SIDE_LONG; side <= SIDE_SHORT; side++) {
+    if (trades->counts[side] == 0) continue;
+    double unit = side == SIDE_LONG ? -STRIP_HALF / (double)trades->most_held : STRIP_HALF;
+    buffer_format(out, "<path %s d=\"M%.1f %d", fill_of(side), chart_x(chart, 0), STRIP_MIDDLE);
+    for (const ChartColumn *c = chart->columns; c < chart->columns + chart->column_count; c++)
+      buffer_format(out, "V%.1fH%.1f", STRIP_MIDDLE + unit * c->held[side] / (double)c->rows,
+                    chart_x(chart, c->first_row + c->rows));
+    buffer_format(out, "V%dz\"/>\n", STRIP_MIDDLE);
+  }
+  buffer_format(out, "<path d=\"M%.1f %dH%d\" stroke=\"#999\"/>", chart->left, STRIP_MIDDLE,
+                CHART_RIGHT);
+  buffer_format(out, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"end\">held</text>\n", chart->left - 6,
+                STRIP_MIDDLE + 4);
+}
+
+static void draw_spans(const Chart *chart, const TradeSurvey *trades) {
+  for (const TradeMark *mark = trades->marks; mark < trades->marks + mark_count(trades); mark++) {
+    double x = chart_x(chart, mark->entry.row);
+    buffer_format(chart->out,
+                  "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" %s opacity=\"%s\"/>\n", x,
+                  CHART_TOP, chart_x(chart, mark->exit.row) - x, TRADES_BOTTOM - CHART_TOP,
+                  fill_of(mark->side), mark->side == SIDE_LONG ? ".13" : ".25");
+  }
+}
+
+/* An entry is a triangle that points at its price: from below if long, from above if short. */
+static void draw_entry(Buffer *out, Side side, double x, double y) {
+  buffer_format(out, "<path d=\"M%.1f %.1f%s\"/>", x, y,
+                side == SIDE_LONG ? "m0 4l6 11h-12z\" stroke=\"#fff\" fill=\"" LONG_COLOUR
+                                  : "m0-4l6-11h-12z\" stroke=\"#fff\" fill=\"" SHORT_COLOUR);
+}
+
+static void draw_exit(Buffer *out, const char *colour, double x, double y) {
+  buffer_format(out,
+                "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\" fill=\"#fff\" stroke=\"%s\" "
+                "stroke-width=\"2\"/>",
+                x, y, colour);
+}
+
+static void draw_marks(const Chart *chart, const TradeSurvey *trades) {
+  Buffer *out = chart->out;
+  for (const TradeMark *mark = trades->marks; mark < trades->marks + mark_count(trades); mark++) {
+    buffer_format(out, "<g><title>%s from %.12g to %.12g: %.12g</title>", side_name(mark->side),
+                  mark->entry.price, mark->exit.price, mark->profit);
+    draw_entry(out, mark->side, chart_x(chart, mark->entry.row),
+               scale_y(&chart->prices, mark->entry.price));
+    draw_exit(out, mark->side == SIDE_LONG ? LONG_COLOUR : SHORT_COLOUR,
+              chart_x(chart, mark->exit.row), scale_y(&chart->prices, mark->exit.price));
+    buffer_put_string(out, "</g>\n");
+  }
+}
+
+static void draw_legend(const Chart *chart, const TradeSurvey *trades) {
+  Buffer *out = chart->out;
+  double x = chart->left;
+  int y = CHART_LEGEND;
+  for (Side side = SIDE_LONG; side <= SIDE_SHORT; side++) {
+    if (trades->counts[side] == 0) continue;
+    draw_entry(out, side, x + 6, side == SIDE_LONG ? y - 14 : y + 5);
+    buffer_format(out, "<text x=\"%.1f\" y=\"%d\">%s entry</text>", x + 18, y, side_name(side));
+    buffer_format(out, "<rect x=\"%.1f\" y=\"%d\" width=\"18\" height=\"12\" %s/>", x + 100, y - 10,
+                  fill_of(side));
+    buffer_format(out, "<text x=\"%.1f\" y=\"%d\">held %s</text>\n", x + 124, y, side_name(side));
+    x += 204;
+  }
+  if (trade_count(trades) == 0) return;
+  draw_exit(out, "#666", x + 6, y - 4);
+  buffer_format(out, "<text x=\"%.1f\" y=\"%d\">exit</text>\n", x + 16, y);
+}
+
+bool chart_draw_trades(Chart *chart, Task *task) {
+  Buffer *out = chart->out;
+  TradeSurvey trades = {0};
+  if (!survey_trades(chart->plan, &trades, task)) return false;
+  chart_begin(chart, trades.total);
+  buffer_format(out, " from %lld %s", (long long)trade_count(&trades),
+                trade_count(&trades) == 1 ? "trade" : "trades");
+  if (trade_count(&trades) > MARKED_TRADES)
+    buffer_format(out, "; the %d best are marked", MARKED_TRADES);
+  buffer_put_string(out, "</text>\n");
+
+  chart_fit_prices(chart, 1, TRADES_BOTTOM);
+  for (int i = 0; i < mark_count(&trades); i++) {
+    scale_cover(&chart->prices, trades.marks[i].entry.price);
+    scale_cover(&chart->prices, trades.marks[i].exit.price);
+  }
+  chart_settle_scale(chart, &chart->prices);
+  chart_draw_scale(chart, &chart->prices, "price");
+  draw_spans(chart, &trades);
+  draw_positions(chart, &trades);
+  chart_draw_times(chart);
+  if (chart->plan->count == 1)
+    buffer_format(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"2.5\"/>\n", chart_x(chart, 0),
+                  scale_y(&chart->prices, number_to_real(chart->last.price)));
+  chart_draw_line(chart, LINE_PRICE);
+  draw_marks(chart, &trades);
+  draw_legend(chart, &trades);
+  return true;
+}

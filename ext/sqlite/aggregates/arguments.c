@@ -1,0 +1,167 @@
+#include "arguments.h"
+
+#include "../faults.h"
+
+static int first_rule_at(const Arguments *arguments) { return arguments->has_blocks ? 1 : 2; }
+
+static bool is_in_quote(Rule rule) { return rule == RULE_ASK || rule == RULE_TIEBREAK; }
+
+/* A word counts as its number. */
+static bool read_rule_value(Rule rule, sqlite3_value *value, Number *number, Task *task) {
+  Reading reading = rule == RULE_SIDE ? READ_BAD : value_number(value, number, task);
+  if (reading == READ_NUMBER || reading == READ_FAILED) return reading == READ_NUMBER;
+  Slice word = slice_of("");
+  if (sqlite3_value_type(value) == SQLITE_TEXT && !value_bytes(value, &word, task)) return false;
+  return rule_word(rule, word, number) || rule_refuse(rule, value_detail(value), task);
+}
+
+/* Gives READ_NOTHING for a `load` that skips its row. */
+static Reading read_setting(Setting *setting, sqlite3_value *value, Rules *rules, Task *task) {
+  Rule rule = setting->rule;
+  setting->is_number = false;
+  if (rule == RULE_LOAD && rules_make_battery(rules)) {
+    Reading reading = value_number(value, &setting->value, task);
+    if (reading == READ_NOTHING || reading == READ_FAILED) return reading;
+  }
+  if (!is_in_quote(rule) && !read_rule_value(rule, value, &setting->value, task))
+    return READ_FAILED;
+  setting->is_number = rule != RULE_SIDE && real_is_finite(number_to_real(setting->value));
+  if (rules_set(rules, rule, setting->value)) return READ_NUMBER;
+  rule_refuse(rule, value_detail(value), task);
+  return READ_FAILED;
+}
+
+static bool read_rule_name(const Arguments *arguments, sqlite3_value *value, Rule *rule,
+                           Task *task) {
+  Slice name = slice_of("");
+  if (sqlite3_value_type(value) == SQLITE_TEXT && !value_bytes(value, &name, task)) return false;
+  *rule = rule_named(name);
+  if (*rule == RULE_COUNT) return FAIL(task, CAUSE_UNKNOWN_RULE, value_detail(value));
+  for (int i = 0; i < arguments->setting_count; i++)
+    if (arguments->settings[i].rule == *rule)
+      return FAIL(task, CAUSE_REPEATED_RULE, detail_words(rule_name(*rule)));
+  return true;
+}
+
+bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, bool has_blocks,
+                    Rules *rules, Task *task) {
+  *arguments = (Arguments){.count = count, .has_blocks = has_blocks};
+  *rules = rules_default();
+  for (int at = first_rule_at(arguments); at < count; at += 2) {
+    Rule rule = RULE_COUNT;
+    if (!read_rule_name(arguments, values[at], &rule, task)) return false;
+    if (at + 1 == count) return FAIL(task, CAUSE_RULE_WITHOUT_VALUE, detail_words(rule_name(rule)));
+    if (has_blocks && (rule == RULE_ASK || rule == RULE_TIEBREAK))
+      return FAIL(task, CAUSE_BLOCK_RULE, detail_words(rule_name(rule)));
+    if (rule == RULE_POWER) rules_set(rules, rule, number_integer(0)); /* others depend on it */
+    if (rule == RULE_ASK) arguments->ask_at = at + 1;
+    if (rule == RULE_TIEBREAK) arguments->tiebreak_at = at + 1;
+    arguments->settings[arguments->setting_count++] =
+        (Setting){rule, false, rule_name(rule), number_integer(1)};
+  }
+  for (int i = 0; i < arguments->setting_count; i++)
+    if (read_setting(&arguments->settings[i], values[first_rule_at(arguments) + 2 * i + 1], rules,
+                     task) == READ_FAILED)
+      return false;
+  return rules_finish(rules, task);
+}
+
+static inline bool check_name(const Setting *setting, sqlite3_value *value, Task *task) {
+  const char *name = (const char *)sqlite3_value_text(value);
+  for (size_t i = 0; name && name[i] == setting->name[i]; i++) /* quicker than strcmp() here */
+    if (!name[i]) return true;
+  if (!name && sqlite3_value_type(value) == SQLITE_TEXT) return task_out_of_memory(task);
+  return FAIL(task, CAUSE_CHANGING_NAME, detail_words(setting->name), value_detail(value));
+}
+
+static inline bool is_same_number(sqlite3_value *value, Number number) {
+  if (sqlite3_value_type(value) != (number.is_real ? SQLITE_FLOAT : SQLITE_INTEGER)) return false;
+  return number.is_real ? sqlite3_value_double(value) == number.real
+                        : sqlite3_value_int64(value) == number.integer;
+}
+
+static bool check_value(const Setting *setting, sqlite3_value *value, Rules *rules, Task *task) {
+  Number number = setting->value;
+  if (!read_rule_value(setting->rule, value, &number, task)) return false;
+  if (number_compare(number, setting->value) == 0) {
+    if (setting->rule == RULE_FEE && number.is_real) rules_set(rules, RULE_FEE, number);
+    return true;
+  }
+  Detail first =
+      setting->is_number ? detail_number(setting->value) : rules_detail(rules, setting->rule);
+  return FAIL(task, CAUSE_CHANGING_RULE, detail_words(setting->name), first, value_detail(value));
+}
+
+/* Looks closer at a value that is not simply the same number as before. */
+static Reading follow_setting(const Arguments *arguments, Setting *setting, sqlite3_value *value,
+                              Rules *rules, Task *task) {
+  if (!rule_is_term(setting->rule) || arguments->has_blocks)
+    return check_value(setting, value, rules, task) ? READ_NUMBER : READ_FAILED;
+  Reading reading = read_setting(setting, value, rules, task);
+  /* Only a `load` of 0 gets here without a battery, and it must stay so. */
+  if (reading == READ_NUMBER && !rules_make_battery(rules) && !rules_finish(rules, task))
+    return READ_FAILED;
+  return reading;
+}
+
+Reading arguments_check(Arguments *arguments, sqlite3_value **values, Rules *rules, Task *task) {
+  Reading row = READ_NUMBER;
+  sqlite3_value **pair = values + first_rule_at(arguments);
+  for (int i = 0; i < arguments->setting_count; i++, pair += 2) {
+    Setting *setting = &arguments->settings[i];
+    if (!check_name(setting, pair[0], task)) return READ_FAILED;
+    if (is_in_quote(setting->rule)) continue;
+    if (setting->is_number && is_same_number(pair[1], setting->value)) continue;
+    Reading reading = follow_setting(arguments, setting, pair[1], rules, task);
+    if (reading == READ_FAILED) return reading;
+    if (reading == READ_NOTHING) row = reading;
+  }
+  return row;
+}
+
+static inline bool read_time(sqlite3_value *value, Quote *quote, Task *task) {
+  Time *time = &quote->stamp.time;
+  int type = sqlite3_value_type(value);
+  if (type == SQLITE_INTEGER) {
+    time->value.integer = sqlite3_value_int64(value);
+    return true;
+  }
+  if (type == SQLITE_TEXT) {
+    Slice text = {(const char *)sqlite3_value_text(value), 0};
+    if (!text.data) return task_out_of_memory(task);
+    text.size = (size_t)sqlite3_value_bytes(value);
+    if (time_parse(text, time)) return true;
+  } else if (value_number(value, &time->value, task) == READ_NUMBER) {
+    return true;
+  }
+  if (type == SQLITE_NULL) return FAIL(task, CAUSE_NULL_TIME, detail_number(quote->price));
+  return FAIL(task, CAUSE_BAD_TIME, value_detail(value));
+}
+
+static bool read_tiebreak(sqlite3_value *value, int64_t *tiebreak, Task *task) {
+  Number number = number_integer(0);
+  if (!read_rule_value(RULE_TIEBREAK, value, &number, task)) return false;
+  return number_to_integer(number, tiebreak) ||
+         rule_refuse(RULE_TIEBREAK, value_detail(value), task);
+}
+
+Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote,
+                        Task *task) {
+  *quote = (Quote){0};
+  Reading reading = value_price(values[0], "price", &quote->price, task);
+  if (reading != READ_NUMBER) return reading;
+  quote->ask = number_from_bits(quote->price.bits, quote->price.is_real);
+  if (arguments->ask_at) reading = value_price(values[arguments->ask_at], "ask", &quote->ask, task);
+  if (reading != READ_NUMBER || arguments->count == 1) return reading;
+  bool ok = read_time(values[1], quote, task) &&
+            (!arguments->tiebreak_at ||
+             read_tiebreak(values[arguments->tiebreak_at], &quote->stamp.tiebreak, task));
+  return ok ? READ_NUMBER : READ_FAILED;
+}
+
+bool arguments_skipped(const Arguments *arguments, sqlite3_value **values, Task *task) {
+  Number price;
+  return value_number(values[0], &price, task) != READ_NUMBER ||
+         (arguments->ask_at &&
+          value_number(values[arguments->ask_at], &price, task) != READ_NUMBER);
+}

@@ -1,0 +1,40 @@
+/* The arguments (price [, time [, rule, value]...]), or (block [, rule, value]...), that three
+ * aggregates share. The first row of a group sets the rules, and every later one is checked against
+ * them. */
+#ifndef MAX_PROFIT_ARGUMENTS_H
+#define MAX_PROFIT_ARGUMENTS_H
+
+#include "../values.h"
+
+/* A rule and its value, as the first row had them; or for a battery's terms, the last. */
+typedef struct Setting {
+  Rule rule;
+  bool is_number; /* not a word, or nothing */
+  const char *name;
+  Number value;
+} Setting;
+
+typedef struct Arguments {
+  int count;
+  bool has_blocks;
+  Setting settings[RULE_COUNT];
+  int setting_count;
+  int ask_at; /* the places of these two values among the arguments, or 0 */
+  int tiebreak_at;
+} Arguments;
+
+bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, bool has_blocks,
+                    Rules *rules, Task *task);
+
+/* Fails if a rule has changed. A fee that goes from 1 to 1.0 has not, but becomes real in `rules`.
+ * A battery's terms may change, and do so there. Gives READ_NOTHING if they skip the row. */
+Reading arguments_check(Arguments *arguments, sqlite3_value **values, Rules *rules, Task *task);
+
+/* Gives READ_NUMBER with a quote, READ_NOTHING for a row to skip, or READ_FAILED. */
+Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote,
+                        Task *task);
+
+/* Whether a row that arguments_quote() has accepted was skipped. */
+bool arguments_skipped(const Arguments *arguments, sqlite3_value **values, Task *task);
+
+#endif

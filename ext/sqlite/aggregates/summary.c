@@ -1,0 +1,30 @@
+/* max_profit_summary and max_profit_value */
+#include "../../results/summary.h"
+
+#include "../functions.h"
+#include "group.h"
+
+void sql_summary_step(sqlite3_context *context, int count, sqlite3_value **values) {
+  group_step(context, count, values, FOR_SUMMARY);
+}
+
+static bool write_summary(Group *group, Buffer *out) {
+  return summary_write_history(&group->history, out, &group->task);
+}
+
+void sql_summary_final(sqlite3_context *context) { group_give_blob(context, write_summary); }
+
+void sql_value(sqlite3_context *context, int count, sqlite3_value **values) {
+  (void)count;
+  if (value_is_null(values[0])) return;
+  Task task = task_for(context);
+  Slice blob;
+  Summary summary = {0};
+  Number profit;
+  if (value_blob(values[0], summary_format(), &blob, &task) &&
+      summary_read(blob, &summary, &task) && summary_profit(&summary, &profit, &task))
+    result_number(context, profit);
+  else
+    error_report(context, &task);
+  host_free(summary.cells);
+}

@@ -1,0 +1,245 @@
+/* max_profit_blocks */
+#include "../../base/pages.h"
+#include "../../store/cut.h"
+#include "../functions.h"
+#include "store.h"
+
+enum { BLOCKS_SYMBOL, BLOCKS_PERIOD, BLOCKS_BLOCK, BLOCKS_COLUMNS };
+enum {
+  BLOCKS_STORE,
+  BLOCKS_SINCE,
+  BLOCKS_UNTIL,
+  BLOCKS_PER,
+  BLOCKS_PRICE,
+  BLOCKS_ASK,
+  BLOCKS_SCHEMA,
+  BLOCKS_ARGUMENTS
+};
+
+typedef enum BlocksPhase {
+  BLOCKS_UNSTARTED,
+  BLOCKS_SCANNING,
+  BLOCKS_SCANNED,
+  BLOCKS_BROKEN
+} BlocksPhase;
+
+typedef struct BlockRows {
+  Watcher watcher;
+  sqlite3_stmt *finder; /* it keeps the table connected */
+  StoreTable *table;
+  Buffer candidates; /* for a message */
+  Cutter cutter;
+  BlocksPhase phase;
+  CutRow row;
+  Pages ahead; /* the rows after it, once the store has begun to change */
+  Scan scan;
+} BlockRows;
+
+static bool read_name(sqlite3_value *value, const char **name, Task *task) {
+  Slice text = {NULL, 0};
+  if (!value_is_null(value) && sqlite3_value_type(value) != SQLITE_BLOB &&
+      !value_bytes(value, &text, task))
+    return false;
+  *name = text.data && strlen(text.data) == text.size ? text.data : NULL;
+  return true;
+}
+
+/* SQLite looks the name up, and the store hands itself over. */
+static bool find_store(BlockRows *rows, sqlite3_value *store, sqlite3_value *schema, Task *task) {
+  const char *name = NULL;
+  const char *place = NULL;
+  if (!read_name(store, &name, task) || !read_name(schema, &place, task)) return false;
+  int code = SQLITE_ERROR;
+  if (name && (place || value_is_null(schema))) {
+    char *sql = place ? sqlite3_mprintf("SELECT 1 FROM \"%w\".\"%w\" WHERE " STORE_KEY " MATCH ?",
+                                        place, name)
+                      : sqlite3_mprintf("SELECT 1 FROM \"%w\" WHERE " STORE_KEY " MATCH ?", name);
+    code = sql ? sqlite3_prepare_v2(task->connection, sql, -1, &rows->finder, NULL) : SQLITE_NOMEM;
+    sqlite3_free(sql);
+  }
+  if (code == SQLITE_OK)
+    code = sqlite3_bind_pointer(rows->finder, 1, &rows->table, STORE_POINTER, NULL);
+  if (code == SQLITE_OK) code = sqlite3_step(rows->finder);
+  if (rows->table && sqlite3_stricmp(rows->table->shadow->name, name) != 0)
+    rows->table = NULL; /* a view */
+  if (code == SQLITE_DONE && rows->table) return true;
+  rows->table = NULL;
+  Detail named = store ? value_detail(store) : detail_words("NULL");
+  if (code == SQLITE_ERROR || code == SQLITE_DONE || code == SQLITE_ROW)
+    return FAIL(task, CAUSE_NO_STORE, named);
+  error_from_host(code, named, task);
+  return false;
+}
+
+static int find_value_column(const StoreColumns *columns, const char *name) {
+  for (int i = 0; name && i < columns->width; i++)
+    if (sqlite3_stricmp(columns->names[STORE_VALUES + i], name) == 0) return i;
+  return -1;
+}
+
+static int usual_price_column(const StoreColumns *columns) {
+  static const char *const names[] = {"price", "close", "last", "bid"};
+  int column = columns->width == 1 ? 0 : -1;
+  for (int i = 0; i < COUNT_OF(names) && column < 0; i++)
+    column = find_value_column(columns, names[i]);
+  return column;
+}
+
+static bool choose_value_column(BlockRows *rows, sqlite3_value *given, const char *role,
+                                int *column, Task *task) {
+  const StoreColumns *columns = &rows->table->columns;
+  const char *name = NULL;
+  if (!read_name(given, &name, task)) return false;
+  *column = value_is_null(given) ? usual_price_column(columns) : find_value_column(columns, name);
+  if (*column >= 0) return true;
+  for (int i = 0; i < columns->width; i++) {
+    if (i) buffer_put_string(&rows->candidates, ", ");
+    text_quote(&rows->candidates, slice_of(columns->names[STORE_VALUES + i]));
+  }
+  return buffer_check(&rows->candidates, task) &&
+         FAIL(task, CAUSE_STORE_COLUMN_CHOICE, detail_words(role),
+              {DETAIL_WORDS, .text = buffer_slice(&rows->candidates)});
+}
+
+/* A store without rows takes a period of either kind. */
+static bool read_period_length(const Scan *scan, sqlite3_value *value, PeriodLength *per,
+                               Task *task) {
+  static const struct {
+    const char *name;
+    int characters;
+  } periods[] = {{"year", 4}, {"month", 7}, {"day", 10}, {"hour", 13}};
+  if (value_is_null(value)) return true;
+  bool has_dates = scan->kind == TIME_DATE;
+  Reading reading = value_number(value, &per->span, task);
+  if (reading == READ_NUMBER && number_to_real(per->span) > 0 && !has_dates) return true;
+  const char *name = NULL;
+  if (reading == READ_BAD && !read_name(value, &name, task)) return false;
+  for (int i = 0; name && i < COUNT_OF(periods); i++)
+    if (strcmp(name, periods[i].name) == 0) per->characters = periods[i].characters;
+  if (task->fault || (per->characters && (has_dates || !scan->has_rows))) return !task->fault;
+  return FAIL(
+      task, CAUSE_BAD_OPTION, detail_words("per"), value_detail(value),
+      detail_words(has_dates ? "'year', 'month', 'day' or 'hour', since the store's times are dates"
+                             : "a number above 0, unless the store's times are dates"));
+}
+
+/* A value of the other kind would silently match every period or none. */
+static bool check_period_bound(PeriodLength per, sqlite3_value *value, Task *task) {
+  if (value_is_null(value)) return true;
+  bool is_text = sqlite3_value_type(value) == SQLITE_TEXT;
+  if (is_text ? !per.span.bits : !per.characters) return true;
+  return FAIL(task, CAUSE_PERIOD_BOUND, detail_words(is_text ? "numbers" : "texts"),
+              value_detail(value), detail_words(is_text ? "a number" : "text, such as '2020'"));
+}
+
+static bool select_bound(Scan *scan, Comparison comparison, sqlite3_value *value, Task *task) {
+  Span span;
+  return value_is_null(value) || !scan->has_rows ||
+         (store_read_bound(scan, value, &span, task) &&
+          spans_compare(&scan->selection.spans, comparison, span, task));
+}
+
+static bool cut_next(BlockRows *rows, CutRow *out, Task *task) {
+  if (rows->phase == BLOCKS_BROKEN) return task_fail(task, CAUSE_BLOCKS_LOST);
+  bool found = rows->phase != BLOCKS_SCANNED && shadow_flush(rows->table->shadow, task) &&
+               (rows->phase == BLOCKS_SCANNING ? scan_next : scan_start)(&rows->scan, task);
+  rows->phase = found ? BLOCKS_SCANNING : BLOCKS_SCANNED;
+  return found && cutter_cut(&rows->cutter, &rows->scan, out, task);
+}
+
+/* SQLite cannot tell that a statement writes the store whose blocks it reads, and would let it read
+ * its own rows for ever. So the rest is read before the first change. */
+static bool read_ahead(Watcher *watcher, Task *task) {
+  BlockRows *rows = (BlockRows *)watcher;
+  while (rows->phase == BLOCKS_SCANNING) {
+    CutRow row = {0};
+    CutRow *kept = cut_next(rows, &row, task) ? pages_add(&rows->ahead, task) : NULL;
+    if (kept)
+      *kept = row;
+    else
+      cut_row_free(&row);
+    if (task->fault) rows->phase = BLOCKS_BROKEN;
+  }
+  return !task->fault;
+}
+
+static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
+  BlockRows *rows = state;
+  Cutter *cutter = &rows->cutter;
+  Scan *scan = &rows->scan;
+  if (!find_store(rows, arguments[BLOCKS_STORE], arguments[BLOCKS_SCHEMA], task)) return false;
+  scan_open(scan, &rows->table->shadow->shelf);
+  rows->ahead = pages_new(sizeof(CutRow));
+  rows->watcher.before_change = read_ahead;
+  shadow_watch(rows->table->shadow, &rows->watcher);
+  cutter->ask = NO_ASK;
+  if (!choose_value_column(rows, arguments[BLOCKS_PRICE], "price", &cutter->price, task) ||
+      (!value_is_null(arguments[BLOCKS_ASK]) &&
+       !choose_value_column(rows, arguments[BLOCKS_ASK], "ask", &cutter->ask, task)) ||
+      !shadow_flush(rows->table->shadow, task) || !scan_prepare(scan, task))
+    return false;
+  sqlite3_value *symbol = arguments[BLOCKS_ARGUMENTS + EXTRA_SYMBOL];
+  scan->selection.names_symbols = symbol != NULL;
+  return read_period_length(scan, arguments[BLOCKS_PER], &cutter->per, task) &&
+         check_period_bound(cutter->per, arguments[BLOCKS_ARGUMENTS + EXTRA_PERIOD], task) &&
+         select_bound(scan, COMPARE_GE, arguments[BLOCKS_SINCE], task) &&
+         select_bound(scan, COMPARE_LT, arguments[BLOCKS_UNTIL], task) &&
+         store_select_symbol(scan, symbol, task);
+}
+
+static bool blocks_next(void *state, Task *task) {
+  BlockRows *rows = state;
+  Pages *ahead = &rows->ahead;
+  if (pages_count(ahead) == 0) return cut_next(rows, &rows->row, task);
+  cut_row_free(&rows->row);
+  rows->row = *(CutRow *)pages_at(ahead, ahead->first);
+  pages_drop(ahead, ahead->first + 1);
+  return true;
+}
+
+static void blocks_column(void *state, int column, int64_t row_number, sqlite3_context *context,
+                          Task *task) {
+  (void)row_number;
+  (void)task;
+  const BlockRows *rows = state;
+  const Cutter *cutter = &rows->cutter;
+  if (column == BLOCKS_SYMBOL)
+    result_text(context, buffer_slice(&rows->row.symbol));
+  else if (column == BLOCKS_BLOCK)
+    sqlite3_result_blob64(context, rows->row.cut.data, rows->row.cut.size, SQLITE_TRANSIENT);
+  else if (column == BLOCKS_PERIOD && cutter->per.characters)
+    result_text(context, slice_of(rows->row.period.text.data));
+  else if (column == BLOCKS_PERIOD && cutter->per.span.bits)
+    result_number(context, rows->row.period.start);
+  else if (column == BLOCKS_COLUMNS + BLOCKS_PRICE)
+    result_text(context, slice_of(rows->table->columns.names[STORE_VALUES + cutter->price]));
+}
+
+static void blocks_close(void *state) {
+  BlockRows *rows = state;
+  scan_close(&rows->scan);
+  if (rows->table) shadow_stop_watching(rows->table->shadow, &rows->watcher);
+  cut_row_free(&rows->row);
+  for (int64_t i = rows->ahead.first; i < rows->ahead.end; i++)
+    cut_row_free(pages_at(&rows->ahead, i));
+  pages_clear(&rows->ahead);
+  host_free(rows->candidates.data);
+  sqlite3_finalize(rows->finder);
+}
+
+const TableKind *blocks_table(void) {
+  static const TableKind kind = {
+      .name = "max_profit_blocks",
+      .schema = "CREATE TABLE x(symbol TEXT, period, block BLOB, store HIDDEN, since HIDDEN, until "
+                "HIDDEN, "
+                "per HIDDEN, price_column HIDDEN, ask_column HIDDEN, schema HIDDEN)",
+      .column_count = BLOCKS_COLUMNS,
+      .argument_count = BLOCKS_ARGUMENTS,
+      .reads_store = true,
+      .state_size = sizeof(BlockRows),
+      .open = blocks_open,
+      .next = blocks_next,
+      .column = blocks_column,
+      .close = blocks_close};
+  return &kind;
+}

@@ -1,0 +1,237 @@
+#include "shadow.h"
+
+#include "../../store/faults.h"
+#include "../faults.h"
+
+#define SHADOW_TABLE "\"%w\".\"%w_" SHADOW_SUFFIX "\""
+
+static const char *const shadow_queries[QUERY_COUNT] = {
+    "SELECT key, block FROM " SHADOW_TABLE " WHERE key <= ?1 ORDER BY key DESC LIMIT 1",
+    "SELECT key, block FROM " SHADOW_TABLE " WHERE key < ?1 ORDER BY key DESC LIMIT 1",
+    "INSERT OR FAIL INTO " SHADOW_TABLE "(key, block) VALUES (?1, ?2)",
+    "UPDATE OR FAIL " SHADOW_TABLE " SET block = ?2 WHERE key = ?1",
+    "DELETE FROM " SHADOW_TABLE " WHERE key = ?1"};
+
+static Detail detail_store(const Shadow *shadow) { return detail_text(slice_of(shadow->name)); }
+
+bool shadow_check_code(const Shadow *shadow, int code, Task *task) {
+  if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return true;
+  if ((code & 0xff) == SQLITE_CONSTRAINT)
+    return shelf_refuse(&shadow->shelf, task); /* a stray block */
+  return error_from_host(code, detail_store(shadow), task);
+}
+
+static sqlite3_stmt *bound_query(Shadow *shadow, ShadowQuery query, Slice key, Task *task) {
+  sqlite3_stmt **statement = &shadow->queries[query];
+  if (!*statement) {
+    char *sql = sqlite3_mprintf(shadow_queries[query], shadow->schema, shadow->name);
+    int code = sql ? sqlite3_prepare_v3(shadow->db, sql, -1,
+                                        SQLITE_PREPARE_PERSISTENT | SQLITE_PREPARE_NO_VTAB,
+                                        statement, NULL)
+                   : SQLITE_NOMEM;
+    sqlite3_free(sql);
+    if (!shadow_check_code(shadow, code, task)) return NULL;
+  }
+  return shadow_check_code(
+             shadow, sqlite3_bind_blob64(*statement, 1, key.data, key.size, SQLITE_STATIC), task)
+             ? *statement
+             : NULL;
+}
+
+static bool copy_column(sqlite3_stmt *query, int column, Buffer *out, Task *task) {
+  if (sqlite3_column_type(query, column) != SQLITE_BLOB) return true;
+  Slice bytes = {sqlite3_column_blob(query, column), (size_t)sqlite3_column_bytes(query, column)};
+  return bytes.data || !bytes.size ? buffer_set(out, bytes, task) : task_out_of_memory(task);
+}
+
+static bool fetch_block(Shelf *shelf, Slice sought, Reach reach, Buffer *key, Buffer *bytes,
+                        Task *task) {
+  Shadow *shadow = (Shadow *)shelf;
+  buffer_empty(key);
+  buffer_empty(bytes);
+  sqlite3_stmt *query =
+      bound_query(shadow, (ShadowQuery)(QUERY_AT_OR_BEFORE + reach), sought, task);
+  int code = query ? sqlite3_step(query) : SQLITE_DONE;
+  bool ok = query && shadow_check_code(shadow, code, task) &&
+            (code != SQLITE_ROW ||
+             (copy_column(query, 0, key, task) && copy_column(query, 1, bytes, task)));
+  sqlite3_reset(query);
+  /* The statement is sound, so the table is missing or has been changed. */
+  if (!ok && task->fault == FAULT_HOST && task->details[0].number.integer == SQLITE_ERROR)
+    shelf_refuse(shelf, task);
+  return ok;
+}
+
+static bool change_block(Shelf *shelf, ShelfChange change, Slice key, Slice bytes, Task *task) {
+  Shadow *shadow = (Shadow *)shelf;
+  sqlite3_stmt *query = bound_query(shadow, (ShadowQuery)(QUERY_ADD + change), key, task);
+  if (!query) return false;
+  sqlite3_int64 rowid = sqlite3_last_insert_rowid(shadow->db);
+  bool ok =
+      (change == SHELF_REMOVE ||
+       shadow_check_code(
+           shadow, sqlite3_bind_blob64(query, 2, bytes.data, bytes.size, SQLITE_STATIC), task)) &&
+      shadow_check_code(shadow, sqlite3_step(query), task);
+  sqlite3_reset(query);
+  sqlite3_set_last_insert_rowid(shadow->db, rowid);
+  return ok;
+}
+
+static bool is_shadow_of(const Shadow *shadow, const char *schema, const char *name, int width) {
+  return sqlite3_stricmp(shadow->schema, schema) == 0 && sqlite3_stricmp(shadow->name, name) == 0 &&
+         shadow->shelf.width == width;
+}
+
+Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *name, int width,
+                    Task *task) {
+  Shadow *shadow = list->first;
+  while (shadow && !is_shadow_of(shadow, schema, name, width)) shadow = shadow->next;
+  if (!shadow) {
+    size_t sizes[] = {strlen(schema) + 1, strlen(name) + 1};
+    shadow = task_allocate(task, 1, sizeof *shadow + sizes[0] + sizes[1]);
+    if (!shadow) return NULL;
+    *shadow = (Shadow){
+        .db = db, .list = list, .next = list->first, .editor.drafts.shelf = &shadow->shelf};
+    shadow->schema = memcpy(shadow + 1, schema, sizes[0]);
+    shadow->name = memcpy(shadow->schema + sizes[0], name, sizes[1]);
+    shadow->shelf = (Shelf){shadow->name, width, 0, 1, fetch_block, change_block};
+    list->first = shadow;
+  }
+  shadow->holders++;
+  return shadow;
+}
+
+void shadow_release(Shadow *shadow) {
+  if (!shadow || --shadow->holders > 0) return;
+  Shadow **link = &shadow->list->first;
+  while (*link != shadow) link = &(*link)->next;
+  *link = shadow->next;
+  for (int i = 0; i < QUERY_COUNT; i++) sqlite3_finalize(shadow->queries[i]);
+  editor_discard(&shadow->editor);
+  host_free(shadow);
+}
+
+/* `format` takes the schema, the name, and then `more` if it likes. */
+static bool run_on_shadow(Shadow *shadow, const char *format, const char *more, Task *task) {
+  char *sql = sqlite3_mprintf(format, shadow->schema, shadow->name, more);
+  int code = sql ? sqlite3_exec(shadow->db, sql, NULL, NULL, NULL) : SQLITE_NOMEM;
+  sqlite3_free(sql);
+  return shadow_check_code(shadow, code, task);
+}
+
+bool shadow_create(Shadow *shadow, Task *task) {
+  shadow->shelf.edition++;
+  return run_on_shadow(shadow,
+                       "CREATE TABLE " SHADOW_TABLE
+                       "(key BLOB NOT NULL PRIMARY KEY, block BLOB NOT NULL)",
+                       NULL, task) &&
+         shelf_start(&shadow->shelf, task);
+}
+
+/* It flushes, since what follows may yet fail or be rolled back. */
+static bool prepare_to_go(Shadow *shadow, Task *task) {
+  if (shadow->shelf.scans == 0) return shadow_flush(shadow, task);
+  return FAIL_AS(task, FAULT_HOST, CAUSE_STORE_BUSY, detail_count(SQLITE_LOCKED),
+                 detail_store(shadow));
+}
+
+bool shadow_drop(Shadow *shadow, Task *task) {
+  return prepare_to_go(shadow, task) &&
+         run_on_shadow(shadow, "DROP TABLE IF EXISTS " SHADOW_TABLE, NULL, task);
+}
+
+bool shadow_rename(Shadow *shadow, const char *name, Task *task) {
+  return prepare_to_go(shadow, task) &&
+         run_on_shadow(shadow, "ALTER TABLE " SHADOW_TABLE " RENAME TO \"%w_" SHADOW_SUFFIX "\"",
+                       name, task);
+}
+
+bool shadow_enlist(Shadow *shadow, Task *task) {
+  return run_on_shadow(
+      shadow, "UPDATE OR ABORT " SHADOW_TABLE " SET block = NULL WHERE rowid > 0 AND rowid < 0",
+      NULL, task);
+}
+
+static bool begin_write(Shadow *shadow, Task *task) {
+  if (shadow->state != SHADOW_IDLE)
+    return FAIL_AS(task, FAULT_HOST, CAUSE_STORE_BUSY, detail_count(SQLITE_LOCKED),
+                   detail_store(shadow));
+  if (shadow->editor.drafts.is_torn)
+    return FAIL_AS(task, FAULT_HOST, CAUSE_BROKEN_STORE, detail_count(SQLITE_ABORT),
+                   detail_store(shadow));
+  shadow->state = SHADOW_WRITING;
+  return true;
+}
+
+static void forget_changes(Shadow *shadow) {
+  shadow->shelf.edition++;
+  if (shadow->state == SHADOW_IDLE)
+    editor_discard(&shadow->editor);
+  else
+    shadow->state = SHADOW_ROLLED_BACK;
+}
+
+static bool end_write(Shadow *shadow, bool ok) {
+  bool was_rolled_back = shadow->state == SHADOW_ROLLED_BACK;
+  shadow->state = SHADOW_IDLE;
+  if (was_rolled_back) forget_changes(shadow);
+  return ok;
+}
+
+void shadow_watch(Shadow *shadow, Watcher *watcher) {
+  watcher->next = shadow->watchers;
+  shadow->watchers = watcher;
+}
+
+void shadow_stop_watching(Shadow *shadow, const Watcher *watcher) {
+  Watcher **link = &shadow->watchers;
+  while (*link && *link != watcher) link = &(*link)->next;
+  if (*link) *link = watcher->next;
+}
+
+static bool tell_watchers(Shadow *shadow, Task *task) {
+  for (; shadow->watchers; shadow->watchers = shadow->watchers->next)
+    if (!shadow->watchers->before_change(shadow->watchers, task)) return false;
+  return true;
+}
+
+Edited shadow_write(Shadow *shadow, const Edit *edit, Task *task) {
+  if (!tell_watchers(shadow, task) || !begin_write(shadow, task)) return EDIT_FAILED;
+  Edited edited = editor_write(&shadow->editor, edit, task);
+  end_write(shadow, true);
+  return edited;
+}
+
+bool shadow_delete(Shadow *shadow, Slice key, Task *task) {
+  return tell_watchers(shadow, task) && begin_write(shadow, task) &&
+         end_write(shadow, editor_delete(&shadow->editor, key, task));
+}
+
+bool shadow_flush(Shadow *shadow, Task *task) {
+  return begin_write(shadow, task) && end_write(shadow, drafts_flush(&shadow->editor.drafts, task));
+}
+
+bool shadow_savepoint(Shadow *shadow, int number, Task *task) {
+  if (shadow->state != SHADOW_IDLE)
+    return true; /* a callback's statement, which cannot touch the store */
+  if (!shadow_flush(shadow, task)) return false;
+  shadow->savepoints = number + 1;
+  return true;
+}
+
+void shadow_release_savepoint(Shadow *shadow, int number) {
+  if (shadow->savepoints > number) shadow->savepoints = number;
+}
+
+/* SQLite also rolls back to a savepoint that it failed to open. What waits is older than that. */
+bool shadow_rollback_to(Shadow *shadow, int number) {
+  if (number >= shadow->savepoints) return !shadow->editor.drafts.is_torn;
+  shadow->savepoints = number + 1;
+  forget_changes(shadow);
+  return true;
+}
+
+void shadow_end_transaction(Shadow *shadow) {
+  shadow->savepoints = 0;
+  forget_changes(shadow);
+}

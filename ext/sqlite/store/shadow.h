@@ -1,0 +1,100 @@
+/* A store's shadow table, and the changes to it that a transaction has not written yet. This module
+ * owns every statement on that table.
+ *
+ * SQLite may connect to a store again in the middle of a transaction, so all of a connection's
+ * instances of one store share a Shadow.
+ *
+ * What keeps a store as safe as a table:
+ * - Changes are written before a read, a savepoint and a commit. So all that wait are younger than
+ *   every savepoint that the shadow has seen, and a rollback to one of those just forgets them.
+ * - No statement here opens a savepoint of its own. SQLite would open the caller's with it, too
+ *   early, and a rollback to that would undo changes that were made before it.
+ * - A write that fails keeps its changes. One that fails midway allows nothing but a rollback. */
+#ifndef MAX_PROFIT_SHADOW_H
+#define MAX_PROFIT_SHADOW_H
+
+#include "../../store/editor.h"
+#include "../errors.h"
+
+#define SHADOW_SUFFIX "blocks"
+
+typedef enum ShadowState {
+  SHADOW_IDLE,
+  SHADOW_WRITING,
+  SHADOW_ROLLED_BACK /* by SQLite, in the middle of a write that failed */
+} ShadowState;
+
+typedef enum ShadowQuery {
+  QUERY_AT_OR_BEFORE, /* in the order of Reach, then of ShelfChange */
+  QUERY_BEFORE,
+  QUERY_ADD,
+  QUERY_REPLACE,
+  QUERY_REMOVE,
+  QUERY_COUNT
+} ShadowQuery;
+
+typedef struct Shadow Shadow;
+
+/* Someone who must be told, once, before the store next changes. */
+typedef struct Watcher Watcher;
+
+struct Watcher {
+  bool (*before_change)(Watcher *watcher, Task *task);
+  Watcher *next;
+};
+
+/* One for each connection. */
+typedef struct Shadows {
+  Shadow *first;
+} Shadows;
+
+struct Shadow {
+  Shelf shelf;
+  sqlite3 *db;
+  char *schema;
+  char *name;
+  sqlite3_stmt *queries[QUERY_COUNT]; /* prepared on first use */
+  Editor editor;
+  ShadowState state;
+  int savepoints; /* it has seen those numbered below this */
+  Watcher *watchers;
+  int holders;
+  Shadows *list;
+  Shadow *next;
+};
+
+/* Finds or makes the shadow, without reading the database. Each hold needs a release. */
+Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *name, int width,
+                    Task *task);
+void shadow_release(Shadow *shadow);
+
+/* Makes a fault of a code from SQLite, unless it tells of success. */
+bool shadow_check_code(const Shadow *shadow, int code, Task *task);
+
+bool shadow_create(Shadow *shadow, Task *task);
+bool shadow_drop(Shadow *shadow, Task *task);
+bool shadow_rename(Shadow *shadow, const char *name, Task *task);
+
+/* Makes SQLite open and close a savepoint. Only then does it tell a store that the transaction has
+ * created about rollbacks to earlier ones. */
+bool shadow_enlist(Shadow *shadow, Task *task);
+
+void shadow_watch(Shadow *shadow, Watcher *watcher);
+void shadow_stop_watching(Shadow *shadow, const Watcher *watcher);
+
+Edited shadow_write(Shadow *shadow, const Edit *edit, Task *task);
+bool shadow_delete(Shadow *shadow, Slice key, Task *task);
+
+/* Call it before any read of the shelf. */
+bool shadow_flush(Shadow *shadow, Task *task);
+
+bool shadow_savepoint(Shadow *shadow, int number, Task *task);
+void shadow_release_savepoint(Shadow *shadow, int number);
+
+/* False if the shelf is torn, and this rollback does not mend it. */
+bool shadow_rollback_to(Shadow *shadow, int number);
+
+/* After a commit or a rollback. */
+void shadow_end_transaction(Shadow *shadow);
+
+#endif

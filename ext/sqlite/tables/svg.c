@@ -1,0 +1,16 @@
+/* max_profit_svg */
+#include "../../chart/svg.h"
+
+#include "../functions.h"
+
+void sql_svg(sqlite3_context *context, int count, sqlite3_value **values) {
+  if (value_is_null(values[0])) return;
+  Task task = task_for(context);
+  Plan plan;
+  Slice title = slice_of("");
+  Buffer out = {0};
+  if (value_plan(values[0], &plan, &task) &&
+      (count < 2 || value_is_null(values[1]) || value_bytes(values[1], &title, &task)))
+    svg_write(&plan, title, &out, &task);
+  result_buffer(context, &out, SQLITE_TEXT, &task);
+}
