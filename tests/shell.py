@@ -19,6 +19,7 @@ LIBRARY = ROOT / os.environ.get("LIBRARY", "build/max_profit.so")
 SQLITE = os.environ.get("SQLITE", "sqlite3")
 if os.sep in SQLITE:
     SQLITE = str(Path(SQLITE).absolute())
+SUBJECTS = re.search(r"SUBJECTS := (.*)", (ROOT / "tests/tests.mk").read_text())[1].split()
 
 ERROR = re.compile(r"^(?:Runtime error|Parse error|Error)(?::? near line \d+[^:]*)?: ")
 REAL = re.compile(r"-?\d+\.\d+(e[-+]\d+)?")
@@ -150,7 +151,13 @@ def run_cases(cases, folder, sqlite=SQLITE, library=LIBRARY):
     return outputs
 
 
+def subject_files(pattern):
+    """The files that match, in the folders of `make test`."""
+    return [path for name in SUBJECTS for path in sorted((ROOT / "tests" / name).glob(pattern))]
+
+
 def scripts():
     """Every file that has cases, with them."""
-    patterns = ["tests/sql/*.sql", "sql/recipes/*.sql", "README.md", "docs/*.md"]
-    return {path: cases_in(path) for pattern in patterns for path in sorted(ROOT.glob(pattern))}
+    patterns = ["sql/recipes/*.sql", "README.md", "docs/*.md"]
+    paths = subject_files("*.sql") + [path for each in patterns for path in sorted(ROOT.glob(each))]
+    return {path: cases_in(path) for path in paths}

@@ -7,13 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from shell import BUILD, LIBRARY, ROOT, SQLITE
+from shell import BUILD, LIBRARY, ROOT, SQLITE, subject_files
 
-PROGRAMS = [
-    path.relative_to(ROOT).with_suffix("")
-    for folder in ("property", "robustness")
-    for path in sorted(ROOT.glob(f"tests/{folder}/*.c"))
-]
+PROGRAMS = [path.relative_to(ROOT).with_suffix("") for path in subject_files("*.c")]
 
 
 def environment():

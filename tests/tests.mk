@@ -51,8 +51,10 @@ $(OLDEST)/.ready: $(OLDEST)/src/.ready
 	$(CC) -w $(SQLITE_OPTIONS) $(<D)/shell.c $(<D)/sqlite3.o -ldl -lm -pthread -o $(@D)/bin/sqlite3
 	@touch $@
 
+# The folders of `make test`. Each C file in them is a program.
+SUBJECTS := time text trading battery results store chart csv sqlite scripts lint
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/robustness/*.c))
+PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(SUBJECTS:%=tests/%/*.c)))
 PYTEST_IMPORTS := pytest
 PYTEST = BUILD='$(BUILD)' LIBRARY='$(LIBRARY)' SQLITE='$(SQLITE)' PYTHONDONTWRITEBYTECODE=1 \
   $(call python_with,$(PYTEST_IMPORTS)) -m pytest -c tests/pytest.ini $(PYTEST_FLAGS)
@@ -68,7 +70,7 @@ $(PROGRAMS): $(BUILD)/%: %.c $(SUPPORT)
 	@$(COMPILE) $< $(SUPPORT) $(LDFLAGS) -lsqlite3 -pthread -o $@
 
 test: $(LIBRARY) $(PROGRAMS) ## run the tests; SQLITE=path picks another shell
-	@$(PYTEST) tests/test_*.py
+	@$(PYTEST) tests/test_*.py $(SUBJECTS:%=tests/%) --ignore-glob='*/test_highs*'
 
 test-sanitize: ## the same under AddressSanitizer and UBSan
 	@SHELL_PRELOAD=$$(gcc -print-file-name=libasan.so) \
@@ -76,8 +78,8 @@ test-sanitize: ## the same under AddressSanitizer and UBSan
 
 test-threads: ## run connections on several threads under ThreadSanitizer
 	@$(MAKE) -s BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
-	  all $(BUILD)/threads/tests/robustness/threads
-	setarch -R $(BUILD)/threads/tests/robustness/threads $(BUILD)/threads/max_profit
+	  all $(BUILD)/threads/tests/sqlite/threads
+	setarch -R $(BUILD)/threads/tests/sqlite/threads $(BUILD)/threads/max_profit
 
 $(BUILD)/locale/comma.$(SUFFIX): tests/locale/comma.c
 	@mkdir -p $(@D)
@@ -93,7 +95,7 @@ test-versions: $(OLDEST)/.ready $(ENVS)/newest/.ready $(LIBRARY) $(PROGRAMS) ## 
 
 test-battery: PYTEST_IMPORTS := pytest, scipy
 test-battery: $(LIBRARY) ## hold batteries to the LP solver HiGHS
-	@$(PYTEST) tests/battery
+	@$(PYTEST) tests/battery/test_highs*.py
 
 INSTALL_ENVS := $(patsubst %,$(ENVS)/%/.ready,python python-3.9 too-old nodejs sqlite-3.31/src)
 

@@ -76,14 +76,12 @@ def test_writes_what_x86_64_reads(platform, tmp_path):
 
 def test_parsers_and_released_formats(platform):
     variables = f"LIBRARY='{platform.library}' SQLITE='{platform.shell['sqlite']}'"
-    tests = " ".join(
-        f"tests/test_{name}.py" for name in ("text", "files", "stored", "store_format")
-    )
+    tests = "tests/text tests/csv/test_files.py tests/*/test_*_format.py"
     output = platform.run(f"cd '{ROOT}'; {variables} {sys.executable} -m pytest {tests}")
     assert re.search(r"\n[1-9]\d* passed, 0 failed\n$", output)
 
 
-@pytest.mark.parametrize("source", sorted(ROOT.glob("tests/property/*.c")), ids=lambda p: p.stem)
+@pytest.mark.parametrize("source", shell.subject_files("property_*.c"), ids=lambda p: p.stem)
 @pytest.mark.parametrize("name", LINUX)
 def test_property(built, name, source):
     platform = built(name)

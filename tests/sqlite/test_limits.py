@@ -1,4 +1,4 @@
-"""Limits on memory and size, from both sides. tests/sql has those on states and frames."""
+"""Limits on memory and size, from both sides. The SQL cases have those on states and frames."""
 
 import pytest
 

@@ -40,7 +40,7 @@ def test_every_name_has_cases_and_a_reference(sql):
     names = sql("""SELECT name FROM pragma_function_list WHERE name LIKE 'max_profit%'
                    UNION SELECT name FROM pragma_module_list WHERE name LIKE 'max_profit%';""")
     assert len(names) >= 12
-    cases = "".join(path.read_text() for path in ROOT.glob("tests/sql/*.sql"))
+    cases = "".join(path.read_text() for path in shell.subject_files("*.sql"))
     reference = (ROOT / "docs/functions.md").read_text()
     assert [name for name in names if f"{name}(" not in cases or f"{name}(" not in reference] == []
 

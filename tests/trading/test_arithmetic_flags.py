@@ -12,7 +12,7 @@ FLAGS = [
     "-freciprocal-math",
     "-ffinite-math-only",
 ]
-TRIAL = """#include "engine/amount.c"
+TRIAL = """#include "trading/amount.c"
 void task_record(Task *task, Fault fault, const char *cause, const Detail *details) {}
 int main(void) { return !arithmetic_is_exact(); }"""
 
