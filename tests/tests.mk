@@ -157,7 +157,7 @@ PYTHON_SOURCE := ext/python/sqlite_max_profit ext/python/setup.py docs/examples 
   tests/bench/bench.py tests/bench/harness.py tests/bench/topics
 
 lint: $(AMALGAMATION) $(ENVS)/python/.ready ## check formatting, warnings and types
-	awk -v order='$(FOLDERS)' -f tests/lint/includes.awk $(wildcard ext/*/*.[ch])
+	awk -v order='$(FOLDERS)' -f tests/lint/includes.awk $(wildcard ext/*/*.[ch] ext/*/*/*.[ch])
 	clang-format --dry-run --Werror $(C_FILES) $(HEADERS) $(wildcard tests/*/*.h)
 	@for cc in gcc clang; do echo "$$cc -Werror"; \
 	  $$cc -std=c11 $(WARNINGS) -Werror -Iext -fsyntax-only $(C_FILES) || exit; \
