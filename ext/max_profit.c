@@ -1,8 +1,10 @@
 /* The entry point, and everything that it registers. docs/functions.md is the reference. */
 #include "max_profit.h"
 
-#include "sqlite/functions.h"
+#include "sqlite/aggregates/aggregates.h"
+#include "sqlite/store/blocks.h"
 #include "sqlite/store/store.h"
+#include "sqlite/tables/tables.h"
 
 #define ANY_COUNT (-1)
 

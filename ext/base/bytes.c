@@ -5,8 +5,8 @@ bool buffer_reserve(Buffer *buffer, size_t more) {
   if (more <= buffer->capacity - buffer->size) return true;
   uint64_t needed = (uint64_t)buffer->size + more;
   uint64_t capacity = (uint64_t)buffer->capacity * 2 + 128;
-  if (capacity < needed || capacity > HOST_BLOCK_LIMIT) capacity = needed;
-  char *data = host_resize(buffer->data, capacity);
+  if (capacity < needed || capacity > HOST_ALLOCATION_LIMIT) capacity = needed;
+  char *data = buffer->is_fixed ? NULL : host_resize(buffer->data, capacity);
   buffer->failed = !data;
   if (!data) return false;
   buffer->data = data;

@@ -12,7 +12,13 @@ typedef struct Buffer {
   size_t size;
   size_t capacity;
   bool failed;
+  bool is_fixed;
 } Buffer;
+
+/* A buffer in the caller's own memory. It fails where another would grow. */
+static inline Buffer buffer_fixed(void *storage, size_t capacity) {
+  return (Buffer){.data = storage, .capacity = capacity, .is_fixed = true};
+}
 
 /* Makes room for `more` bytes. */
 bool buffer_reserve(Buffer *buffer, size_t more);

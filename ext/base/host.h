@@ -8,12 +8,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The largest block that the allocator gives. */
-#define HOST_BLOCK_LIMIT 0x7ffffe00
+/* The most that the allocator gives at once. */
+#define HOST_ALLOCATION_LIMIT 0x7ffffe00
 
 /* As realloc(), for a size above 0. */
-void *host_resize(void *block, uint64_t size);
-void host_free(void *block);
+void *host_resize(void *memory, uint64_t size);
+void host_free(void *memory);
 
 typedef enum HostAnswer { HOST_GO_ON, HOST_STOP, HOST_NO_MEMORY } HostAnswer;
 

@@ -40,10 +40,10 @@ bool pages_grow(Pages *pages, Task *task) {
   if (page - (pages->first >> pages->shift) == pages->slots && !widen_ring(pages, task))
     return false;
   size_t size = pages->item_size << pages->shift;
-  char *block = task_allocate(task, 1, size);
-  if (!block) return false;
-  pages->ring[page & (pages->slots - 1)] = block;
-  pages->next = block;
-  pages->stop = block + size;
+  char *items = task_allocate(task, 1, size);
+  if (!items) return false;
+  pages->ring[page & (pages->slots - 1)] = items;
+  pages->next = items;
+  pages->stop = items + size;
   return true;
 }

@@ -1,5 +1,5 @@
 /* A queue of equal-sized items, kept in small pages. It never moves an item and needs no large
- * block, so its memory stays close to the size of what it holds.
+ * allocation, so its memory stays close to the size of what it holds.
  *
  * Items are numbered from 0 as they are added; those from `first` up to `end` are present. */
 #ifndef MAX_PROFIT_PAGES_H

@@ -20,8 +20,8 @@ bool task_poll(Task *task) {
   return answer == HOST_GO_ON;
 }
 
-void *task_resize(Task *task, void *block, int64_t count, size_t size) {
-  void *resized = host_resize(block, count ? (uint64_t)count * size : 1);
+void *task_resize(Task *task, void *items, int64_t count, size_t size) {
+  void *resized = host_resize(items, count ? (uint64_t)count * size : 1);
   if (!resized) task_out_of_memory(task);
   return resized;
 }
@@ -31,6 +31,14 @@ void *task_allocate(Task *task, int64_t count, size_t size) {
 }
 
 void *task_allocate_zeros(Task *task, int64_t count, size_t size) {
-  void *block = task_allocate(task, count, size);
-  return block ? memset(block, 0, (size_t)count * size) : NULL;
+  void *items = task_allocate(task, count, size);
+  return items ? memset(items, 0, (size_t)count * size) : NULL;
+}
+
+void *task_reserve(Task *task, void *items, int *capacity, int count, size_t size) {
+  if (items && count <= *capacity) return items;
+  int grown = count + count / 2 + 2;
+  items = task_resize(task, items, grown, size);
+  if (items) *capacity = grown;
+  return items;
 }

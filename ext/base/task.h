@@ -67,6 +67,13 @@ static inline Detail detail_text(Slice text) { return (Detail){DETAIL_TEXT, .tex
 static inline Detail detail_number(Number n) { return (Detail){DETAIL_NUMBER, .number = n}; }
 static inline Detail detail_count(int64_t count) { return detail_number(number_integer(count)); }
 
+/* A real that shows as an integer if it is one. */
+static inline Detail detail_real(double value) {
+  int64_t whole = 0;
+  bool is_whole = fabs(value) < 1e15 && number_to_integer(number_real(value), &whole);
+  return is_whole ? detail_count(whole) : detail_number(number_real(value));
+}
+
 void task_record(Task *task, Fault fault, const char *cause, const Detail *details);
 
 /* All of these are false: `return FAIL(task, cause, detail, ...)`. */
@@ -94,9 +101,13 @@ static inline bool task_work(Task *task, int64_t steps) {
   return task->work < TASK_WORK_PER_POLL || task_poll(task);
 }
 
-/* Room for `count` items, which the caller gives to host_free(). A failure leaves `block` as is. */
-void *task_resize(Task *task, void *block, int64_t count, size_t size);
+/* Room for `count` items, which the caller gives to host_free(). A failure leaves `items` as is. */
+void *task_resize(Task *task, void *items, int64_t count, size_t size);
 void *task_allocate(Task *task, int64_t count, size_t size);
 void *task_allocate_zeros(Task *task, int64_t count, size_t size);
+
+/* Makes sure that a growing array, of *capacity items so far, has room for `count`. Gives the
+ * array, which may have moved. */
+void *task_reserve(Task *task, void *items, int *capacity, int count, size_t size);
 
 #endif

@@ -1,6 +1,6 @@
 #include "battery.h"
 
-#include "../trading/faults.h"
+#include "faults.h"
 
 #define LEAST_SPACING 99 /* in percent of a row's length */
 #define CLOCK_CHANGE 60  /* minutes */

@@ -1,6 +1,6 @@
 #include "dispatch.h"
 
-#include "../trading/faults.h"
+#include "faults.h"
 
 #define WORK_PER_OFFER 2
 

@@ -61,7 +61,7 @@ static bool is_listed(const char *word, size_t size, const char *words) {
 static int word_meanings(Slice word) {
   if (word.size > LONGEST_WORD) return NAME_UNKNOWN_WORD;
   char storage[LONGEST_WORD + 1] = {0};
-  Buffer small = {storage, .capacity = LONGEST_WORD};
+  Buffer small = buffer_fixed(storage, LONGEST_WORD);
   while (word.size) utf8_put(&small, lower_case(utf8_take(&word)));
   int meanings = 0;
   for (int i = 0; i < COUNT_OF(vocabulary); i++)

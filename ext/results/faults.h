@@ -1,9 +1,20 @@
-/* What can be wrong with plans, summaries and windows. */
+/* What can be wrong with histories, plans, summaries and windows. */
 #ifndef MAX_PROFIT_RESULTS_FAULTS_H
 #define MAX_PROFIT_RESULTS_FAULTS_H
 
 #include "../base/task.h"
 
+static const Cause CAUSE_CAPITAL_PRICE =
+    "'capital' needs prices above 0, but one is $1; leave out that row, or the rule";
+static const Cause CAUSE_NOT_SORTED = "'sorted' is 1, but the time $1 arrived after $2; leave out "
+                                      "'sorted', or supply the rows in ascending time order";
+static const Cause CAUSE_TOO_MANY_ROWS =
+    "a group has more rows than the limit of $1; supply them in time order and add 'sorted', 1, or "
+    "merge summaries of shorter ranges";
+static const Cause CAUSE_BATTERY_SUMMARY =
+    "'power' makes a battery, which has no summary; use max_profit over all of the rows";
+static const Cause CAUSE_BATTERY_ROWS = "a battery has more rows than the limit of $1; GROUP BY a "
+                                        "shorter period";
 static const Cause CAUSE_FRAME_TOO_FAR =
     "a frame that slides may hold at most $1 rows before its first result in this form; use "
     "max_profit(price, time), without 'sorted'";

@@ -3,7 +3,7 @@
 #include "../battery/battery.h"
 #include "../series/faults.h"
 #include "../series/quote_sort.h"
-#include "../trading/faults.h"
+#include "faults.h"
 
 /* Limits that the quotes cannot reach need no states. A stream cannot know their number. */
 static bool counts_quotes(const History *history) {

@@ -2,20 +2,7 @@
 #ifndef MAX_PROFIT_QUOTE_H
 #define MAX_PROFIT_QUOTE_H
 
-#include "../base/task.h"
-
-#define SECONDS_PER_HOUR 3600
-#define SECONDS_PER_DAY 86400
-#define NANOS_PER_SECOND 1000000000
-
-/* Times of different kinds have no order. Summaries store these values. */
-typedef enum TimeKind { TIME_NUMBER = 0, TIME_DATE = 1, TIME_OF_DAY = 2 } TimeKind;
-
-typedef struct Time {
-  Number value; /* the number itself, or whole seconds in UTC since 1970 or since midnight */
-  int32_t nanos;
-  TimeKind kind;
-} Time;
+#include "../time/instant.h"
 
 typedef struct Stamp {
   Time time;
@@ -37,11 +24,6 @@ typedef struct Terms {
   double load;
 } Terms;
 
-static ALWAYS_INLINE int time_compare(const Time *a, const Time *b) {
-  int order = number_compare(a->value, b->value);
-  return order ? order : integer_compare(a->nanos, b->nanos);
-}
-
 static inline int stamp_compare(const Stamp *a, const Stamp *b) {
   int order = time_compare(&a->time, &b->time);
   return order ? order : integer_compare(a->tiebreak, b->tiebreak);
@@ -56,12 +38,11 @@ static inline void stamp_assign(Stamp *to, const Stamp *from) {
 }
 
 static inline Detail detail_stamp(Stamp stamp, bool with_tiebreak) {
-  static const DetailKind kinds[] = {DETAIL_NUMBER, DETAIL_DATE, DETAIL_CLOCK};
-  return (Detail){kinds[stamp.time.kind], stamp.time.nanos, .number = stamp.time.value,
-                  .has_tiebreak = with_tiebreak, .tiebreak = stamp.tiebreak};
+  Detail detail = detail_time(stamp.time);
+  detail.has_tiebreak = with_tiebreak;
+  detail.tiebreak = stamp.tiebreak;
+  return detail;
 }
-
-static inline Detail detail_time(Time time) { return detail_stamp((Stamp){time, 0}, false); }
 
 /* Quotes that are the same count once. */
 static inline bool quote_same(const Quote *a, const Quote *b) {

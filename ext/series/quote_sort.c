@@ -77,10 +77,10 @@ static bool emit_runs(Sorter *sorter, const QuoteQueue *quotes, uint64_t *items,
 
 static bool sort_by_index(Sorter *sorter, const QuoteQueue *quotes, KeyRange range) {
   int64_t count = queue_end(quotes);
-  uint64_t *block = task_allocate(sorter->task, 2 * count, sizeof *block);
-  if (!block) return false;
-  uint64_t *items = block;
-  uint64_t *spare = block + count;
+  uint64_t *memory = task_allocate(sorter->task, 2 * count, sizeof *memory);
+  if (!memory) return false;
+  uint64_t *items = memory;
+  uint64_t *spare = memory + count;
   int unused = range.bits > INDEX_KEY_BITS ? range.bits - INDEX_KEY_BITS : 0;
   for (int64_t i = 0; i < count; i++)
     items[i] = (key_at(sorter, quotes, i) - range.least) >> unused << 32 | (uint64_t)i;
@@ -91,7 +91,7 @@ static bool sort_by_index(Sorter *sorter, const QuoteQueue *quotes, KeyRange ran
     items = filled;
   }
   bool ok = emit_runs(sorter, quotes, items, spare);
-  host_free(block);
+  host_free(memory);
   return ok;
 }
 

@@ -92,9 +92,9 @@ HostAnswer host_poll(void *connection, int64_t count) {
   return code == SQLITE_INTERRUPT ? HOST_STOP : HOST_GO_ON; /* an authorizer may forbid the loop */
 }
 
-void *host_resize(void *block, uint64_t size) { return sqlite3_realloc64(block, size); }
+void *host_resize(void *memory, uint64_t size) { return sqlite3_realloc64(memory, size); }
 
-void host_free(void *block) { sqlite3_free(block); }
+void host_free(void *memory) { sqlite3_free(memory); }
 
 void host_format(char *out, int size, const char *format, va_list arguments) {
   sqlite3_vsnprintf(size, out, format, arguments);

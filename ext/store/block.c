@@ -85,7 +85,7 @@ Outline block_outline(const Block *block, int column) {
 
 bool block_outline_fits(const Block *block, RowArray rows) {
   char room[MOST_VALUES * OUTLINE_BYTES];
-  Buffer outlines = {room, 0, sizeof room, false};
+  Buffer outlines = buffer_fixed(room, sizeof room);
   for (int column = 0; column < rows.width; column++) put_outline(&outlines, rows, column);
   return slice_equal(buffer_slice(&outlines), block->outlines);
 }

@@ -1,9 +1,9 @@
 #include "block_history.h"
 
 #include "../base/sort.h"
+#include "../results/faults.h"
 #include "../results/plan_search.h"
 #include "../series/faults.h"
-#include "../trading/faults.h"
 #include "faults.h"
 
 _Static_assert(CHUNK_ROWS <= LONGEST_RUN, "a chunk must fit in a run");
@@ -38,7 +38,7 @@ static bool feed_quote(const BlockFeed *feed, const Cut *cut, int row) {
   TimeText text;
   if (feed->history->purpose == FOR_PLAN && moment->spelling &&
       !plan_search_keep_text(feed->texts, date_spell(moment->stamp.time, moment->spelling, &text),
-                             &quote, HOST_BLOCK_LIMIT, feed->task))
+                             &quote, HOST_ALLOCATION_LIMIT, feed->task))
     return false;
   return history_add(feed->history, &quote, feed->task);
 }

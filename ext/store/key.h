@@ -4,6 +4,7 @@
 #define MAX_PROFIT_KEY_H
 
 #include "../base/bytes.h"
+#include "../series/quote.h"
 #include "../time/calendar.h"
 
 #define MOMENT_BYTES 20

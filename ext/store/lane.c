@@ -121,7 +121,7 @@ void lane_pack(const Lane *lane, int count, Buffer *out) {
   uint64_t step = take_out_step(words, count);
 
   char room[CHUNK_ROWS * 9 + 64]; /* enough for any lane, so it never grows */
-  Buffer packed = {room, 0, sizeof room, false};
+  Buffer packed = buffer_fixed(room, sizeof room);
   buffer_put_integer(&packed, type, 1);
   uint64_t types[CHUNK_ROWS];
   for (int i = 0; i < count && type == VALUE_MIXED; i++) types[i] = lane->types[i];

@@ -41,12 +41,9 @@ Span span_of_text(Slice text) {
 
 bool spans_add(Spans *spans, Span span, Task *task) {
   if (moment_compare(&span.low, &span.high) > 0) return true;
-  if (spans->count == spans->capacity) {
-    Span *items = task_resize(task, spans->items, (int64_t)spans->capacity * 2 + 2, sizeof *items);
-    if (!items) return false;
-    spans->items = items;
-    spans->capacity = spans->capacity * 2 + 2;
-  }
+  Span *items = task_reserve(task, spans->items, &spans->capacity, spans->count + 1, sizeof *items);
+  if (!items) return false;
+  spans->items = items;
   spans->items[spans->count++] = span;
   return true;
 }

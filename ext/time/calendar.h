@@ -2,8 +2,7 @@
 #ifndef MAX_PROFIT_CALENDAR_H
 #define MAX_PROFIT_CALENDAR_H
 
-#include "../base/slice.h"
-#include "../series/quote.h"
+#include "instant.h"
 
 #define FIRST_SECOND INT64_C(-62167219200) /* of the year 0000 */
 #define LAST_SECOND INT64_C(253402300799)  /* of the year 9999 */

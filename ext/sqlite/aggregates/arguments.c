@@ -1,6 +1,6 @@
 #include "arguments.h"
 
-#include "../faults.h"
+#include "faults.h"
 
 static int first_rule_at(const Arguments *arguments) { return arguments->has_blocks ? 1 : 2; }
 

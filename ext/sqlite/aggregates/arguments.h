@@ -4,6 +4,7 @@
 #ifndef MAX_PROFIT_ARGUMENTS_H
 #define MAX_PROFIT_ARGUMENTS_H
 
+#include "../../series/quote.h"
 #include "../values.h"
 
 /* A rule and its value, as the first row had them; or for a battery's terms, the last. */

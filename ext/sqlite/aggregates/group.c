@@ -1,7 +1,7 @@
 #include "group.h"
 
 #include "../../results/plan_search.h"
-#include "../faults.h"
+#include "faults.h"
 
 bool value_is_block(sqlite3_value *value, Task *task) {
   Slice bytes;

@@ -1,7 +1,8 @@
 /* max_profit_merge */
 #include "../../results/merge.h"
 
-#include "../functions.h"
+#include "../values.h"
+#include "aggregates.h"
 
 typedef bool (*MergeChange)(Merge *merge, Slice blob, Task *task);
 

@@ -1,6 +1,6 @@
 /* max_profit_plan */
 #include "../../results/plan_search.h"
-#include "../functions.h"
+#include "aggregates.h"
 #include "group.h"
 
 void sql_plan_step(sqlite3_context *context, int count, sqlite3_value **values) {

@@ -1,6 +1,7 @@
 /* max_profit */
 #include "../../trading/running_sum.h"
-#include "../functions.h"
+#include "aggregates.h"
+#include "faults.h"
 #include "group.h"
 
 /* max_profit(price) is the running sum. Its group only holds the first prices, in case the call

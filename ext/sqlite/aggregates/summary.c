@@ -1,7 +1,7 @@
 /* max_profit_summary and max_profit_value */
 #include "../../results/summary.h"
 
-#include "../functions.h"
+#include "aggregates.h"
 #include "group.h"
 
 void sql_summary_step(sqlite3_context *context, int count, sqlite3_value **values) {

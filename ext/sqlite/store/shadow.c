@@ -1,7 +1,7 @@
 #include "shadow.h"
 
 #include "../../store/faults.h"
-#include "../faults.h"
+#include "faults.h"
 
 #define SHADOW_TABLE "\"%w\".\"%w_" SHADOW_SUFFIX "\""
 

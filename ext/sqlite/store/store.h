@@ -4,6 +4,7 @@
 
 #include "../../store/scan.h"
 #include "../values.h"
+#include "faults.h"
 #include "shadow.h"
 
 #define STORE_MODULE "max_profit_store"

@@ -2,7 +2,7 @@
 #include "../../csv/csv.h"
 
 #include "../faults.h"
-#include "../functions.h"
+#include "tables.h"
 
 enum {
   CSV_SYMBOL,

@@ -1,6 +1,6 @@
 /* max_profit_parse_price and max_profit_parse_time */
 #include "../../text/faults.h"
-#include "../functions.h"
+#include "tables.h"
 
 /* Gives a finite number or NULL back as it is, and sets *text, trimmed, only for text. */
 static bool pass_unless_text(sqlite3_context *context, sqlite3_value *value, const char *cause,

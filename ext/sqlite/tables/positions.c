@@ -1,6 +1,6 @@
 /* max_profit_positions */
 #include "../../results/regret.h"
-#include "../functions.h"
+#include "tables.h"
 
 enum {
   POSITION_TIME,

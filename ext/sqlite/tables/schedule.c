@@ -1,5 +1,5 @@
 /* max_profit_schedule */
-#include "../functions.h"
+#include "tables.h"
 
 enum {
   SCHEDULE_TIME,

@@ -1,7 +1,7 @@
 /* max_profit_svg */
 #include "../../chart/svg.h"
 
-#include "../functions.h"
+#include "tables.h"
 
 void sql_svg(sqlite3_context *context, int count, sqlite3_value **values) {
   if (value_is_null(values[0])) return;

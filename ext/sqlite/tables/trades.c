@@ -1,5 +1,5 @@
 /* max_profit_trades */
-#include "../functions.h"
+#include "tables.h"
 
 enum {
   TRADE,

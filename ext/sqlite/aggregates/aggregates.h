@@ -1,0 +1,29 @@
+/* What ext/max_profit.c registers from this folder. */
+#ifndef MAX_PROFIT_SQLITE_AGGREGATES_AGGREGATES_H
+#define MAX_PROFIT_SQLITE_AGGREGATES_AGGREGATES_H
+
+#include "../api.h"
+
+/* profit.c */
+void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values);
+void sql_profit_step(sqlite3_context *context, int count, sqlite3_value **values);
+void sql_profit_inverse(sqlite3_context *context, int count, sqlite3_value **values);
+void sql_profit_value(sqlite3_context *context);
+void sql_profit_final(sqlite3_context *context);
+
+/* plan.c */
+void sql_plan_step(sqlite3_context *context, int count, sqlite3_value **values);
+void sql_plan_final(sqlite3_context *context);
+
+/* summary.c */
+void sql_summary_step(sqlite3_context *context, int count, sqlite3_value **values);
+void sql_summary_final(sqlite3_context *context);
+void sql_value(sqlite3_context *context, int count, sqlite3_value **values);
+
+/* merge.c */
+void sql_merge_step(sqlite3_context *context, int count, sqlite3_value **values);
+void sql_merge_inverse(sqlite3_context *context, int count, sqlite3_value **values);
+void sql_merge_value(sqlite3_context *context);
+void sql_merge_final(sqlite3_context *context);
+
+#endif

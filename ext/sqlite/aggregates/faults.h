@@ -1,0 +1,35 @@
+/* What can be wrong with the arguments of an aggregate. */
+#ifndef MAX_PROFIT_SQLITE_AGGREGATES_FAULTS_H
+#define MAX_PROFIT_SQLITE_AGGREGATES_FAULTS_H
+
+#include "../../base/task.h"
+
+static const Cause CAUSE_ARGUMENTS =
+    "needs a price and a time: pass (price, time [, rule, value]...)";
+static const Cause CAUSE_BAD_TIME =
+    "the time $1 is neither a number nor a valid ISO 8601 time; correct it, or read it with "
+    "max_profit_parse_time() or max_profit_csv()";
+static const Cause CAUSE_NULL_TIME =
+    "the time is NULL beside the price $1; give the row a time, or leave it out with WHERE";
+static const Cause CAUSE_UNKNOWN_RULE = "unknown rule $1; the rules are $R";
+static const Cause CAUSE_REPEATED_RULE = "the rule '$1' is repeated; give it once";
+static const Cause CAUSE_RULE_WITHOUT_VALUE = "the rule '$1' has no value; rules come in pairs "
+                                              "after the time, as in (price, time, 'fee', 0.5)";
+static const Cause CAUSE_CHANGING_RULE =
+    "the rule '$1' changes from $2 to $3, but must be constant; GROUP BY it, or put a cost that "
+    "varies into the price and 'ask'";
+static const Cause CAUSE_CHANGING_NAME =
+    "a rule's name changes from '$1' to $2, but must be constant; give every row the same rules";
+static const Cause CAUSE_BATTERY_WINDOW =
+    "'power' makes a battery, which cannot be used in a window; use GROUP BY, or a subquery";
+static const Cause CAUSE_BLOCK_WITH_TIME =
+    "a block takes the place of both the price and the time; pass (block [, rule, value]...)";
+static const Cause CAUSE_BLOCK_RULE = "the rule '$1' cannot go with blocks; they carry their own "
+                                      "tiebreaks, and the ask_column of max_profit_blocks()";
+static const Cause CAUSE_BLOCKS_AND_PRICES =
+    "a group has both blocks and prices; pass only one or the other";
+static const Cause CAUSE_BLOCK_WINDOW =
+    "a window cannot take blocks; make a summary of each period with max_profit_summary(block), "
+    "and use max_profit_merge as the window";
+
+#endif

@@ -1,0 +1,37 @@
+/* What can be wrong with a statement on a store, or a call of max_profit_blocks. */
+#ifndef MAX_PROFIT_SQLITE_STORE_FAULTS_H
+#define MAX_PROFIT_SQLITE_STORE_FAULTS_H
+
+#include "../../base/task.h"
+
+static const Cause CAUSE_STORE_COLUMNS =
+    "$1 columns are too few or too many; name the symbol, the time and 1 to 16 numbers, as in "
+    "max_profit_store(symbol, day, price)";
+static const Cause CAUSE_STORE_COLUMN =
+    "$1 is not a column's name; give the name alone, without a type or a constraint, and put "
+    "quotes around one that needs them";
+static const Cause CAUSE_STORE_NAME_TAKEN =
+    "the store already has a column $1, perhaps a hidden one; choose another name";
+static const Cause CAUSE_BAD_SYMBOL = "the symbol cannot be $1; give text, a number or NULL";
+static const Cause CAUSE_BAD_DAY =
+    "the time $1 is neither a finite number nor a valid YYYY-MM-DD[ HH:MM[:SS[.fraction]]]; "
+    "correct it, or convert it with max_profit_parse_time()";
+static const Cause CAUSE_BAD_TIEBREAK =
+    "the tiebreak cannot be $1; give an integer, or leave it out for 0";
+static const Cause CAUSE_KEY_WRITTEN =
+    "max_profit_key cannot be written; leave it out, and set the symbol, the time or the tiebreak";
+static const Cause CAUSE_BAD_BOUND =
+    "the store $1 holds $2 as times, which cannot be compared with $3; use $4";
+static const Cause CAUSE_STORE_BUSY =
+    "the store $2 is in use by a statement that has not ended; finish or reset that first";
+static const Cause CAUSE_PERIOD_BOUND =
+    "the periods are $1, which cannot be compared with $2; use $3";
+static const Cause CAUSE_NO_STORE =
+    "found no store named $1; pass the name of a table that was made with CREATE VIRTUAL TABLE ... "
+    "USING max_profit_store, and its schema if need be";
+static const Cause CAUSE_STORE_COLUMN_CHOICE =
+    "$1_column must name one of the store's number columns, which are $2";
+static const Cause CAUSE_BLOCKS_LOST =
+    "a write to the store failed while its blocks were being read; run the query again";
+
+#endif
