@@ -200,12 +200,12 @@ static bool take_currency_name(Slice *text, bool front) {
 }
 
 /* What stands around the digits. A price has one sign and one currency at most. */
-typedef struct Dressing {
+typedef struct Affixes {
   int signs;
   int currencies;
   int brackets[2];
   bool negative;
-} Dressing;
+} Affixes;
 
 /* 13,- and 13.-- are whole amounts, not negative ones. */
 static bool ends_in_mark(Slice text) {
@@ -213,22 +213,22 @@ static bool ends_in_mark(Slice text) {
   return text.size && (text.data[text.size - 1] == ',' || text.data[text.size - 1] == '.');
 }
 
-static void undress(Slice *text, bool front, Dressing *dressing) {
+static void strip_affixes(Slice *text, bool front, Affixes *affixes) {
   while (text->size && !is_digit(text->data[front ? 0 : text->size - 1])) {
     Slice rest = *text;
     int c = front ? utf8_take(&rest) : utf8_take_last(&rest);
     Slice unnamed = *text;
     if (take_currency_name(&unnamed, front)) {
-      dressing->currencies++;
+      affixes->currencies++;
       rest = unnamed;
     } else if (is_currency_sign(c)) {
-      dressing->currencies++;
+      affixes->currencies++;
     } else if (c == '-' || c == 0x2212 || c == 0x2013 || (c == '+' && front)) {
       bool is_sign = front || !ends_in_mark(rest);
-      dressing->signs += is_sign;
-      dressing->negative |= is_sign && c != '+';
+      affixes->signs += is_sign;
+      affixes->negative |= is_sign && c != '+';
     } else if (c == (front ? '(' : ')')) {
-      dressing->brackets[front]++;
+      affixes->brackets[front]++;
     } else if (!is_unicode_space(c)) {
       return;
     }
@@ -238,13 +238,13 @@ static void undress(Slice *text, bool front, Dressing *dressing) {
 
 bool price_parse(Slice text, char decimal_mark, Number *out) {
   if (parse_usual_number(text, decimal_mark, out)) return true;
-  Dressing dressing = {0};
-  undress(&text, true, &dressing);
-  undress(&text, false, &dressing);
-  int brackets = dressing.brackets[0];
-  if (brackets != dressing.brackets[1] || dressing.signs + brackets > 1 || dressing.currencies > 1)
+  Affixes affixes = {0};
+  strip_affixes(&text, true, &affixes);
+  strip_affixes(&text, false, &affixes);
+  int brackets = affixes.brackets[0];
+  if (brackets != affixes.brackets[1] || affixes.signs + brackets > 1 || affixes.currencies > 1)
     return false;
-  return parse_unsigned(text, dressing.negative || brackets, decimal_mark, true, out);
+  return parse_unsigned(text, affixes.negative || brackets, decimal_mark, true, out);
 }
 
 MarkEvidence price_evidence(Slice text) {

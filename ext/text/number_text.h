@@ -28,7 +28,7 @@ typedef enum MarkEvidence {
   MARK_COMMA = ','
 } MarkEvidence;
 
-/* What a price says about the decimal mark. */
+/* Which decimal marks the price can be read with, and whether the choice matters. */
 MarkEvidence price_evidence(Slice text);
 
 /* As price_parse(), but fails with the reason. With a mark of 0, the text must settle it. */

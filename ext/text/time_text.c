@@ -164,7 +164,7 @@ static bool arrange_date(const char *shape, const DateField *fields, char mark, 
   t->date.year = full_year(year.value);
   t->is_label = !shape[2];
   bool may_lead = fields[0].digits == 2;
-  /* Jan 24 is a day, and 10.1.5 a version. */
+  /* Both are refused: Jan 24 is more likely a day than a month, and 10.1.5 a version number. */
   if (year.digits == 2) {
     t->short_year = may_lead ? YEAR_AT_EITHER_END : YEAR_LAST;
     return !t->is_label || mark == '-';
@@ -305,7 +305,7 @@ static bool scan_zoned_clock(Scanner *s, WrittenTime *t) {
   return true;
 }
 
-/* Above 9999 unless both are digits. */
+/* Gives 10000, which no field allows, unless both characters are digits. */
 static inline int two_digits(const char *at) {
   unsigned tens = (uint8_t)at[0] - (unsigned)'0';
   unsigned ones = (uint8_t)at[1] - (unsigned)'0';
@@ -411,7 +411,7 @@ bool time_scan(Slice text, WrittenTime *written) {
 bool time_scan_pair(Slice date, Slice clock, WrittenTime *written) {
   Scanner day = {date.data, date.data + date.size, true};
   Scanner s = {clock.data, clock.data + clock.size, true};
-  /* Spreadsheets give a date the time 00:00:00. */
+  /* The date may have the time 00:00:00, which spreadsheets add to it. */
   if (!scan_time(&day, written) || day.at != day.end || written->kind != TIME_DATE ||
       written->second)
     return false;

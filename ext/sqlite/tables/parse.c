@@ -42,7 +42,7 @@ static bool give_time(sqlite3_context *context, sqlite3_value *value, DateOrder 
   WrittenTime written;
   Time time;
   if (!time_scan(text, &written)) return FAIL(task, CAUSE_UNREADABLE_TIME, detail_text(text));
-  /* With no other cells to go by, only a time of day that the dash leads on from is a range. */
+  /* With no column to judge by, 08:00-09:00 is a range only if it has no date and runs forward. */
   if (written.may_be_range &&
       (written.kind == TIME_DATE || (written.dashed && written.dashed <= written.second)))
     time_take_offset(&written);
