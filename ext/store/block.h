@@ -9,7 +9,7 @@
 #include "../base/envelope.h"
 #include "../trading/amount.h"
 #include "key.h"
-#include "lane.h"
+#include "vector.h"
 
 #define MOST_VALUES 16 /* the number columns of a store */
 #define MOST_CHUNKS 32

@@ -6,7 +6,7 @@
 #define MAX_PROFIT_BLOCK_HISTORY_H
 
 #include "../results/history.h"
-#include "cut.h"
+#include "price_block.h"
 
 typedef struct BlockHistory {
   bool has_ask;

@@ -4,7 +4,7 @@
 #ifndef MAX_PROFIT_EDITOR_H
 #define MAX_PROFIT_EDITOR_H
 
-#include "drafts.h"
+#include "write_buffer.h"
 
 typedef struct Editor {
   Drafts drafts;

@@ -2,7 +2,7 @@
 #ifndef MAX_PROFIT_REWRITE_H
 #define MAX_PROFIT_REWRITE_H
 
-#include "drafts.h"
+#include "write_buffer.h"
 
 typedef enum Rewritten {
   REWRITTEN_WHOLE,

@@ -7,7 +7,7 @@
 
 #include "../series/symbols.h"
 #include "block_reader.h"
-#include "shelf.h"
+#include "storage.h"
 #include "spans.h"
 
 typedef enum ScanOrder {

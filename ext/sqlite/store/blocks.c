@@ -1,7 +1,7 @@
 /* max_profit_blocks */
 #include "blocks.h"
 #include "../../base/pages.h"
-#include "../../store/cut.h"
+#include "../../store/price_block.h"
 #include "store.h"
 
 enum { BLOCKS_SYMBOL, BLOCKS_PERIOD, BLOCKS_BLOCK, BLOCKS_COLUMNS };

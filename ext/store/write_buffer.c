@@ -1,4 +1,4 @@
-#include "drafts.h"
+#include "write_buffer.h"
 
 #include "rewrite.h"
 

@@ -1,4 +1,4 @@
-#include "lane.h"
+#include "vector.h"
 
 #define UNSCALED 255
 #define WIDEST_UNALIGNED 56 /* bits that one load reaches at any shift */

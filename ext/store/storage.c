@@ -1,4 +1,4 @@
-#include "shelf.h"
+#include "storage.h"
 
 #include "../base/faults.h"
 #include "block_reader.h"

@@ -1,4 +1,4 @@
-#include "cut.h"
+#include "price_block.h"
 
 #include "faults.h"
 

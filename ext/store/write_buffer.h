@@ -6,7 +6,7 @@
 #define MAX_PROFIT_DRAFTS_H
 
 #include "block_reader.h"
-#include "shelf.h"
+#include "storage.h"
 
 #define DRAFT_ROWS 4096         /* changes that a draft gathers before it is written */
 #define DRAFTS_BYTES (32 << 20) /* what all of them may take */
