@@ -13,13 +13,13 @@
 
 #define MOST_VALUES 16 /* the number columns of a store */
 #define MOST_CHUNKS 32
-#define OUTLINE_BYTES 35
+#define STATS_BYTES 35
 
-enum { LANE_TIME, LANE_NANOS, LANE_SPELLING, LANE_TIEBREAK, LANE_VALUES };
+enum { VECTOR_TIME, VECTOR_NANOS, VECTOR_SPELLING, VECTOR_TIEBREAK, VECTOR_VALUES };
 
 /* In an array, a row takes only row_size() bytes. */
 typedef struct StoredRow {
-  Moment moment;
+  StoredTime when;
   uint32_t types;  /* two bits of ValueType for each value */
   bool is_deleted; /* only while it waits to be written */
   uint64_t bits[MOST_VALUES];
@@ -55,22 +55,22 @@ static inline StoredRow *row_at(RowArray rows, int index) {
 }
 
 /* All that the running sum needs to know of one column of a block. */
-typedef struct Outline {
+typedef struct ColumnStats {
   int count; /* of values that are not NULL */
   bool has_reals;
   Number first, last;
   Amount rises;
-} Outline;
+} ColumnStats;
 
 typedef struct Block {
   Slice key;
   Slice next; /* empty in the last block */
-  Slice series;
+  Slice prefix;
   Slice content; /* all the rest, as block_seal() takes it */
   int count;     /* of rows: 0 only in the head, which has the empty key */
   int width;
-  Moment first, last;
-  Slice outlines;
+  StoredTime first, last;
+  Slice stats;
   Slice chunks;
 } Block;
 
@@ -88,9 +88,9 @@ bool block_seal(Buffer *out, Slice key, Slice next, Slice content, Task *task);
 /* Checks the envelope and the header. Chunks are checked as they are unpacked. */
 bool block_read(Slice bytes, Block *block, Task *task);
 
-Outline block_outline(const Block *block, int column);
+ColumnStats block_stats(const Block *block, int column);
 
 /* Whether it is the outline of these rows. */
-bool block_outline_fits(const Block *block, RowArray rows);
+bool block_stats_match(const Block *block, RowArray rows);
 
 #endif

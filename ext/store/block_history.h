@@ -11,10 +11,10 @@
 typedef struct BlockHistory {
   bool has_ask;
   Pages parts;
-  int64_t prices;      /* in all the blocks so far */
-  int64_t fed;         /* blocks that the history has had */
-  Moment first, last;  /* of the latest of those */
-  BlockReader *reader; /* set by the first block */
+  int64_t prices;         /* in all the blocks so far */
+  int64_t fed;            /* blocks that the history has had */
+  StoredTime first, last; /* of the latest of those */
+  BlockReader *reader;    /* set by the first block */
 } BlockHistory;
 
 /* `history` has been opened with the rules of the call, and has no quotes. A plan's times go to

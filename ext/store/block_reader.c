@@ -8,9 +8,9 @@ void block_reader_open(BlockReader *reader, const Block *block) {
   reader->chunk = -1;
 }
 
-static Slice skip_lanes(BlockReader *reader, Slice start, int lanes) {
+static Slice skip_vectors(BlockReader *reader, Slice start, int vectors) {
   Reader bytes = {start, false};
-  while (lanes-- > 0) reader_slice(&bytes);
+  while (vectors-- > 0) reader_slice(&bytes);
   reader->failed |= bytes.failed;
   return bytes.rest;
 }
@@ -20,35 +20,35 @@ static int rows_in_chunk(const Block *block, int chunk) {
   return rest < CHUNK_ROWS ? rest : CHUNK_ROWS;
 }
 
-/* The checksum that ends a block is the padding of its last lane. */
-static void unpack_lane(BlockReader *reader, int chunk, int field, int wanted) {
+/* The checksum that ends a block is the padding of its last vector. */
+static void unpack_vector(BlockReader *reader, int chunk, int field, int wanted) {
   const Block *block = reader->block;
   for (; reader->located <= chunk; reader->located++)
     reader->starts[reader->located] =
-        skip_lanes(reader, reader->starts[reader->located - 1], LANE_VALUES + block->width);
-  Reader bytes = {skip_lanes(reader, reader->starts[chunk], field), false};
+        skip_vectors(reader, reader->starts[reader->located - 1], VECTOR_VALUES + block->width);
+  Reader bytes = {skip_vectors(reader, reader->starts[chunk], field), false};
   int count = rows_in_chunk(block, chunk);
-  Lane *lane = &reader->lanes[field];
-  if (lane_unpack(reader_slice(&bytes), count, wanted, lane) && !bytes.failed) return;
+  Vector *vector = &reader->vectors[field];
+  if (vector_unpack(reader_slice(&bytes), count, wanted, vector) && !bytes.failed) return;
   reader->failed = true;
-  lane_unpack(slice_of(""), count, wanted, lane);
+  vector_unpack(slice_of(""), count, wanted, vector);
 }
 
-static void unpack_moments(BlockReader *reader, int chunk, int count, Moment *moments) {
-  const Lane *lanes = reader->lanes;
-  const Moment *first = &reader->block->first;
-  for (int field = 0; field < LANE_VALUES; field++) unpack_lane(reader, chunk, field, count);
+static void unpack_times(BlockReader *reader, int chunk, int count, StoredTime *times) {
+  const Vector *vectors = reader->vectors;
+  const StoredTime *first = &reader->block->first;
+  for (int field = 0; field < VECTOR_VALUES; field++) unpack_vector(reader, chunk, field, count);
   for (int i = 0; i < count; i++) {
-    Moment *moment = &moments[i];
-    moment->stamp.time.value = lane_number(&lanes[LANE_TIME], i);
-    moment->stamp.time.nanos = (int32_t)lanes[LANE_NANOS].bits[i];
-    moment->stamp.time.kind = first->stamp.time.kind;
-    moment->stamp.tiebreak = (int64_t)lanes[LANE_TIEBREAK].bits[i];
-    moment->spelling = (uint8_t)lanes[LANE_SPELLING].bits[i];
-    if (moment_is_sound(moment) && (i == 0 || stamp_compare(&moment[-1].stamp, &moment->stamp) < 0))
+    StoredTime *when = &times[i];
+    when->stamp.time.value = vector_number(&vectors[VECTOR_TIME], i);
+    when->stamp.time.nanos = (int32_t)vectors[VECTOR_NANOS].bits[i];
+    when->stamp.time.kind = first->stamp.time.kind;
+    when->stamp.tiebreak = (int64_t)vectors[VECTOR_TIEBREAK].bits[i];
+    when->spelling = (uint8_t)vectors[VECTOR_SPELLING].bits[i];
+    if (stored_time_is_sound(when) && (i == 0 || stamp_compare(&when[-1].stamp, &when->stamp) < 0))
       continue;
     reader->failed = true;
-    *moment = *first;
+    *when = *first;
   }
 }
 
@@ -57,52 +57,53 @@ void block_reader_unpack(BlockReader *reader, int chunk, int field) {
   reader->chunk = chunk;
   reader->unpacked |= (uint32_t)1 << field;
   int count = rows_in_chunk(reader->block, chunk);
-  if (field == LANE_TIME)
-    unpack_moments(reader, chunk, count, reader->moments);
+  if (field == VECTOR_TIME)
+    unpack_times(reader, chunk, count, reader->times);
   else
-    unpack_lane(reader, chunk, field, count);
+    unpack_vector(reader, chunk, field, count);
 }
 
-static bool has_moments(const BlockReader *reader, int chunk) {
-  return chunk == reader->chunk && reader->unpacked >> LANE_TIME & 1;
+static bool has_unpacked_times(const BlockReader *reader, int chunk) {
+  return chunk == reader->chunk && reader->unpacked >> VECTOR_TIME & 1;
 }
 
-static const Moment *unpacked_moment(BlockReader *reader, int row) {
-  if (!has_moments(reader, row / CHUNK_ROWS))
-    block_reader_unpack(reader, row / CHUNK_ROWS, LANE_TIME);
-  return &reader->moments[row % CHUNK_ROWS];
+static const StoredTime *unpacked_stored_time(BlockReader *reader, int row) {
+  if (!has_unpacked_times(reader, row / CHUNK_ROWS))
+    block_reader_unpack(reader, row / CHUNK_ROWS, VECTOR_TIME);
+  return &reader->times[row % CHUNK_ROWS];
 }
 
-const Moment *block_moment(BlockReader *reader, int row) {
+const StoredTime *block_time(BlockReader *reader, int row) {
   const Block *block = reader->block;
   if (row == 0) return &block->first;
-  return row == block->count - 1 ? &block->last : unpacked_moment(reader, row);
+  return row == block->count - 1 ? &block->last : unpacked_stored_time(reader, row);
 }
 
 void block_row(BlockReader *reader, int row, StoredRow *out) {
-  out->moment = *unpacked_moment(reader, row);
+  out->when = *unpacked_stored_time(reader, row);
   out->types = 0;
   out->is_deleted = false;
   for (int column = 0; column < reader->block->width; column++) {
-    const Lane *lane = block_lane(reader, row, column);
-    row_set(out, column, lane->types[row % CHUNK_ROWS], lane->bits[row % CHUNK_ROWS]);
+    const Vector *vector = block_vector(reader, row, column);
+    row_set(out, column, vector->types[row % CHUNK_ROWS], vector->bits[row % CHUNK_ROWS]);
   }
 }
 
 /* The last chunk whose first row compares below `limit`. Searches often come back to the same one.
  */
-static int find_chunk(BlockReader *reader, const Moment *sought, int limit) {
+static int find_chunk(BlockReader *reader, const StoredTime *sought, int limit) {
   int low = 0;
   int high = (reader->block->count - 1) / CHUNK_ROWS;
   int open = reader->chunk;
-  if (open >= 0 && has_moments(reader, open) && moment_compare(reader->moments, sought) < limit &&
-      moment_compare(&reader->moments[rows_in_chunk(reader->block, open) - 1], sought) >= limit)
+  if (open >= 0 && has_unpacked_times(reader, open) &&
+      stored_time_compare(reader->times, sought) < limit &&
+      stored_time_compare(&reader->times[rows_in_chunk(reader->block, open) - 1], sought) >= limit)
     return open;
   while (low < high) {
     int middle = (low + high + 1) / 2;
-    Moment first;
-    unpack_moments(reader, middle, 1, &first);
-    if (moment_compare(&first, sought) < limit)
+    StoredTime first;
+    unpack_times(reader, middle, 1, &first);
+    if (stored_time_compare(&first, sought) < limit)
       low = middle;
     else
       high = middle - 1;
@@ -111,15 +112,15 @@ static int find_chunk(BlockReader *reader, const Moment *sought, int limit) {
 }
 
 /* The count of rows that compare below `limit`. */
-static int count_below(BlockReader *reader, const Moment *sought, int limit) {
+static int count_below(BlockReader *reader, const StoredTime *sought, int limit) {
   const Block *block = reader->block;
-  if (moment_compare(&block->last, sought) < limit) return block->count;
-  if (moment_compare(&block->first, sought) >= limit) return 0;
+  if (stored_time_compare(&block->last, sought) < limit) return block->count;
+  if (stored_time_compare(&block->first, sought) >= limit) return 0;
   int chunk = find_chunk(reader, sought, limit);
   int low = chunk * CHUNK_ROWS;
   for (int high = low + rows_in_chunk(block, chunk); low < high;) {
     int middle = (low + high) / 2;
-    if (moment_compare(unpacked_moment(reader, middle), sought) < limit)
+    if (stored_time_compare(unpacked_stored_time(reader, middle), sought) < limit)
       low = middle + 1;
     else
       high = middle;
@@ -127,6 +128,6 @@ static int count_below(BlockReader *reader, const Moment *sought, int limit) {
   return low;
 }
 
-int block_find(BlockReader *reader, const Moment *sought, int direction) {
+int block_find(BlockReader *reader, const StoredTime *sought, int direction) {
   return direction > 0 ? count_below(reader, sought, 0) : count_below(reader, sought, 1) - 1;
 }

@@ -12,9 +12,9 @@ typedef struct BlockReader {
   int located;               /* the chunks whose starts are known */
   Slice starts[MOST_CHUNKS]; /* each up to the end of the last */
   int chunk;                 /* the one that is open, or -1 */
-  uint32_t unpacked; /* a bit for each of its lanes; that of the time stands for `moments` */
-  Moment moments[CHUNK_ROWS];
-  Lane lanes[LANE_VALUES + MOST_VALUES];
+  uint32_t unpacked; /* a bit for each of its vectors; that of the time stands for `times` */
+  StoredTime times[CHUNK_ROWS];
+  Vector vectors[VECTOR_VALUES + MOST_VALUES];
 } BlockReader;
 
 /* The reader needs no zeroing, and no closing. */
@@ -22,22 +22,22 @@ void block_reader_open(BlockReader *reader, const Block *block);
 
 void block_reader_unpack(BlockReader *reader, int chunk, int field);
 
-/* The lane of a column that has this row, at row % CHUNK_ROWS. */
-static inline const Lane *block_lane(BlockReader *reader, int row, int column) {
+/* The vector of a column that has this row, at row % CHUNK_ROWS. */
+static inline const Vector *block_vector(BlockReader *reader, int row, int column) {
   int chunk = (int)((unsigned)row / CHUNK_ROWS);
-  int field = LANE_VALUES + column;
+  int field = VECTOR_VALUES + column;
   if (chunk != reader->chunk || !(reader->unpacked >> field & 1))
     block_reader_unpack(reader, chunk, field);
-  return &reader->lanes[field];
+  return &reader->vectors[field];
 }
 
 /* It lasts until another chunk is opened. The block's first and last need no unpacking. */
-const Moment *block_moment(BlockReader *reader, int row);
+const StoredTime *block_time(BlockReader *reader, int row);
 
 void block_row(BlockReader *reader, int row, StoredRow *out);
 
-/* For a direction of 1, the first row at or after the moment, or the count of rows. For -1, the
- * last row at or before it, or -1. */
-int block_find(BlockReader *reader, const Moment *sought, int direction);
+/* For a direction of 1, the first row at or after the stored time, or the count of rows. For -1,
+ * the last row at or before it, or -1. */
+int block_find(BlockReader *reader, const StoredTime *sought, int direction);
 
 #endif

@@ -1,14 +1,15 @@
 /* Inserting, updating and deleting rows, under the rules of a store's key.
  *
- * A conflict or a refusal changes nothing. A zeroed Editor needs only the shelf of its drafts. */
+ * A conflict or a refusal changes nothing. A zeroed Editor needs only the storage of its dirty
+ * blocks. */
 #ifndef MAX_PROFIT_EDITOR_H
 #define MAX_PROFIT_EDITOR_H
 
 #include "write_buffer.h"
 
 typedef struct Editor {
-  Drafts drafts;
-  Buffer series; /* of the row that is being written */
+  WriteBuffer writes;
+  Buffer prefix; /* of the row that is being written */
   Buffer key;
 } Editor;
 

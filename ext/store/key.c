@@ -2,10 +2,10 @@
 
 #define KEY_ESCAPE 1 /* stands before the bytes 0 and 1 of a symbol, which become 1 and 2 */
 
-Moment moment_of_number(Number number) {
+StoredTime stored_time_of_number(Number number) {
   int64_t whole = 0;
   if (number_to_integer(number, &whole)) number = number_integer(whole);
-  return (Moment){.stamp.time.value = number};
+  return (StoredTime){.stamp.time.value = number};
 }
 
 static bool is_spelling(int length) {
@@ -13,16 +13,16 @@ static bool is_spelling(int length) {
          (length > 20 && length <= LONGEST_SPELLING);
 }
 
-bool moment_is_sound(const Moment *moment) {
-  Time time = moment->stamp.time;
+bool stored_time_is_sound(const StoredTime *when) {
+  Time time = when->stamp.time;
   int64_t whole = 0;
   if (time.kind == TIME_NUMBER)
-    return !time.nanos && !moment->spelling &&
+    return !time.nanos && !when->spelling &&
            (!time.value.is_real ||
             (real_is_finite(time.value.real) && !number_to_integer(time.value, &whole)));
   return time.kind == TIME_DATE && !time.value.is_real && time.value.integer >= FIRST_SECOND &&
          time.value.integer <= LAST_SECOND && time.nanos >= 0 && time.nanos < NANOS_PER_SECOND &&
-         is_spelling(moment->spelling);
+         is_spelling(when->spelling);
 }
 
 Slice date_spell(Time date, int length, TimeText *storage) {
@@ -31,12 +31,12 @@ Slice date_spell(Time date, int length, TimeText *storage) {
   return (Slice){storage->data, (size_t)length};
 }
 
-Detail moment_detail(const Moment *moment, TimeText *storage) {
-  const Stamp *stamp = &moment->stamp;
+Detail stored_time_detail(const StoredTime *when, TimeText *storage) {
+  const Stamp *stamp = &when->stamp;
   Detail detail = detail_stamp(*stamp, stamp->tiebreak != 0);
   if (stamp->time.kind == TIME_NUMBER) return detail;
   detail.kind = DETAIL_TEXT;
-  detail.text = date_spell(stamp->time, moment->spelling, storage);
+  detail.text = date_spell(stamp->time, when->spelling, storage);
   return detail;
 }
 
@@ -64,7 +64,8 @@ Stamp stamp_from(const char *bytes, TimeKind kind) {
   uint64_t rank = swap_bytes(word_at(bytes));
   uint64_t rest = swap_bytes(word_at(bytes + 8)) >> 32;
   Stamp stamp =
-      moment_of_number(number_from_bits(rank & SIGN_BIT ? rank ^ SIGN_BIT : ~rank, true)).stamp;
+      stored_time_of_number(number_from_bits(rank & SIGN_BIT ? rank ^ SIGN_BIT : ~rank, true))
+          .stamp;
   stamp.time.kind = kind;
   if (kind == TIME_DATE)
     stamp.time.nanos = (int32_t)(uint32_t)rest;
@@ -74,7 +75,7 @@ Stamp stamp_from(const char *bytes, TimeKind kind) {
   return stamp;
 }
 
-void series_put(Buffer *out, TimeKind kind, Slice symbol) {
+void prefix_put(Buffer *out, TimeKind kind, Slice symbol) {
   if (!buffer_reserve(out, 2 * symbol.size + 2)) return;
   char *at = out->data + out->size;
   *at++ = (char)kind;
@@ -87,22 +88,22 @@ void series_put(Buffer *out, TimeKind kind, Slice symbol) {
   out->size = (size_t)(at - out->data);
 }
 
-void series_put_symbol(Buffer *out, Slice series) {
-  for (size_t i = 1; i + 1 < series.size; i++) {
-    bool escaped = series.data[i] == KEY_ESCAPE;
+void prefix_put_symbol(Buffer *out, Slice prefix) {
+  for (size_t i = 1; i + 1 < prefix.size; i++) {
+    bool escaped = prefix.data[i] == KEY_ESCAPE;
     i += escaped;
-    buffer_put_integer(out, (uint8_t)series.data[i] - (unsigned)escaped, 1);
+    buffer_put_integer(out, (uint8_t)prefix.data[i] - (unsigned)escaped, 1);
   }
 }
 
-Slice series_of_key(Slice key) {
+Slice prefix_of_key(Slice key) {
   const char *end = key.size > 1 ? memchr(key.data + 1, 0, key.size - 1) : NULL;
   return (Slice){key.data, end ? (size_t)(end + 1 - key.data) : 0};
 }
 
-bool key_set(Buffer *key, Slice series, const Stamp *stamp, Task *task) {
+bool key_set(Buffer *key, Slice prefix, const Stamp *stamp, Task *task) {
   buffer_empty(key);
-  buffer_put(key, series.data, series.size);
+  buffer_put(key, prefix.data, prefix.size);
   stamp_put(key, stamp);
   return buffer_check(key, task);
 }

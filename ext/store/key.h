@@ -1,5 +1,5 @@
-/* What puts a store's rows in order: a symbol and a moment, and the two as one run of bytes that
- * sorts the same way. docs/store-format.md describes it. */
+/* What puts a store's rows in order: a symbol and a stored time, and the two as one run of bytes
+ * that sorts the same way. docs/store-format.md describes it. */
 #ifndef MAX_PROFIT_KEY_H
 #define MAX_PROFIT_KEY_H
 
@@ -7,51 +7,51 @@
 #include "../series/quote.h"
 #include "../time/calendar.h"
 
-#define MOMENT_BYTES 20
+#define STAMP_BYTES 20
 #define DATE_PATTERN "0000-00-00 00:00:00.000000000"
 #define LONGEST_SPELLING 29
-#define ANY_SPELLING (-2) /* in a moment that is sought: equal to every spelling */
+#define ANY_SPELLING (-2) /* in a stored time that is sought: equal to every spelling */
 
 /* A number that is whole is an integer. A date also has the length of its text, which is always the
- * start of YYYY-MM-DD HH:MM:SS.NNNNNNNNN. So moments sort as their texts do. */
-typedef struct Moment {
+ * start of YYYY-MM-DD HH:MM:SS.NNNNNNNNN. So stored times sort as their texts do. */
+typedef struct StoredTime {
   Stamp stamp;
   int spelling;
-} Moment;
+} StoredTime;
 
-static inline int moment_compare(const Moment *a, const Moment *sought) {
+static inline int stored_time_compare(const StoredTime *a, const StoredTime *sought) {
   int order = time_compare(&a->stamp.time, &sought->stamp.time);
   if (!order && sought->spelling != ANY_SPELLING)
     order = integer_compare(a->spelling, sought->spelling);
   return order ? order : integer_compare(a->stamp.tiebreak, sought->stamp.tiebreak);
 }
 
-/* Before all moments for a direction of -1, and after them for 1. */
-static inline Moment moment_beyond_all(int direction) {
-  return (Moment){.stamp.time.value = number_real(direction * HUGE_VAL)};
+/* Before all stored times for a direction of -1, and after them for 1. */
+static inline StoredTime stored_time_beyond_all(int direction) {
+  return (StoredTime){.stamp.time.value = number_real(direction * HUGE_VAL)};
 }
 
-Moment moment_of_number(Number number);
+StoredTime stored_time_of_number(Number number);
 
 /* Whether a row could have it. */
-bool moment_is_sound(const Moment *moment);
+bool stored_time_is_sound(const StoredTime *when);
 
 /* The first `length` characters of a date in full. */
 Slice date_spell(Time date, int length, TimeText *storage);
 
 /* For a message. It lasts as long as `storage`. */
-Detail moment_detail(const Moment *moment, TimeText *storage);
+Detail stored_time_detail(const StoredTime *when, TimeText *storage);
 
 /* These two leave out the spelling. */
 void stamp_put(Buffer *out, const Stamp *stamp);
 Stamp stamp_from(const char *bytes, TimeKind kind);
 
-/* A series is the start of every key of one symbol: the kind of its times, and its name. */
-void series_put(Buffer *out, TimeKind kind, Slice symbol);
-void series_put_symbol(Buffer *out, Slice series);
+/* A prefix is the start of every key of one symbol: the kind of its times, and its name. */
+void prefix_put(Buffer *out, TimeKind kind, Slice symbol);
+void prefix_put_symbol(Buffer *out, Slice prefix);
 
 /* Empty if the key has none. */
-Slice series_of_key(Slice key);
+Slice prefix_of_key(Slice key);
 
 static inline TimeKind kind_of_key(Slice key) { return (TimeKind)key.data[0]; }
 
@@ -59,6 +59,6 @@ static inline TimeKind kind_of_key(Slice key) { return (TimeKind)key.data[0]; }
 static inline Slice key_above_all(void) { return slice_of("\2"); }
 
 /* Replaces the contents of `key`. */
-bool key_set(Buffer *key, Slice series, const Stamp *stamp, Task *task);
+bool key_set(Buffer *key, Slice prefix, const Stamp *stamp, Task *task);
 
 #endif

@@ -2,9 +2,9 @@
 
 #include "faults.h"
 
-#define LABEL_BYTES (ENVELOPE_BYTES + 2)
+#define PRICE_HEADER_BYTES (ENVELOPE_BYTES + 2)
 
-const EnvelopeFormat *cut_format(void) {
+const EnvelopeFormat *price_block_format(void) {
   static const EnvelopeFormat format = {"block", "max_profit_blocks", "MXPC", 1, slice_checksum};
   return &format;
 }
@@ -35,9 +35,9 @@ static Number find_real_start(Number time, double span) {
   return number_real(number_to_real(time)); /* the span is below what doubles tell apart here */
 }
 
-static bool find_period(PeriodLength per, const Moment *moment, CutPeriod *period, Task *task) {
-  Time time = moment->stamp.time;
-  *period = (CutPeriod){.start = number_integer(0)};
+static bool find_period(PeriodLength per, const StoredTime *when, BlockPeriod *period, Task *task) {
+  Time time = when->stamp.time;
+  *period = (BlockPeriod){.start = number_integer(0)};
   if (per.characters) {
     TimeText full;
     memcpy(period->text.data, date_spell(time, per.characters, &full).data, (size_t)per.characters);
@@ -49,22 +49,23 @@ static bool find_period(PeriodLength per, const Moment *moment, CutPeriod *perio
   return true;
 }
 
-static bool is_in_period(const Cutter *cutter, const CutPeriod *wanted, Scan *scan, int row,
-                         Task *task) {
-  CutPeriod period;
-  return find_period(cutter->per, block_moment(&scan->reader, row), &period, task) &&
+static bool is_in_period(const BlockSplitter *splitter, const BlockPeriod *wanted, Scan *scan,
+                         int row, Task *task) {
+  BlockPeriod period;
+  return find_period(splitter->per, block_time(&scan->reader, row), &period, task) &&
          period.start.bits == wanted->start.bits &&
          strcmp(period.text.data, wanted->text.data) == 0;
 }
 
 /* Looks ahead in growing steps, so that short periods and long ones both take few looks. */
-static int end_of_period(const Cutter *cutter, const CutPeriod *period, Scan *scan, Task *task) {
+static int end_of_period(const BlockSplitter *splitter, const BlockPeriod *period, Scan *scan,
+                         Task *task) {
   int inside = scan->row;
   int outside = scan->quick_end;
-  if (is_in_period(cutter, period, scan, outside - 1, task)) return outside;
+  if (is_in_period(splitter, period, scan, outside - 1, task)) return outside;
   for (int step = 1; outside - inside > 1; step *= 2) {
     int row = inside + (step < (outside - inside) / 2 ? step : (outside - inside) / 2);
-    if (is_in_period(cutter, period, scan, row, task))
+    if (is_in_period(splitter, period, scan, row, task))
       inside = row;
     else
       outside = row;
@@ -72,82 +73,84 @@ static int end_of_period(const Cutter *cutter, const CutPeriod *period, Scan *sc
   return outside;
 }
 
-static bool start_cut(Buffer *out, int price, int ask, Task *task) {
+static bool start_price_block(Buffer *out, int price, int ask, Task *task) {
   buffer_empty(out);
-  envelope_begin(out, cut_format(), 1);
+  envelope_begin(out, price_block_format(), 1);
   buffer_put_integer(out, (uint64_t)price, 1);
   buffer_put_integer(out, (uint64_t)ask, 1);
-  return envelope_seal(out, cut_format(), task);
+  return envelope_seal(out, price_block_format(), task);
 }
 
-static void copy_prices(const Cutter *cutter, Scan *scan, RowArray rows) {
+static void copy_prices(const BlockSplitter *splitter, Scan *scan, RowArray rows) {
   for (int i = 0; i < rows.count; i++) {
     StoredRow *row = row_at(rows, i);
     int from = scan->row + i;
-    row->moment = *block_moment(&scan->reader, from);
+    row->when = *block_time(&scan->reader, from);
     row->types = 0;
     for (int column = 0; column < rows.width; column++) {
-      const Lane *lane = block_lane(&scan->reader, from, column ? cutter->ask : cutter->price);
-      row_set(row, column, lane->types[from % CHUNK_ROWS], lane->bits[from % CHUNK_ROWS]);
+      const Vector *vector =
+          block_vector(&scan->reader, from, column ? splitter->ask : splitter->price);
+      row_set(row, column, vector->types[from % CHUNK_ROWS], vector->bits[from % CHUNK_ROWS]);
     }
   }
 }
 
 /* A new block of the prices alone. */
-static bool cut_rows(const Cutter *cutter, Scan *scan, int count, CutRow *out, Task *task) {
-  int width = cutter->ask == NO_ASK ? 1 : 2;
+static bool repack_prices(const BlockSplitter *splitter, Scan *scan, int count, BlockRow *out,
+                          Task *task) {
+  int width = splitter->ask == NO_ASK ? 1 : 2;
   RowArray rows = {task_allocate(task, count, row_size(width)), count, width};
   if (!rows.data) return false;
-  copy_prices(cutter, scan, rows);
+  copy_prices(splitter, scan, rows);
   Buffer packed = {0};
   Buffer content = {0};
   for (int first = 0; first < count; first += CHUNK_ROWS) block_pack_chunk(rows, first, &packed);
   bool ok =
       scan_check(scan, task) && buffer_check(&packed, task) &&
       block_set_content(&content, rows, buffer_slice(&packed), task) &&
-      block_seal(&packed, scan->held.block.series, slice_of(""), buffer_slice(&content), task) &&
-      start_cut(&out->cut, 0, width == 1 ? NO_ASK : 1, task);
-  buffer_put(&out->cut, packed.data, packed.size);
+      block_seal(&packed, scan->held.block.prefix, slice_of(""), buffer_slice(&content), task) &&
+      start_price_block(&out->bytes, 0, width == 1 ? NO_ASK : 1, task);
+  buffer_put(&out->bytes, packed.data, packed.size);
   host_free(rows.data);
   host_free(packed.data);
   host_free(content.data);
   return ok;
 }
 
-bool cutter_cut(const Cutter *cutter, Scan *scan, CutRow *out, Task *task) {
-  if (!find_period(cutter->per, &scan->landed, &out->period, task)) return false;
-  int count = end_of_period(cutter, &out->period, scan, task) - scan->row;
+bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Task *task) {
+  if (!find_period(splitter->per, &scan->found, &out->period, task)) return false;
+  int count = end_of_period(splitter, &out->period, scan, task) - scan->row;
   if (task->fault || !scan_check(scan, task)) return false;
   if (count < scan->held.block.count) {
-    if (!cut_rows(cutter, scan, count, out, task)) return false;
+    if (!repack_prices(splitter, scan, count, out, task)) return false;
   } else {
-    if (!start_cut(&out->cut, cutter->price, cutter->ask, task)) return false;
-    buffer_put(&out->cut, scan->held.bytes.data, scan->held.bytes.size);
+    if (!start_price_block(&out->bytes, splitter->price, splitter->ask, task)) return false;
+    buffer_put(&out->bytes, scan->held.bytes.data, scan->held.bytes.size);
   }
   scan->row += count - 1;
-  return buffer_check(&out->cut, task) &&
+  return buffer_check(&out->bytes, task) &&
          buffer_set(&out->symbol, buffer_slice(&scan->symbol), task);
 }
 
-void cut_row_free(CutRow *row) {
+void block_row_free(BlockRow *row) {
   host_free(row->symbol.data);
-  host_free(row->cut.data);
+  host_free(row->bytes.data);
 }
 
-bool cut_is_likely(Slice bytes) { return slice_take(&bytes, cut_format()->magic); }
+bool price_block_is_likely(Slice bytes) { return slice_take(&bytes, price_block_format()->magic); }
 
-bool cut_refuse(Task *task) {
-  return envelope_close(&(Reader){.failed = true}, cut_format(), task);
+bool price_block_refuse(Task *task) {
+  return envelope_close(&(Reader){.failed = true}, price_block_format(), task);
 }
 
-bool cut_read(Slice bytes, Cut *cut, Task *task) {
-  Slice label = {bytes.data, bytes.size < LABEL_BYTES ? bytes.size : LABEL_BYTES};
+bool price_block_read(Slice bytes, PriceBlock *priced, Task *task) {
+  Slice header = {bytes.data, bytes.size < PRICE_HEADER_BYTES ? bytes.size : PRICE_HEADER_BYTES};
   Reader body;
-  if (!envelope_open(label, cut_format(), &body, task)) return false;
-  cut->price = (int)reader_integer(&body, 1);
-  cut->ask = (int)reader_integer(&body, 1);
-  const Block *block = &cut->block;
-  return (block_read(slice_after(bytes, label.size), &cut->block, task) &&
-          cut->price < block->width && (cut->ask < block->width || cut->ask == NO_ASK)) ||
-         cut_refuse(task);
+  if (!envelope_open(header, price_block_format(), &body, task)) return false;
+  priced->price = (int)reader_integer(&body, 1);
+  priced->ask = (int)reader_integer(&body, 1);
+  const Block *block = &priced->block;
+  return (block_read(slice_after(bytes, header.size), &priced->block, task) &&
+          priced->price < block->width && (priced->ask < block->width || priced->ask == NO_ASK)) ||
+         price_block_refuse(task);
 }

@@ -2,8 +2,8 @@
  *
  * Such a cut is a small envelope that says which columns are the prices, and then a block. Where it
  * can be, that is the stored block itself. Cuts are not stored data. */
-#ifndef MAX_PROFIT_CUT_H
-#define MAX_PROFIT_CUT_H
+#ifndef MAX_PROFIT_PRICE_BLOCK_H
+#define MAX_PROFIT_PRICE_BLOCK_H
 
 #include "scan.h"
 
@@ -15,41 +15,41 @@ typedef struct PeriodLength {
   Number span;    /* for numbers */
 } PeriodLength;
 
-typedef struct CutPeriod {
+typedef struct BlockPeriod {
   TimeText text;
   Number start;
-} CutPeriod;
+} BlockPeriod;
 
-typedef struct Cutter {
+typedef struct BlockSplitter {
   PeriodLength per;
   int price;
   int ask;
-} Cutter;
+} BlockSplitter;
 
 /* A row of max_profit_blocks. Zeroed, it is empty. */
-typedef struct CutRow {
+typedef struct BlockRow {
   Buffer symbol;
-  CutPeriod period;
-  Buffer cut;
-} CutRow;
+  BlockPeriod period;
+  Buffer bytes;
+} BlockRow;
 
 /* Cuts from the scan's row on, and leaves the scan on the last row that it took. */
-bool cutter_cut(const Cutter *cutter, Scan *scan, CutRow *out, Task *task);
-void cut_row_free(CutRow *row);
+bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Task *task);
+void block_row_free(BlockRow *row);
 
-typedef struct Cut {
+typedef struct PriceBlock {
   int price;
   int ask;
   Block block;
-} Cut;
+} PriceBlock;
 
 /* By its first bytes alone. */
-bool cut_is_likely(Slice bytes);
+bool price_block_is_likely(Slice bytes);
 
-bool cut_read(Slice bytes, Cut *cut, Task *task);
+bool price_block_read(Slice bytes, PriceBlock *priced, Task *task);
 
 /* Fails, since a cut is damaged. */
-bool cut_refuse(Task *task);
-const EnvelopeFormat *cut_format(void);
+bool price_block_refuse(Task *task);
+const EnvelopeFormat *price_block_format(void);
 
 #endif

@@ -9,8 +9,8 @@
 #define TRICKLE_ROWS 512
 
 typedef struct Rewrite {
-  Shelf *shelf;
-  const Draft *draft;
+  Storage *storage;
+  const DirtyBlock *dirty;
   RowArray rows;
   Buffer chunks;
   size_t *starts; /* of each chunk, and the end of the last */
@@ -23,17 +23,17 @@ typedef struct Rewrite {
 } Rewrite;
 
 static bool write_block(Rewrite *r, Slice key, Slice next, Slice content) {
-  bool is_stored = r->written == 0 && r->draft->held.bytes.size;
+  bool is_stored = r->written == 0 && r->dirty->held.bytes.size;
   bool ok = block_seal(&r->sealed, key, next, content, r->task) &&
-            r->shelf->change(r->shelf, is_stored ? SHELF_REPLACE : SHELF_ADD, key,
-                             buffer_slice(&r->sealed), r->task);
+            r->storage->change(r->storage, is_stored ? STORAGE_REPLACE : STORAGE_ADD, key,
+                               buffer_slice(&r->sealed), r->task);
   r->written += ok;
   return ok;
 }
 
 /* Merges the first `stored` rows of the block with the changes. */
 static bool merge_changes(Rewrite *r, BlockReader *reader, int stored) {
-  RowArray changes = r->draft->changes;
+  RowArray changes = r->dirty->changes;
   RowArray *rows = &r->rows;
   size_t size = row_size(changes.width);
   *rows = (RowArray){task_allocate(r->task, stored + changes.count, size), 0, changes.width};
@@ -41,7 +41,7 @@ static bool merge_changes(Rewrite *r, BlockReader *reader, int stored) {
   for (int i = 0, j = 0; i < stored || j < changes.count;) {
     int order = i == stored ? 1 : -1;
     if (i < stored && j < changes.count)
-      order = stamp_compare(&block_moment(reader, i)->stamp, &row_at(changes, j)->moment.stamp);
+      order = stamp_compare(&block_time(reader, i)->stamp, &row_at(changes, j)->when.stamp);
     if (order < 0)
       block_row(reader, i, row_at(*rows, rows->count++));
     else if (!row_at(changes, j)->is_deleted)
@@ -49,7 +49,7 @@ static bool merge_changes(Rewrite *r, BlockReader *reader, int stored) {
     i += order <= 0;
     j += order >= 0;
   }
-  return !reader->failed || shelf_refuse(r->shelf, r->task);
+  return !reader->failed || storage_refuse(r->storage, r->task);
 }
 
 static bool pack_chunks(Rewrite *r) {
@@ -65,7 +65,7 @@ static bool pack_chunks(Rewrite *r) {
 
 static int end_of_full_block(const Rewrite *r, int first) {
   size_t overhead =
-      BLOCK_OVERHEAD + (size_t)r->rows.width * OUTLINE_BYTES + 3 * r->draft->series.size;
+      BLOCK_OVERHEAD + (size_t)r->rows.width * STATS_BYTES + 3 * r->dirty->prefix.size;
   int end = first + 1;
   while (end < r->chunk_count && end - first < MOST_CHUNKS &&
          overhead + r->starts[end + 1] - r->starts[first] <= BLOCK_BYTES)
@@ -87,9 +87,9 @@ static bool key_of_chunk(Rewrite *r, int chunk, Slice *key) {
   Buffer *room = &r->keys[r->written % 2];
   bool is_past = chunk == r->chunk_count;
   if (!is_past &&
-      !key_set(room, r->draft->series, &row_at(r->rows, chunk * CHUNK_ROWS)->moment.stamp, r->task))
+      !key_set(room, r->dirty->prefix, &row_at(r->rows, chunk * CHUNK_ROWS)->when.stamp, r->task))
     return false;
-  *key = buffer_slice(is_past ? &r->draft->next : room);
+  *key = buffer_slice(is_past ? &r->dirty->next : room);
   return true;
 }
 
@@ -111,29 +111,30 @@ static bool write_rows(Rewrite *r, Slice key, bool appends) {
 }
 
 static Rewritten rewrite_rows(Rewrite *r, BlockReader *reader) {
-  const Block *block = &r->draft->held.block;
-  RowArray changes = r->draft->changes;
+  const Block *block = &r->dirty->held.block;
+  RowArray changes = r->dirty->changes;
   bool appends = block->count == 0 || changes.count == 0 ||
-                 stamp_compare(&block->last.stamp, &row_at(changes, 0)->moment.stamp) < 0;
+                 stamp_compare(&block->last.stamp, &row_at(changes, 0)->when.stamp) < 0;
   bool keeps_block =
-      r->draft->held.bytes.size && appends &&
+      r->dirty->held.bytes.size && appends &&
       (changes.count == 0 || (block->count >= TRICKLE_ROWS && changes.count < CHUNK_ROWS));
   if (!merge_changes(r, reader, keeps_block ? 0 : block->count) || !pack_chunks(r))
     return REWRITTEN_NOT;
   if (!keeps_block && r->rows.count == 0) return REWRITTEN_EMPTY;
 
-  Slice key = buffer_slice(&r->draft->held.key);
+  Slice key = buffer_slice(&r->dirty->held.key);
   bool ok =
       !keeps_block || (key_of_chunk(r, 0, &key) && write_block(r, block->key, key, block->content));
   if (ok && write_rows(r, key, appends)) return REWRITTEN_WHOLE;
   return r->written ? REWRITTEN_IN_PART : REWRITTEN_NOT;
 }
 
-Rewritten rewrite_draft(Shelf *shelf, const Draft *draft, BlockReader *reader, Task *task) {
-  if (draft->held.bytes.size && draft->changes.count == 0 &&
-      slice_equal(draft->held.block.next, buffer_slice(&draft->next)))
+Rewritten rewrite_dirty_block(Storage *storage, const DirtyBlock *dirty, BlockReader *reader,
+                              Task *task) {
+  if (dirty->held.bytes.size && dirty->changes.count == 0 &&
+      slice_equal(dirty->held.block.next, buffer_slice(&dirty->next)))
     return REWRITTEN_WHOLE;
-  Rewrite r = {shelf, draft, .task = task};
+  Rewrite r = {storage, dirty, .task = task};
   Rewritten outcome = rewrite_rows(&r, reader);
   void *owned[] = {r.rows.data,    r.chunks.data,  r.starts,     r.keys[0].data,
                    r.keys[1].data, r.content.data, r.sealed.data};

@@ -7,8 +7,8 @@
 
 #include "../series/symbols.h"
 #include "block_reader.h"
-#include "storage.h"
 #include "spans.h"
+#include "storage.h"
 
 typedef enum ScanOrder {
   SCAN_FORWARDS,
@@ -26,28 +26,28 @@ typedef struct Selection {
 } Selection;
 
 typedef struct Scan {
-  Shelf *shelf;
+  Storage *storage;
   TimeKind kind;
-  bool has_rows;         /* the store, that is */
-  uint64_t kind_edition; /* when those two were found, or 0 */
-  bool holds_block;      /* as of `edition` */
-  uint64_t edition;
+  bool has_rows;            /* the store, that is */
+  uint64_t kind_generation; /* when those two were found, or 0 */
+  bool holds_block;         /* as of `generation` */
+  uint64_t generation;
   Selection selection;
   uint64_t *symbol_order;
   uint32_t symbols_done;
-  Buffer series; /* of the row */
+  Buffer prefix; /* of the row */
   Buffer symbol;
   Buffer sought;
   int span;
-  int row;       /* in the block */
-  int quick_end; /* the rows before this follow without a search */
-  Moment landed; /* where the last search ended */
+  int row;          /* in the block */
+  int quick_end;    /* the rows before this follow without a search */
+  StoredTime found; /* where the last search ended */
   HeldBlock held;
   BlockReader reader;
 } Scan;
 
 /* Sets all but the reader, which is large. A zeroed scan may be closed, too. */
-void scan_open(Scan *scan, Shelf *shelf);
+void scan_open(Scan *scan, Storage *storage);
 void scan_close(Scan *scan);
 
 /* Finds `has_rows` and `kind`, and selects everything. */
@@ -59,14 +59,15 @@ bool scan_next(Scan *scan, Task *task);
 
 /* scan_next(), where it is sure to be the next row of the same block. */
 static inline bool scan_next_quickly(Scan *scan) {
-  if (scan->row + 1 >= scan->quick_end || scan->edition != scan->shelf->edition) return false;
+  if (scan->row + 1 >= scan->quick_end || scan->generation != scan->storage->generation)
+    return false;
   scan->row++;
   return true;
 }
 
 /* Fails if what was read of the row's block made no sense. */
 static inline bool scan_check(const Scan *scan, Task *task) {
-  return !scan->reader.failed || shelf_refuse(scan->shelf, task);
+  return !scan->reader.failed || storage_refuse(scan->storage, task);
 }
 
 #endif

@@ -6,8 +6,8 @@ static Span span_of_spellings(Time time, int shortest, int longest) {
   return (Span){{{time, INT64_MIN}, shortest}, {{time, INT64_MAX}, longest}};
 }
 
-Span span_of_moment(Moment moment) {
-  return span_of_spellings(moment.stamp.time, moment.spelling, moment.spelling);
+Span span_of_time(StoredTime when) {
+  return span_of_spellings(when.stamp.time, when.spelling, when.spelling);
 }
 
 static bool spells_below(int64_t seconds, int64_t nanos, Slice text) {
@@ -24,7 +24,7 @@ Span span_of_text(Slice text) {
     if (seconds + step - 1 <= LAST_SECOND &&
         spells_below(seconds + step - 1, NANOS_PER_SECOND - 1, text))
       seconds += step;
-  if (seconds > LAST_SECOND) return span_of_spellings(moment_beyond_all(1).stamp.time, 0, -1);
+  if (seconds > LAST_SECOND) return span_of_spellings(stored_time_beyond_all(1).stamp.time, 0, -1);
   int64_t nanos = 0;
   for (int64_t step = 1 << 29; step; step /= 2)
     if (nanos + step <= NANOS_PER_SECOND && spells_below(seconds, nanos + step - 1, text))
@@ -40,7 +40,7 @@ Span span_of_text(Slice text) {
 }
 
 bool spans_add(Spans *spans, Span span, Task *task) {
-  if (moment_compare(&span.low, &span.high) > 0) return true;
+  if (stored_time_compare(&span.low, &span.high) > 0) return true;
   Span *items = task_reserve(task, spans->items, &spans->capacity, spans->count + 1, sizeof *items);
   if (!items) return false;
   spans->items = items;
@@ -50,11 +50,11 @@ bool spans_add(Spans *spans, Span span, Task *task) {
 
 bool spans_set_all(Spans *spans, Task *task) {
   spans->count = 0;
-  return spans_add(spans, (Span){moment_beyond_all(-1), moment_beyond_all(1)}, task);
+  return spans_add(spans, (Span){stored_time_beyond_all(-1), stored_time_beyond_all(1)}, task);
 }
 
 static int compare_spans(const void *items, uint64_t a, uint64_t b) {
-  return moment_compare(&((const Span *)items)[a].low, &((const Span *)items)[b].low);
+  return stored_time_compare(&((const Span *)items)[a].low, &((const Span *)items)[b].low);
 }
 
 bool spans_keep(Spans *spans, const Spans *values, Task *task) {
@@ -65,8 +65,8 @@ bool spans_keep(Spans *spans, const Spans *values, Task *task) {
     Span both = spans->items[i];
     const Span *value = &values->items[order[j]];
     bool repeats = j > 0 && compare_spans(values->items, order[j - 1], order[j]) == 0;
-    bool value_ends = repeats || moment_compare(&value->high, &both.high) < 0;
-    if (moment_compare(&value->low, &both.low) > 0) both.low = value->low;
+    bool value_ends = repeats || stored_time_compare(&value->high, &both.high) < 0;
+    if (stored_time_compare(&value->low, &both.low) > 0) both.low = value->low;
     if (value_ends) both.high = value->high;
     ok = repeats || spans_add(&kept, both, task);
     j += value_ends;
@@ -79,8 +79,8 @@ bool spans_keep(Spans *spans, const Spans *values, Task *task) {
 }
 
 bool spans_compare(Spans *spans, Comparison comparison, Span value, Task *task) {
-  Span below = {moment_beyond_all(-1), value.high};
-  Span above = {value.low, moment_beyond_all(1)};
+  Span below = {stored_time_beyond_all(-1), value.high};
+  Span above = {value.low, stored_time_beyond_all(1)};
   if (comparison != COMPARE_LE) below.high.spelling = value.low.spelling - 1;
   if (comparison != COMPARE_GE) above.low.spelling = value.high.spelling + 1;
   Span allowed[] = {below, above};

@@ -1,4 +1,5 @@
-/* The times that a query asks for, as spans of moments in order. Each comparison narrows them. */
+/* The times that a query asks for, as spans of stored times in order. Each comparison narrows them.
+ */
 #ifndef MAX_PROFIT_SPANS_H
 #define MAX_PROFIT_SPANS_H
 
@@ -6,7 +7,7 @@
 
 /* Both ends are included. */
 typedef struct Span {
-  Moment low, high;
+  StoredTime low, high;
 } Span;
 
 /* Zeroed, it has no times. */
@@ -25,14 +26,15 @@ typedef enum Comparison {
   COMPARE_GE
 } Comparison;
 
-/* The moments that equal a value. For a text that no date has, the ends are the wrong way round. */
-Span span_of_moment(Moment moment);
+/* The stored times that equal a value. For a text that no date has, the ends are the wrong way
+ * round. */
+Span span_of_time(StoredTime when);
 Span span_of_text(Slice text);
 
 bool spans_set_all(Spans *spans, Task *task);
 bool spans_add(Spans *spans, Span span, Task *task);
 
-/* Keeps the moments that compare so with a value. */
+/* Keeps the stored times that compare so with a value. */
 bool spans_compare(Spans *spans, Comparison comparison, Span value, Task *task);
 
 /* Keeps those that are in `values`, which may be in any order. */

@@ -9,36 +9,36 @@ void held_block_free(HeldBlock *held) {
   host_free(held->bytes.data);
 }
 
-bool keys_cover(Slice key, Slice next, Slice sought, Reach reach) {
-  int limit = reach == REACH_BEFORE ? 0 : 1;
+bool keys_cover(Slice key, Slice next, Slice sought, SeekOp op) {
+  int limit = op == SEEK_OP_LT ? 0 : 1;
   return slice_compare(key, sought) < limit && (!next.size || slice_compare(next, sought) >= limit);
 }
 
-bool shelf_refuse(const Shelf *shelf, Task *task) {
-  return FAIL_AS(task, FAULT_CORRUPT, CAUSE_DAMAGED_STORE, detail_text(slice_of(shelf->name)));
+bool storage_refuse(const Storage *storage, Task *task) {
+  return FAIL_AS(task, FAULT_CORRUPT, CAUSE_DAMAGED_STORE, detail_text(slice_of(storage->name)));
 }
 
-bool shelf_load(Shelf *shelf, Slice sought, Reach reach, HeldBlock *held, Task *task) {
+bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Task *task) {
   Block *block = &held->block;
-  if (!shelf->fetch(shelf, sought, reach, &held->key, &held->bytes, task) ||
+  if (!storage->fetch(storage, sought, op, &held->key, &held->bytes, task) ||
       !task_work(task, (int64_t)held->bytes.size / 8))
     return false;
   if (!block_read(buffer_slice(&held->bytes), block, task)) {
-    if (strcmp(task->cause, CAUSE_BLOB_VERSION) != 0) return shelf_refuse(shelf, task);
-    return FAIL(task, CAUSE_LATER_STORE, detail_text(slice_of(shelf->name)), task->details[2],
+    if (strcmp(task->cause, CAUSE_BLOB_VERSION) != 0) return storage_refuse(storage, task);
+    return FAIL(task, CAUSE_LATER_STORE, detail_text(slice_of(storage->name)), task->details[2],
                 task->details[3]);
   }
   return (slice_equal(block->key, buffer_slice(&held->key)) &&
-          keys_cover(block->key, block->next, sought, reach) &&
-          (block->count == 0 || block->width == shelf->width)) ||
-         shelf_refuse(shelf, task);
+          keys_cover(block->key, block->next, sought, op) &&
+          (block->count == 0 || block->width == storage->width)) ||
+         storage_refuse(storage, task);
 }
 
-bool shelf_start(Shelf *shelf, Task *task) {
+bool storage_start(Storage *storage, Task *task) {
   Slice none = slice_of("");
   Buffer head = {0};
   bool ok = block_seal(&head, none, none, none, task) &&
-            shelf->change(shelf, SHELF_ADD, none, buffer_slice(&head), task);
+            storage->change(storage, STORAGE_ADD, none, buffer_slice(&head), task);
   host_free(head.data);
   return ok;
 }
@@ -56,26 +56,26 @@ static bool verify_rows(Verifier *v, Task *task) {
   RowArray rows = {(char *)v->rows, block->count, block->width};
   block_reader_open(&v->reader, block);
   for (int i = 0; i < rows.count; i++) {
-    const Moment *moment = &row_at(rows, i)->moment;
+    const StoredTime *when = &row_at(rows, i)->when;
     block_row(&v->reader, i, row_at(rows, i));
-    if (!key_set(&v->key, block->series, &moment->stamp, task) ||
-        !keys_cover(block->key, block->next, buffer_slice(&v->key), REACH_AT_OR_BEFORE) ||
-        moment_compare(moment, block_moment(&v->reader, i)) != 0 ||
-        (i > 0 && moment_compare(&row_at(rows, i - 1)->moment, moment) >= 0))
+    if (!key_set(&v->key, block->prefix, &when->stamp, task) ||
+        !keys_cover(block->key, block->next, buffer_slice(&v->key), SEEK_OP_LE) ||
+        stored_time_compare(when, block_time(&v->reader, i)) != 0 ||
+        (i > 0 && stored_time_compare(&row_at(rows, i - 1)->when, when) >= 0))
       return false;
   }
-  return !v->reader.failed && block_outline_fits(block, rows);
+  return !v->reader.failed && block_stats_match(block, rows);
 }
 
 /* Backwards, since that also meets a block to which no other leads. */
-bool shelf_verify(Shelf *shelf, Task *task) {
+bool storage_verify(Storage *storage, Task *task) {
   Verifier *v = task_allocate_zeros(task, 1, sizeof *v);
   if (!v) return false;
   const Block *block = &v->held.block;
   bool ok = true;
   do {
     Slice later = buffer_slice(&v->later);
-    ok = shelf_load(shelf, later.size ? later : key_above_all(), REACH_BEFORE, &v->held, task) &&
+    ok = storage_load(storage, later.size ? later : key_above_all(), SEEK_OP_LT, &v->held, task) &&
          slice_equal(block->next, later) && verify_rows(v, task) &&
          buffer_set(&v->later, block->key, task);
   } while (ok && block->key.size);
@@ -83,5 +83,5 @@ bool shelf_verify(Shelf *shelf, Task *task) {
   host_free(v->later.data);
   host_free(v->key.data);
   host_free(v);
-  return ok || (!task->fault && shelf_refuse(shelf, task));
+  return ok || (!task->fault && storage_refuse(storage, task));
 }

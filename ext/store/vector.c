@@ -36,27 +36,27 @@ static bool scale_number(Number number, int scale, uint64_t *scaled) {
   return !number.is_real || number_real((double)whole / power).bits == number.bits;
 }
 
-static bool scale_lane(const Lane *lane, int count, int scale, uint64_t *words) {
+static bool scale_vector(const Vector *vector, int count, int scale, uint64_t *words) {
   for (int i = 0; i < count; i++) {
-    if (lane->types[i] == VALUE_NULL) continue;
+    if (vector->types[i] == VALUE_NULL) continue;
     if (scale == UNSCALED)
-      words[i] = lane->bits[i];
-    else if (!scale_number(lane_number(lane, i), scale, &words[i]))
+      words[i] = vector->bits[i];
+    else if (!scale_number(vector_number(vector, i), scale, &words[i]))
       return false;
   }
   return true;
 }
 
 /* Gives the scale. A NULL repeats a neighbour, which costs the fewest bits. */
-static int make_words(const Lane *lane, int count, ValueType type, uint64_t *words) {
+static int make_words(const Vector *vector, int count, ValueType type, uint64_t *words) {
   int scale = type == VALUE_INTEGER ? UNSCALED : 0;
-  while (!scale_lane(lane, count, scale, words))
+  while (!scale_vector(vector, count, scale, words))
     if (++scale == COUNT_OF(powers_of_ten)) scale = UNSCALED;
   int first = 0;
-  while (first < count && lane->types[first] == VALUE_NULL) first++;
+  while (first < count && vector->types[first] == VALUE_NULL) first++;
   uint64_t latest = first < count ? words[first] : 0;
   for (int i = 0; i < count; i++)
-    latest = words[i] = lane->types[i] == VALUE_NULL ? latest : words[i];
+    latest = words[i] = vector->types[i] == VALUE_NULL ? latest : words[i];
   return scale;
 }
 
@@ -107,24 +107,24 @@ static void put_differences(Buffer *out, uint64_t *words, int count) {
   put_bit_fields(out, words, count - 1, width);
 }
 
-void lane_pack(const Lane *lane, int count, Buffer *out) {
-  ValueType type = lane->types[0];
-  for (int i = 1; i < count; i++) type = lane->types[i] == type ? type : VALUE_MIXED;
+void vector_pack(const Vector *vector, int count, Buffer *out) {
+  ValueType type = vector->types[0];
+  for (int i = 1; i < count; i++) type = vector->types[i] == type ? type : VALUE_MIXED;
   uint64_t any = 0;
-  for (int i = 0; i < count; i++) any |= lane->bits[i] | lane->types[i];
-  if (!any) { /* most lanes of most stores */
+  for (int i = 0; i < count; i++) any |= vector->bits[i] | vector->types[i];
+  if (!any) { /* most vectors of most stores */
     buffer_put_varint(out, 0);
     return;
   }
   uint64_t words[CHUNK_ROWS] = {0};
-  int scale = make_words(lane, count, type, words);
+  int scale = make_words(vector, count, type, words);
   uint64_t step = take_out_step(words, count);
 
-  char room[CHUNK_ROWS * 9 + 64]; /* enough for any lane, so it never grows */
+  char room[CHUNK_ROWS * 9 + 64]; /* enough for any vector, so it never grows */
   Buffer packed = buffer_fixed(room, sizeof room);
   buffer_put_integer(&packed, type, 1);
   uint64_t types[CHUNK_ROWS];
-  for (int i = 0; i < count && type == VALUE_MIXED; i++) types[i] = lane->types[i];
+  for (int i = 0; i < count && type == VALUE_MIXED; i++) types[i] = vector->types[i];
   if (type == VALUE_MIXED) put_bit_fields(&packed, types, count, 2);
   buffer_put_integer(&packed, (uint64_t)scale, 1);
   buffer_put_varint(&packed, step);
@@ -132,20 +132,20 @@ void lane_pack(const Lane *lane, int count, Buffer *out) {
   buffer_put_slice(out, buffer_slice(&packed));
 }
 
-static void unpack_types(Reader *reader, int count, int wanted, Lane *lane) {
+static void unpack_types(Reader *reader, int count, int wanted, Vector *vector) {
   uint64_t type = reader_integer(reader, 1);
-  lane->type = (ValueType)(type & VALUE_MIXED);
-  memset(lane->types, (int)lane->type, (size_t)wanted);
+  vector->type = (ValueType)(type & VALUE_MIXED);
+  memset(vector->types, (int)vector->type, (size_t)wanted);
   if (type > VALUE_MIXED) reader->failed = true;
   if (type != VALUE_MIXED) return;
   Slice fields = reader_take(reader, (size_t)(count + 3) / 4);
   for (int i = 0; i < wanted && !reader->failed; i++) {
-    lane->types[i] = (uint8_t)fields.data[i / 4] >> i % 4 * 2 & 3;
-    if (lane->types[i] == VALUE_MIXED) reader->failed = true;
+    vector->types[i] = (uint8_t)fields.data[i / 4] >> i % 4 * 2 & 3;
+    if (vector->types[i] == VALUE_MIXED) reader->failed = true;
   }
 }
 
-/* The words of a lane, as differences. */
+/* The words of a vector, as differences. */
 typedef struct Differences {
   uint64_t step;
   uint64_t word; /* the next */
@@ -168,50 +168,50 @@ static Differences read_differences(Reader *reader, int count) {
 }
 
 /* Gives a word, and moves on to the next; past the last, that reads the padding. */
-static inline uint64_t take_word_of_lane(Differences *d) {
+static inline uint64_t take_word_of_vector(Differences *d) {
   uint64_t word = d->word;
   d->word += (d->least + (word_at(d->fields + d->bit / 8) >> d->bit % 8 & d->mask)) * d->step;
   d->bit += d->width;
   return word;
 }
 
-static bool unscale_lane(Lane *lane, int count, uint64_t scale) {
+static bool unscale_vector(Vector *vector, int count, uint64_t scale) {
   bool sound = true;
   if (scale == UNSCALED) {
-    for (int i = 0; i < count && lane->type != VALUE_INTEGER; i++)
-      sound &= lane->types[i] != VALUE_REAL || real_is_finite(lane->reals[i]);
+    for (int i = 0; i < count && vector->type != VALUE_INTEGER; i++)
+      sound &= vector->types[i] != VALUE_REAL || real_is_finite(vector->reals[i]);
     return sound;
   }
   if (scale >= COUNT_OF(powers_of_ten)) return false;
   int64_t power = powers_of_ten[scale];
   for (int i = 0; i < count; i++) {
-    if (lane->types[i] == VALUE_REAL)
-      lane->reals[i] = (double)(int64_t)lane->bits[i] / (double)power;
+    if (vector->types[i] == VALUE_REAL)
+      vector->reals[i] = (double)(int64_t)vector->bits[i] / (double)power;
     else
-      lane->bits[i] = (uint64_t)((int64_t)lane->bits[i] / power);
+      vector->bits[i] = (uint64_t)((int64_t)vector->bits[i] / power);
   }
   return true;
 }
 
-bool lane_unpack(Slice packed, int count, int wanted, Lane *lane) {
+bool vector_unpack(Slice packed, int count, int wanted, Vector *vector) {
   if (packed.size == 0) {
-    lane->type = VALUE_INTEGER;
-    memset(lane->types, VALUE_INTEGER, (size_t)wanted);
-    memset(lane->bits, 0, (size_t)wanted * sizeof *lane->bits);
+    vector->type = VALUE_INTEGER;
+    memset(vector->types, VALUE_INTEGER, (size_t)wanted);
+    memset(vector->bits, 0, (size_t)wanted * sizeof *vector->bits);
     return true;
   }
   Reader reader = {packed, false};
-  unpack_types(&reader, count, wanted, lane);
+  unpack_types(&reader, count, wanted, vector);
   uint64_t scale = reader_integer(&reader, 1);
   Differences d = read_differences(&reader, count);
   if (reader.failed) return false;
-  if (lane->type == VALUE_REAL && scale < COUNT_OF(powers_of_ten)) {
+  if (vector->type == VALUE_REAL && scale < COUNT_OF(powers_of_ten)) {
     /* Most prices. In one loop, the unpacking runs while the processor divides. */
     double power = (double)powers_of_ten[scale];
     for (int i = 0; i < wanted; i++)
-      lane->reals[i] = (double)(int64_t)take_word_of_lane(&d) / power;
+      vector->reals[i] = (double)(int64_t)take_word_of_vector(&d) / power;
     return true;
   }
-  for (int i = 0; i < wanted; i++) lane->bits[i] = take_word_of_lane(&d);
-  return unscale_lane(lane, wanted, scale);
+  for (int i = 0; i < wanted; i++) vector->bits[i] = take_word_of_vector(&d);
+  return unscale_vector(vector, wanted, scale);
 }

@@ -1,13 +1,13 @@
-/* A lane is one field of up to CHUNK_ROWS neighbouring rows, packed: scaled to integers where that
- * is exact, then as differences, in as few bits as the largest needs. Every value comes back with
- * its type and its bits. docs/store-format.md describes the bytes. */
-#ifndef MAX_PROFIT_LANE_H
-#define MAX_PROFIT_LANE_H
+/* A vector is one field of up to CHUNK_ROWS neighbouring rows, packed: scaled to integers where
+ * that is exact, then as differences, in as few bits as the largest needs. Every value comes back
+ * with its type and its bits. docs/store-format.md describes the bytes. */
+#ifndef MAX_PROFIT_VECTOR_H
+#define MAX_PROFIT_VECTOR_H
 
 #include "../base/bytes.h"
 
 #define CHUNK_ROWS 128
-#define LANE_PADDING 8 /* so many bytes after a packed lane must be readable */
+#define VECTOR_PADDING 8 /* so many bytes after a packed vector must be readable */
 
 typedef enum ValueType {
   VALUE_INTEGER = 0,
@@ -16,23 +16,23 @@ typedef enum ValueType {
   VALUE_MIXED = 3
 } ValueType;
 
-typedef struct Lane {
+typedef struct Vector {
   union {
     uint64_t bits[CHUNK_ROWS];
     double reals[CHUNK_ROWS];
   };
   uint8_t types[CHUNK_ROWS];
-  ValueType type; /* of them all, as lane_unpack() found it */
-} Lane;
+  ValueType type; /* of them all, as vector_unpack() found it */
+} Vector;
 
-static inline Number lane_number(const Lane *lane, int i) {
-  return number_from_bits(lane->bits[i], lane->types[i] == VALUE_REAL);
+static inline Number vector_number(const Vector *vector, int i) {
+  return number_from_bits(vector->bits[i], vector->types[i] == VALUE_REAL);
 }
 
 /* Adds the bytes, after their count. */
-void lane_pack(const Lane *lane, int count, Buffer *out);
+void vector_pack(const Vector *vector, int count, Buffer *out);
 
-/* Gives the first `wanted` of `count` values. False if the bytes are no such lane. */
-bool lane_unpack(Slice packed, int count, int wanted, Lane *lane);
+/* Gives the first `wanted` of `count` values. False if the bytes are no such vector. */
+bool vector_unpack(Slice packed, int count, int wanted, Vector *vector);
 
 #endif

@@ -2,141 +2,143 @@
 
 #include "rewrite.h"
 
-/* More than a draft takes when empty, which keeps their list short enough to insert into. */
-#define DRAFT_OVERHEAD 2048
+/* More than a dirty block takes when empty, which keeps their list short enough to insert into. */
+#define DIRTY_BLOCK_OVERHEAD 2048
 
-static Slice draft_key(const Draft *draft) { return buffer_slice(&draft->held.key); }
+static Slice dirty_block_key(const DirtyBlock *dirty) { return buffer_slice(&dirty->held.key); }
 
-static size_t draft_bytes(const Draft *draft) {
-  return DRAFT_OVERHEAD + 2 * draft->held.key.capacity + draft->held.bytes.capacity +
-         (size_t)draft->capacity * row_size(draft->changes.width);
+static size_t dirty_block_bytes(const DirtyBlock *dirty) {
+  return DIRTY_BLOCK_OVERHEAD + 2 * dirty->held.key.capacity + dirty->held.bytes.capacity +
+         (size_t)dirty->capacity * row_size(dirty->changes.width);
 }
 
-static void free_draft(Draft *draft) {
-  held_block_free(&draft->held);
-  host_free(draft->next.data);
-  host_free(draft->changes.data);
-  host_free(draft);
+static void free_dirty_block(DirtyBlock *dirty) {
+  held_block_free(&dirty->held);
+  host_free(dirty->next.data);
+  host_free(dirty->changes.data);
+  host_free(dirty);
 }
 
-static void remove_draft(Drafts *drafts, int at) {
-  Draft *draft = drafts->items[at];
-  drafts->bytes -= draft_bytes(draft);
-  drafts->count--;
-  memmove(&drafts->items[at], &drafts->items[at + 1],
-          (size_t)(drafts->count - at) * sizeof(Draft *));
-  drafts->reader->block = NULL;
-  if (drafts->full == draft) drafts->full = NULL;
-  free_draft(draft);
+static void remove_dirty_block(WriteBuffer *writes, int at) {
+  DirtyBlock *dirty = writes->items[at];
+  writes->bytes -= dirty_block_bytes(dirty);
+  writes->count--;
+  memmove(&writes->items[at], &writes->items[at + 1],
+          (size_t)(writes->count - at) * sizeof(DirtyBlock *));
+  writes->reader->block = NULL;
+  if (writes->full == dirty) writes->full = NULL;
+  free_dirty_block(dirty);
 }
 
 /* Also makes room for it in the list. */
-static Draft *new_draft(Drafts *drafts, Task *task) {
-  if (!drafts->reader) {
-    drafts->reader = task_allocate(task, 1, sizeof *drafts->reader);
-    if (!drafts->reader) return NULL;
-    drafts->reader->block = NULL;
+static DirtyBlock *new_dirty_block(WriteBuffer *writes, Task *task) {
+  if (!writes->reader) {
+    writes->reader = task_allocate(task, 1, sizeof *writes->reader);
+    if (!writes->reader) return NULL;
+    writes->reader->block = NULL;
   }
-  if (drafts->count == drafts->capacity) {
-    Draft **items = task_resize(task, drafts->items, drafts->capacity * 2 + 8, sizeof(Draft *));
+  if (writes->count == writes->capacity) {
+    DirtyBlock **items =
+        task_resize(task, writes->items, writes->capacity * 2 + 8, sizeof(DirtyBlock *));
     if (!items) return NULL;
-    drafts->items = items;
-    drafts->capacity = drafts->capacity * 2 + 8;
+    writes->items = items;
+    writes->capacity = writes->capacity * 2 + 8;
   }
-  return task_allocate_zeros(task, 1, sizeof(Draft));
+  return task_allocate_zeros(task, 1, sizeof(DirtyBlock));
 }
 
-static Draft *insert_draft(Drafts *drafts, int at, Draft *draft) {
-  draft->series = series_of_key(draft_key(draft));
-  draft->changes.width = drafts->shelf->width;
-  memmove(&drafts->items[at + 1], &drafts->items[at],
-          (size_t)(drafts->count - at) * sizeof(Draft *));
-  drafts->count++;
-  drafts->bytes += draft_bytes(draft);
-  drafts->recent = at;
-  return drafts->items[at] = draft;
+static DirtyBlock *insert_dirty_block(WriteBuffer *writes, int at, DirtyBlock *dirty) {
+  dirty->prefix = prefix_of_key(dirty_block_key(dirty));
+  dirty->changes.width = writes->storage->width;
+  memmove(&writes->items[at + 1], &writes->items[at],
+          (size_t)(writes->count - at) * sizeof(DirtyBlock *));
+  writes->count++;
+  writes->bytes += dirty_block_bytes(dirty);
+  writes->recent = at;
+  return writes->items[at] = dirty;
 }
 
-static bool draft_covers(const Drafts *drafts, int at, Slice key, Reach reach) {
-  return at >= 0 && at < drafts->count &&
-         keys_cover(draft_key(drafts->items[at]), buffer_slice(&drafts->items[at]->next), key,
-                    reach);
+static bool dirty_block_covers(const WriteBuffer *writes, int at, Slice key, SeekOp op) {
+  return at >= 0 && at < writes->count &&
+         keys_cover(dirty_block_key(writes->items[at]), buffer_slice(&writes->items[at]->next), key,
+                    op);
 }
 
-/* The shelf is up to date wherever no draft covers it. */
-static Draft *reach_draft(Drafts *drafts, Slice key, Reach reach, Task *task) {
-  if (draft_covers(drafts, drafts->recent, key, reach)) return drafts->items[drafts->recent];
+/* The storage is up to date wherever no dirty block covers it. */
+static DirtyBlock *seek_dirty_block(WriteBuffer *writes, Slice key, SeekOp op, Task *task) {
+  if (dirty_block_covers(writes, writes->recent, key, op)) return writes->items[writes->recent];
   int low = 0;
-  for (int high = drafts->count; low < high;) {
+  for (int high = writes->count; low < high;) {
     int middle = (low + high) / 2;
-    if (keys_cover(draft_key(drafts->items[middle]), slice_of(""), key, reach))
+    if (keys_cover(dirty_block_key(writes->items[middle]), slice_of(""), key, op))
       low = middle + 1;
     else
       high = middle;
   }
-  if (draft_covers(drafts, low - 1, key, reach)) return drafts->items[drafts->recent = low - 1];
-  Draft *draft = new_draft(drafts, task);
-  if (!draft) return NULL;
-  if (shelf_load(drafts->shelf, key, reach, &draft->held, task) &&
-      buffer_set(&draft->next, draft->held.block.next, task))
-    return insert_draft(drafts, low, draft);
-  free_draft(draft);
+  if (dirty_block_covers(writes, low - 1, key, op)) return writes->items[writes->recent = low - 1];
+  DirtyBlock *dirty = new_dirty_block(writes, task);
+  if (!dirty) return NULL;
+  if (storage_load(writes->storage, key, op, &dirty->held, task) &&
+      buffer_set(&dirty->next, dirty->held.block.next, task))
+    return insert_dirty_block(writes, low, dirty);
+  free_dirty_block(dirty);
   return NULL;
 }
 
-Draft *drafts_find(Drafts *drafts, Slice key, Task *task) {
-  return reach_draft(drafts, key, REACH_AT_OR_BEFORE, task);
+DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, Task *task) {
+  return seek_dirty_block(writes, key, SEEK_OP_LE, task);
 }
 
-static void swap_next(Draft *a, Draft *b) {
+static void swap_next(DirtyBlock *a, DirtyBlock *b) {
   Buffer next = a->next;
   a->next = b->next;
   b->next = next;
 }
 
-Draft *drafts_start_series(Drafts *drafts, Draft *draft, Slice series, Task *task) {
-  Draft *start = new_draft(drafts, task);
+DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, DirtyBlock *dirty, Slice prefix,
+                                      Task *task) {
+  DirtyBlock *start = new_dirty_block(writes, task);
   if (!start) return NULL;
-  if (!buffer_set(&start->held.key, series, task) || !buffer_set(&start->next, series, task)) {
-    free_draft(start);
+  if (!buffer_set(&start->held.key, prefix, task) || !buffer_set(&start->next, prefix, task)) {
+    free_dirty_block(start);
     return NULL;
   }
-  swap_next(draft, start);
-  return insert_draft(drafts, drafts->recent + 1, start);
+  swap_next(dirty, start);
+  return insert_dirty_block(writes, writes->recent + 1, start);
 }
 
-BlockReader *drafts_read(Drafts *drafts, const Draft *draft) {
-  if (drafts->reader->block != &draft->held.block)
-    block_reader_open(drafts->reader, &draft->held.block);
-  return drafts->reader;
+BlockReader *write_buffer_read(WriteBuffer *writes, const DirtyBlock *dirty) {
+  if (writes->reader->block != &dirty->held.block)
+    block_reader_open(writes->reader, &dirty->held.block);
+  return writes->reader;
 }
 
-static int compare_change(const Draft *draft, int index, const Stamp *stamp) {
-  return stamp_compare(&row_at(draft->changes, index)->moment.stamp, stamp);
+static int compare_change(const DirtyBlock *dirty, int index, const Stamp *stamp) {
+  return stamp_compare(&row_at(dirty->changes, index)->when.stamp, stamp);
 }
 
-Draft *drafts_extended_by(const Drafts *drafts, Slice series, const Time *time) {
-  Draft *draft = drafts->recent < drafts->count ? drafts->items[drafts->recent] : NULL;
-  if (!draft || draft->changes.count == 0 || !slice_equal(draft->series, series)) return NULL;
-  const Block *block = &draft->held.block;
+DirtyBlock *write_buffer_extended_by(const WriteBuffer *writes, Slice prefix, const Time *time) {
+  DirtyBlock *dirty = writes->recent < writes->count ? writes->items[writes->recent] : NULL;
+  if (!dirty || dirty->changes.count == 0 || !slice_equal(dirty->prefix, prefix)) return NULL;
+  const Block *block = &dirty->held.block;
   bool is_last =
-      draft->next.size <= series.size || memcmp(draft->next.data, series.data, series.size) != 0;
+      dirty->next.size <= prefix.size || memcmp(dirty->next.data, prefix.data, prefix.size) != 0;
   return is_last &&
-                 time_compare(&row_at(draft->changes, draft->changes.count - 1)->moment.stamp.time,
+                 time_compare(&row_at(dirty->changes, dirty->changes.count - 1)->when.stamp.time,
                               time) < 0 &&
                  (block->count == 0 || time_compare(&block->last.stamp.time, time) < 0)
-             ? draft
+             ? dirty
              : NULL;
 }
 
-int draft_find_change(const Draft *draft, const Stamp *stamp) {
+int dirty_block_find_change(const DirtyBlock *dirty, const Stamp *stamp) {
   int low = 0;
-  int high = draft->changes.count;
-  if (high == 0 || compare_change(draft, high - 1, stamp) < 0)
+  int high = dirty->changes.count;
+  if (high == 0 || compare_change(dirty, high - 1, stamp) < 0)
     return high; /* most rows come in order */
   while (low < high) {
     int middle = (low + high) / 2;
-    if (compare_change(draft, middle, stamp) < 0)
+    if (compare_change(dirty, middle, stamp) < 0)
       low = middle + 1;
     else
       high = middle;
@@ -144,71 +146,73 @@ int draft_find_change(const Draft *draft, const Stamp *stamp) {
   return low;
 }
 
-static bool widen_draft(Drafts *drafts, Draft *draft, Task *task) {
-  int more = draft->capacity / 2 + 4;
-  size_t size = row_size(draft->changes.width);
-  char *data = task_resize(task, draft->changes.data, draft->capacity + more, size);
+static bool widen_dirty_block(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
+  int more = dirty->capacity / 2 + 4;
+  size_t size = row_size(dirty->changes.width);
+  char *data = task_resize(task, dirty->changes.data, dirty->capacity + more, size);
   if (!data) return false;
-  draft->changes.data = data;
-  draft->capacity += more;
-  drafts->bytes += (size_t)more * size;
+  dirty->changes.data = data;
+  dirty->capacity += more;
+  writes->bytes += (size_t)more * size;
   return true;
 }
 
-bool drafts_change(Drafts *drafts, Draft *draft, const StoredRow *row, Task *task) {
-  RowArray *changes = &draft->changes;
+bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow *row, Task *task) {
+  RowArray *changes = &dirty->changes;
   size_t size = row_size(changes->width);
-  int at = draft_find_change(draft, &row->moment.stamp);
-  if (at == changes->count || compare_change(draft, at, &row->moment.stamp) != 0) {
-    if (changes->count == draft->capacity && !widen_draft(drafts, draft, task)) return false;
+  int at = dirty_block_find_change(dirty, &row->when.stamp);
+  if (at == changes->count || compare_change(dirty, at, &row->when.stamp) != 0) {
+    if (changes->count == dirty->capacity && !widen_dirty_block(writes, dirty, task)) return false;
     if (at < changes->count)
       memmove(row_at(*changes, at + 1), row_at(*changes, at), (size_t)(changes->count - at) * size);
     changes->count++;
   }
   memcpy(row_at(*changes, at), row, size);
   /* Sooner where rows come newest first, since each then moves all the others. */
-  if (changes->count >= DRAFT_ROWS || changes->count - at > DRAFT_ROWS / 2) drafts->full = draft;
-  drafts->shelf->edition++;
+  if (changes->count >= DIRTY_BLOCK_ROWS || changes->count - at > DIRTY_BLOCK_ROWS / 2)
+    writes->full = dirty;
+  writes->storage->generation++;
   return true;
 }
 
-/* A draft without rows leaves its range to the one before it. */
-static bool give_up_range(Drafts *drafts, Draft *draft, Task *task) {
-  Draft *before = reach_draft(drafts, draft_key(draft), REACH_BEFORE, task);
-  if (!before ||
-      (draft->held.bytes.size &&
-       !drafts->shelf->change(drafts->shelf, SHELF_REMOVE, draft_key(draft), slice_of(""), task)))
+/* A dirty block without rows leaves its range to the one before it. */
+static bool give_up_range(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
+  DirtyBlock *before = seek_dirty_block(writes, dirty_block_key(dirty), SEEK_OP_LT, task);
+  if (!before || (dirty->held.bytes.size &&
+                  !writes->storage->change(writes->storage, STORAGE_REMOVE, dirty_block_key(dirty),
+                                           slice_of(""), task)))
     return false;
-  swap_next(before, draft);
-  remove_draft(drafts, drafts->recent + 1);
+  swap_next(before, dirty);
+  remove_dirty_block(writes, writes->recent + 1);
   return true;
 }
 
-static bool write_draft(Drafts *drafts, int at, Task *task) {
-  Draft *draft = drafts->items[at];
-  Rewritten outcome = rewrite_draft(drafts->shelf, draft, drafts_read(drafts, draft), task);
-  if (outcome == REWRITTEN_EMPTY) return give_up_range(drafts, draft, task);
-  if (outcome == REWRITTEN_WHOLE) remove_draft(drafts, at);
-  drafts->is_torn = outcome == REWRITTEN_IN_PART;
+static bool write_dirty_block(WriteBuffer *writes, int at, Task *task) {
+  DirtyBlock *dirty = writes->items[at];
+  Rewritten outcome =
+      rewrite_dirty_block(writes->storage, dirty, write_buffer_read(writes, dirty), task);
+  if (outcome == REWRITTEN_EMPTY) return give_up_range(writes, dirty, task);
+  if (outcome == REWRITTEN_WHOLE) remove_dirty_block(writes, at);
+  writes->is_half_written = outcome == REWRITTEN_IN_PART;
   return outcome == REWRITTEN_WHOLE;
 }
 
-bool drafts_flush(Drafts *drafts, Task *task) {
-  while (drafts->count > 0)
-    if (!write_draft(drafts, drafts->count - 1, task)) return false;
+bool write_buffer_flush(WriteBuffer *writes, Task *task) {
+  while (writes->count > 0)
+    if (!write_dirty_block(writes, writes->count - 1, task)) return false;
   return true;
 }
 
-bool drafts_make_room(Drafts *drafts, Task *task) {
-  if (drafts->full && !(drafts_find(drafts, draft_key(drafts->full), task) &&
-                        write_draft(drafts, drafts->recent, task)))
+bool write_buffer_make_room(WriteBuffer *writes, Task *task) {
+  if (writes->full && !(write_buffer_find(writes, dirty_block_key(writes->full), task) &&
+                        write_dirty_block(writes, writes->recent, task)))
     return false;
-  return drafts->bytes <= DRAFTS_BYTES || drafts_flush(drafts, task);
+  return writes->bytes <= WRITE_BUFFER_BYTES || write_buffer_flush(writes, task);
 }
 
-void drafts_discard(Drafts *drafts) {
-  for (int i = 0; i < drafts->count; i++) free_draft(drafts->items[i]);
-  host_free(drafts->items);
-  host_free(drafts->reader);
-  *drafts = (Drafts){.shelf = drafts->shelf};
+void write_buffer_discard(WriteBuffer *writes) {
+  for (int i = 0; i < writes->count; i++) free_dirty_block(writes->items[i]);
+  host_free(writes->items);
+  host_free(writes->reader);
+  *writes = (WriteBuffer){.storage = writes->storage};
 }

@@ -1,61 +1,65 @@
-/* The blocks that a transaction is changing. A draft is a block as it is stored, and the changes to
- * its range of keys that wait to be merged into it. This is the only code that writes blocks.
+/* The blocks that a transaction is changing. A dirty block is a block as it is stored, and the
+ * changes to its range of keys that wait to be merged into it. This is the only code that writes
+ * blocks.
  *
- * A zeroed Drafts needs only its shelf. */
-#ifndef MAX_PROFIT_DRAFTS_H
-#define MAX_PROFIT_DRAFTS_H
+ * A zeroed WriteBuffer needs only its storage. */
+#ifndef MAX_PROFIT_WRITE_BUFFER_H
+#define MAX_PROFIT_WRITE_BUFFER_H
 
 #include "block_reader.h"
 #include "storage.h"
 
-#define DRAFT_ROWS 4096         /* changes that a draft gathers before it is written */
-#define DRAFTS_BYTES (32 << 20) /* what all of them may take */
+#define DIRTY_BLOCK_ROWS 4096         /* changes that a dirty block gathers before it is written */
+#define WRITE_BUFFER_BYTES (32 << 20) /* what all of them may take */
 
-typedef struct Draft {
+typedef struct DirtyBlock {
   HeldBlock held; /* without bytes, if the symbol is new */
   Buffer next;    /* may differ from the block's */
-  Slice series;
+  Slice prefix;
   RowArray changes; /* in order */
   int capacity;
-} Draft;
+} DirtyBlock;
 
-typedef struct Drafts {
-  Shelf *shelf;
-  Draft **items; /* in the order of their keys */
+typedef struct WriteBuffer {
+  Storage *storage;
+  DirtyBlock **items; /* in the order of their keys */
   int count;
   int capacity;
   int recent; /* a guess at the next to be sought */
-  Draft *full;
+  DirtyBlock *full;
   size_t bytes;
-  bool is_torn; /* a draft was written in part, so only a rollback can mend the shelf */
+  bool is_half_written; /* a dirty block was written in part, so only a rollback can mend the
+                           storage */
   BlockReader *reader;
-} Drafts;
+} WriteBuffer;
 
-/* The draft that covers a key. It lasts until the next call that writes. */
-Draft *drafts_find(Drafts *drafts, Slice key, Task *task);
+/* The dirty block that covers a key. It lasts until the next call that writes. */
+DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, Task *task);
 
-/* The last draft that was found, if the time is later than every row of the series; or else NULL.
+/* The last dirty block that was found, if the time is later than every row of the prefix; or else
+ * NULL.
  */
-Draft *drafts_extended_by(const Drafts *drafts, Slice series, const Time *time);
+DirtyBlock *write_buffer_extended_by(const WriteBuffer *writes, Slice prefix, const Time *time);
 
-/* Cuts a draft for a new series out of the range of `draft`, the last that was found. */
-Draft *drafts_start_series(Drafts *drafts, Draft *draft, Slice series, Task *task);
+/* Cuts a dirty block for a new prefix out of the range of `dirty`, the last that was found. */
+DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, DirtyBlock *dirty, Slice prefix,
+                                      Task *task);
 
-/* The reader, on that draft's block. */
-BlockReader *drafts_read(Drafts *drafts, const Draft *draft);
+/* The reader, on that dirty block's block. */
+BlockReader *write_buffer_read(WriteBuffer *writes, const DirtyBlock *dirty);
 
 /* The first change at or after the stamp, or their count. */
-int draft_find_change(const Draft *draft, const Stamp *stamp);
+int dirty_block_find_change(const DirtyBlock *dirty, const Stamp *stamp);
 
 /* Notes a row or its deletion, in place of any earlier change at its stamp. */
-bool drafts_change(Drafts *drafts, Draft *draft, const StoredRow *row, Task *task);
+bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow *row, Task *task);
 
 /* These two write. The first does only what is needed to stay within the limits above. Unless it
- * leaves them torn, a failure loses no change. */
-bool drafts_make_room(Drafts *drafts, Task *task);
-bool drafts_flush(Drafts *drafts, Task *task);
+ * leaves them half written, a failure loses no change. */
+bool write_buffer_make_room(WriteBuffer *writes, Task *task);
+bool write_buffer_flush(WriteBuffer *writes, Task *task);
 
 /* Forgets every change, and frees everything. */
-void drafts_discard(Drafts *drafts);
+void write_buffer_discard(WriteBuffer *writes);
 
 #endif

@@ -61,16 +61,16 @@ def value_of(word, kind, scale):
     return [whole // 10**scale, float(whole) / float(10**scale), None][kind]
 
 
-def read_lane(data, count):
+def read_vector(data, count):
     if not data:
         return [0] * count
-    lane = Bytes(data)
-    kind = lane.integer(1)
-    kinds = lane.fields(count, 2) if kind == 3 else [kind] * count
-    scale, step, words, least = lane.integer(1), lane.varint(), [lane.signed()], lane.signed()
-    for field in lane.fields(count - 1, lane.integer(1)):
+    vector = Bytes(data)
+    kind = vector.integer(1)
+    kinds = vector.fields(count, 2) if kind == 3 else [kind] * count
+    scale, step, words, least = vector.integer(1), vector.varint(), [vector.signed()], vector.signed()
+    for field in vector.fields(count - 1, vector.integer(1)):
         words.append(words[-1] + least + field)
-    assert lane.read() == b""
+    assert vector.read() == b""
     return [value_of(word * step, kind, scale) for word, kind in zip(words, kinds, strict=True)]
 
 
@@ -89,7 +89,7 @@ def spell(time, nanos, spelling):
     return f"{date.year + 400 * cycles:04}-{date:%m-%d %H:%M:%S}.{nanos:09}"[:spelling]
 
 
-def check_outline(data, column):
+def check_stats(data, column):
     values = [value for value in column if value is not None]
     reals = [isinstance(value, float) for value in values] or [False]
     ends = [struct.pack("<d" if reals[i] else "<q", (values or [0])[i]) for i in (0, -1)]
@@ -103,15 +103,15 @@ def check_outline(data, column):
 def read_rows(block, key, following):
     count, width = block.integer(2), block.integer(1)
     ends = [block.read(21), block.read(21)]
-    outlines = [block.read(35) for _ in range(width)]
+    all_stats = [block.read(35) for _ in range(width)]
     rows = []
     while len(rows) < count:
         size = min(128, count - len(rows))
-        rows += zip(*(read_lane(block.string(), size) for _ in range(4 + width)), strict=True)
+        rows += zip(*(read_vector(block.string(), size) for _ in range(4 + width)), strict=True)
     stamps = [stamp_of(row[0], row[1], row[3]) for row in rows]
     assert ends == [stamps[i] + bytes([rows[i][2]]) for i in (0, -1)]
-    for i, outline in enumerate(outlines):
-        check_outline(outline, [row[4 + i] for row in rows])
+    for i, stats in enumerate(all_stats):
+        check_stats(stats, [row[4 + i] for row in rows])
     series = key[: key.index(0, 1) + 1]
     assert key <= series + stamps[0] and series + stamps[-1] < (following or b"\2")
     assert stamps == sorted(set(stamps)) and series[0] == (rows[0][2] > 0)
@@ -199,7 +199,7 @@ def at(place, byte):
 
 
 # Places in the block of ('A', 1, 1.5), ('A', 2, NULL), ('A', 4, 2).
-COUNT, FIRST, OUTLINE, TIMES, PRICES = 10, 13, 55, 90, 101
+COUNT, FIRST, STATS, TIMES, PRICES = 10, 13, 55, 90, 101
 FORGERIES = {
     "key of no kind": at(6, 7),
     "no rows": at(COUNT, 0),
@@ -207,8 +207,8 @@ FORGERIES = {
     "other width": at(COUNT + 2, 2),
     "ends swapped": at(FIRST, 0xC1),
     "spelling of a number": at(FIRST + 20, 10),
-    "negative rises": at(OUTLINE + 26, 0xBF),
-    "lane too long": at(TIMES, 99),
+    "negative rises": at(STATS + 26, 0xBF),
+    "vector too long": at(TIMES, 99),
     "unknown type": at(TIMES + 1, 4),
     "unknown scale": at(TIMES + 2, 19),
     "times stand still": at(TIMES + 3, 0),
@@ -238,7 +238,7 @@ def test_an_aggregate_checks_the_rows_that_it_unpacks(expect, tmp_path, forgery)
 
 
 @pytest.mark.skipif(version() < (3, 44), reason="needs SQLite 3.44")
-@pytest.mark.parametrize("change", [at(OUTLINE + 19, 1), at(TIMES + 4, 4), at(TIMES + 1, 4)])
+@pytest.mark.parametrize("change", [at(STATS + 19, 1), at(TIMES + 4, 4), at(TIMES + 1, 4)])
 def test_integrity_check_reads_every_row(sql, expect, tmp_path, change):
     expect(SMALL, database="store.db")
     reseal(tmp_path, change)

@@ -6,7 +6,7 @@
 bool value_is_block(sqlite3_value *value, Task *task) {
   Slice bytes;
   return sqlite3_value_type(value) == SQLITE_BLOB && value_bytes(value, &bytes, task) &&
-         cut_is_likely(bytes);
+         price_block_is_likely(bytes);
 }
 
 /* An odd count of arguments tells a block, even a NULL one, from a price and its time. Only
@@ -54,7 +54,7 @@ static bool keep_time_text(Group *group, sqlite3_value *time, Quote *quote) {
 bool group_add_block(Group *group, sqlite3_value *block) {
   Slice bytes;
   return value_is_null(block) ||
-         (value_blob(block, cut_format(), &bytes, &group->task) &&
+         (value_blob(block, price_block_format(), &bytes, &group->task) &&
           block_history_add(&group->blocks, bytes, &group->history, &group->texts, &group->task));
 }
 

@@ -126,7 +126,7 @@ static bool select_listed(Scan *scan, char use, sqlite3_value *list, Task *task)
     else if (!value_is_null(item) && store_read_bound(scan, item, &span, task))
       spans_add(&days, span, task);
   }
-  if (!task->fault && shadow_check_code((Shadow *)scan->shelf, code, task) && use == USE_DAYS)
+  if (!task->fault && shadow_check_code((Shadow *)scan->storage, code, task) && use == USE_DAYS)
     spans_keep(&scan->selection.spans, &days, task);
   host_free(days.items);
   return !task->fault;

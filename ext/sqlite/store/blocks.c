@@ -28,9 +28,9 @@ typedef struct BlockRows {
   sqlite3_stmt *finder; /* it keeps the table connected */
   StoreTable *table;
   Buffer candidates; /* for a message */
-  Cutter cutter;
+  BlockSplitter splitter;
   BlocksPhase phase;
-  CutRow row;
+  BlockRow row;
   Pages ahead; /* the rows after it, once the store has begun to change */
   Scan scan;
 } BlockRows;
@@ -139,12 +139,12 @@ static bool select_bound(Scan *scan, Comparison comparison, sqlite3_value *value
           spans_compare(&scan->selection.spans, comparison, span, task));
 }
 
-static bool cut_next(BlockRows *rows, CutRow *out, Task *task) {
+static bool split_next(BlockRows *rows, BlockRow *out, Task *task) {
   if (rows->phase == BLOCKS_BROKEN) return task_fail(task, CAUSE_BLOCKS_LOST);
   bool found = rows->phase != BLOCKS_SCANNED && shadow_flush(rows->table->shadow, task) &&
                (rows->phase == BLOCKS_SCANNING ? scan_next : scan_start)(&rows->scan, task);
   rows->phase = found ? BLOCKS_SCANNING : BLOCKS_SCANNED;
-  return found && cutter_cut(&rows->cutter, &rows->scan, out, task);
+  return found && splitter_next(&rows->splitter, &rows->scan, out, task);
 }
 
 /* SQLite cannot tell that a statement writes the store whose blocks it reads, and would let it read
@@ -152,12 +152,12 @@ static bool cut_next(BlockRows *rows, CutRow *out, Task *task) {
 static bool read_ahead(Watcher *watcher, Task *task) {
   BlockRows *rows = (BlockRows *)watcher;
   while (rows->phase == BLOCKS_SCANNING) {
-    CutRow row = {0};
-    CutRow *kept = cut_next(rows, &row, task) ? pages_add(&rows->ahead, task) : NULL;
+    BlockRow row = {0};
+    BlockRow *kept = split_next(rows, &row, task) ? pages_add(&rows->ahead, task) : NULL;
     if (kept)
       *kept = row;
     else
-      cut_row_free(&row);
+      block_row_free(&row);
     if (task->fault) rows->phase = BLOCKS_BROKEN;
   }
   return !task->fault;
@@ -165,23 +165,23 @@ static bool read_ahead(Watcher *watcher, Task *task) {
 
 static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
   BlockRows *rows = state;
-  Cutter *cutter = &rows->cutter;
+  BlockSplitter *splitter = &rows->splitter;
   Scan *scan = &rows->scan;
   if (!find_store(rows, arguments[BLOCKS_STORE], arguments[BLOCKS_SCHEMA], task)) return false;
-  scan_open(scan, &rows->table->shadow->shelf);
-  rows->ahead = pages_new(sizeof(CutRow));
+  scan_open(scan, &rows->table->shadow->storage);
+  rows->ahead = pages_new(sizeof(BlockRow));
   rows->watcher.before_change = read_ahead;
   shadow_watch(rows->table->shadow, &rows->watcher);
-  cutter->ask = NO_ASK;
-  if (!choose_value_column(rows, arguments[BLOCKS_PRICE], "price", &cutter->price, task) ||
+  splitter->ask = NO_ASK;
+  if (!choose_value_column(rows, arguments[BLOCKS_PRICE], "price", &splitter->price, task) ||
       (!value_is_null(arguments[BLOCKS_ASK]) &&
-       !choose_value_column(rows, arguments[BLOCKS_ASK], "ask", &cutter->ask, task)) ||
+       !choose_value_column(rows, arguments[BLOCKS_ASK], "ask", &splitter->ask, task)) ||
       !shadow_flush(rows->table->shadow, task) || !scan_prepare(scan, task))
     return false;
   sqlite3_value *symbol = arguments[BLOCKS_ARGUMENTS + EXTRA_SYMBOL];
   scan->selection.names_symbols = symbol != NULL;
-  return read_period_length(scan, arguments[BLOCKS_PER], &cutter->per, task) &&
-         check_period_bound(cutter->per, arguments[BLOCKS_ARGUMENTS + EXTRA_PERIOD], task) &&
+  return read_period_length(scan, arguments[BLOCKS_PER], &splitter->per, task) &&
+         check_period_bound(splitter->per, arguments[BLOCKS_ARGUMENTS + EXTRA_PERIOD], task) &&
          select_bound(scan, COMPARE_GE, arguments[BLOCKS_SINCE], task) &&
          select_bound(scan, COMPARE_LT, arguments[BLOCKS_UNTIL], task) &&
          store_select_symbol(scan, symbol, task);
@@ -190,9 +190,9 @@ static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
 static bool blocks_next(void *state, Task *task) {
   BlockRows *rows = state;
   Pages *ahead = &rows->ahead;
-  if (pages_count(ahead) == 0) return cut_next(rows, &rows->row, task);
-  cut_row_free(&rows->row);
-  rows->row = *(CutRow *)pages_at(ahead, ahead->first);
+  if (pages_count(ahead) == 0) return split_next(rows, &rows->row, task);
+  block_row_free(&rows->row);
+  rows->row = *(BlockRow *)pages_at(ahead, ahead->first);
   pages_drop(ahead, ahead->first + 1);
   return true;
 }
@@ -202,26 +202,26 @@ static void blocks_column(void *state, int column, int64_t row_number, sqlite3_c
   (void)row_number;
   (void)task;
   const BlockRows *rows = state;
-  const Cutter *cutter = &rows->cutter;
+  const BlockSplitter *splitter = &rows->splitter;
   if (column == BLOCKS_SYMBOL)
     result_text(context, buffer_slice(&rows->row.symbol));
   else if (column == BLOCKS_BLOCK)
-    sqlite3_result_blob64(context, rows->row.cut.data, rows->row.cut.size, SQLITE_TRANSIENT);
-  else if (column == BLOCKS_PERIOD && cutter->per.characters)
+    sqlite3_result_blob64(context, rows->row.bytes.data, rows->row.bytes.size, SQLITE_TRANSIENT);
+  else if (column == BLOCKS_PERIOD && splitter->per.characters)
     result_text(context, slice_of(rows->row.period.text.data));
-  else if (column == BLOCKS_PERIOD && cutter->per.span.bits)
+  else if (column == BLOCKS_PERIOD && splitter->per.span.bits)
     result_number(context, rows->row.period.start);
   else if (column == BLOCKS_COLUMNS + BLOCKS_PRICE)
-    result_text(context, slice_of(rows->table->columns.names[STORE_VALUES + cutter->price]));
+    result_text(context, slice_of(rows->table->columns.names[STORE_VALUES + splitter->price]));
 }
 
 static void blocks_close(void *state) {
   BlockRows *rows = state;
   scan_close(&rows->scan);
   if (rows->table) shadow_stop_watching(rows->table->shadow, &rows->watcher);
-  cut_row_free(&rows->row);
+  block_row_free(&rows->row);
   for (int64_t i = rows->ahead.first; i < rows->ahead.end; i++)
-    cut_row_free(pages_at(&rows->ahead, i));
+    block_row_free(pages_at(&rows->ahead, i));
   pages_clear(&rows->ahead);
   host_free(rows->candidates.data);
   sqlite3_finalize(rows->finder);

@@ -22,7 +22,7 @@ int store_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
   Shadow *shadow = ((StoreTable *)table)->shadow;
   memset(cursor, 0, offsetof(StoreCursor, scan));
   cursor->task.connection = shadow->db;
-  scan_open(&cursor->scan, &shadow->shelf);
+  scan_open(&cursor->scan, &shadow->storage);
   *out = &cursor->base;
   return SQLITE_OK;
 }
@@ -65,25 +65,25 @@ int store_at_end(sqlite3_vtab_cursor *base) { return ((StoreCursor *)base)->at_e
 
 static void give_key_column(StoreCursor *cursor, sqlite3_context *context, int column) {
   Scan *scan = &cursor->scan;
-  const Moment *moment = block_moment(&scan->reader, scan->row);
+  const StoredTime *when = block_time(&scan->reader, scan->row);
   TimeText text;
-  if (column == STORE_DAY && moment->spelling)
-    result_text(context, date_spell(moment->stamp.time, moment->spelling, &text));
+  if (column == STORE_DAY && when->spelling)
+    result_text(context, date_spell(when->stamp.time, when->spelling, &text));
   else if (column == STORE_DAY)
-    result_number(context, moment->stamp.time.value);
+    result_number(context, when->stamp.time.value);
   else if (column == store_tiebreak_column(table_of(cursor)))
-    sqlite3_result_int64(context, moment->stamp.tiebreak);
-  else if (key_set(&cursor->key, buffer_slice(&scan->series), &moment->stamp, &cursor->task))
+    sqlite3_result_int64(context, when->stamp.tiebreak);
+  else if (key_set(&cursor->key, buffer_slice(&scan->prefix), &when->stamp, &cursor->task))
     sqlite3_result_blob64(context, cursor->key.data, cursor->key.size, SQLITE_TRANSIENT);
 }
 
 int store_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column) {
   StoreCursor *cursor = (StoreCursor *)base;
   Scan *scan = &cursor->scan;
-  if (column >= STORE_VALUES && column < STORE_VALUES + scan->shelf->width) {
-    const Lane *lane = block_lane(&scan->reader, scan->row, column - STORE_VALUES);
+  if (column >= STORE_VALUES && column < STORE_VALUES + scan->storage->width) {
+    const Vector *vector = block_vector(&scan->reader, scan->row, column - STORE_VALUES);
     int i = (int)((unsigned)scan->row % CHUNK_ROWS);
-    if (lane->types[i] != VALUE_NULL) result_number(context, lane_number(lane, i));
+    if (vector->types[i] != VALUE_NULL) result_number(context, vector_number(vector, i));
   } else if (column == STORE_SYMBOL) {
     result_text(context, buffer_slice(&scan->symbol));
   } else {

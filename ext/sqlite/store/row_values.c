@@ -2,27 +2,27 @@
 #include "store.h"
 
 /* Only the one spelling whose texts sort as its instants do. */
-static bool read_date(Slice text, Moment *moment) {
+static bool read_date(Slice text, StoredTime *when) {
   if (text.size > LONGEST_SPELLING || (text.size > 12 && memcmp(text.data + 11, "24", 2) == 0))
     return false;
   for (size_t i = 0; i < text.size; i++)
     if (DATE_PATTERN[i] == '0' ? !is_digit(text.data[i]) : text.data[i] != DATE_PATTERN[i])
       return false;
-  *moment = (Moment){.spelling = (int)text.size};
-  return time_parse(text, &moment->stamp.time) && moment_is_sound(moment);
+  *when = (StoredTime){.spelling = (int)text.size};
+  return time_parse(text, &when->stamp.time) && stored_time_is_sound(when);
 }
 
-static bool read_day(sqlite3_value *value, Moment *moment, Task *task) {
+static bool read_day(sqlite3_value *value, StoredTime *when, Task *task) {
   Slice text;
   if (sqlite3_value_type(value) == SQLITE_TEXT) {
     if (!value_bytes(value, &text, task)) return false;
-    if (read_date(text, moment)) return true;
+    if (read_date(text, when)) return true;
   }
   Number number;
   Reading reading = value_number(value, &number, task);
   if (reading != READ_NUMBER)
     return reading != READ_FAILED && FAIL(task, CAUSE_BAD_DAY, value_detail(value));
-  *moment = moment_of_number(number);
+  *when = stored_time_of_number(number);
   return true;
 }
 
@@ -41,8 +41,8 @@ bool store_read_edit(const StoreTable *table, sqlite3_value **values, Edit *edit
   if (sqlite3_value_type(symbol) == SQLITE_BLOB)
     return FAIL(task, CAUSE_BAD_SYMBOL, value_detail(symbol));
   if ((!value_is_null(symbol) && !value_bytes(symbol, &edit->symbol, task)) ||
-      !read_day(values[STORE_DAY], &row->moment, task) ||
-      !read_row_tiebreak(values[store_tiebreak_column(table)], &row->moment.stamp.tiebreak, task))
+      !read_day(values[STORE_DAY], &row->when, task) ||
+      !read_row_tiebreak(values[store_tiebreak_column(table)], &row->when.stamp.tiebreak, task))
     return false;
   row->types = 0;
   row->is_deleted = false;
@@ -74,19 +74,19 @@ bool store_read_bound(const Scan *scan, sqlite3_value *value, Span *span, Task *
   bool has_dates = scan->kind == TIME_DATE;
   if (has_dates && type == SQLITE_TEXT) {
     Slice text;
-    Moment date;
+    StoredTime date;
     if (!value_bytes(value, &text, task)) return false;
-    *span = read_date(text, &date) ? span_of_moment(date) : span_of_text(text);
+    *span = read_date(text, &date) ? span_of_time(date) : span_of_text(text);
     return true;
   }
   Number number = number_integer(0);
   Reading reading = value_number(value, &number, task);
   if (!has_dates && (reading == READ_NUMBER || type == SQLITE_FLOAT)) { /* an infinity too */
-    *span = span_of_moment(moment_of_number(number));
+    *span = span_of_time(stored_time_of_number(number));
     return true;
   }
   return reading != READ_FAILED &&
-         FAIL(task, CAUSE_BAD_BOUND, detail_text(slice_of(scan->shelf->name)),
+         FAIL(task, CAUSE_BAD_BOUND, detail_text(slice_of(scan->storage->name)),
               detail_words(has_dates ? "dates" : "numbers"), value_detail(value),
               detail_words(has_dates ? "text, such as '2020' or '2020-01-31'" : "a number"));
 }

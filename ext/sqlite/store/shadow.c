@@ -17,7 +17,7 @@ static Detail detail_store(const Shadow *shadow) { return detail_text(slice_of(s
 bool shadow_check_code(const Shadow *shadow, int code, Task *task) {
   if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return true;
   if ((code & 0xff) == SQLITE_CONSTRAINT)
-    return shelf_refuse(&shadow->shelf, task); /* a stray block */
+    return storage_refuse(&shadow->storage, task); /* a stray block */
   return error_from_host(code, detail_store(shadow), task);
 }
 
@@ -44,13 +44,12 @@ static bool copy_column(sqlite3_stmt *query, int column, Buffer *out, Task *task
   return bytes.data || !bytes.size ? buffer_set(out, bytes, task) : task_out_of_memory(task);
 }
 
-static bool fetch_block(Shelf *shelf, Slice sought, Reach reach, Buffer *key, Buffer *bytes,
+static bool fetch_block(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffer *bytes,
                         Task *task) {
-  Shadow *shadow = (Shadow *)shelf;
+  Shadow *shadow = (Shadow *)storage;
   buffer_empty(key);
   buffer_empty(bytes);
-  sqlite3_stmt *query =
-      bound_query(shadow, (ShadowQuery)(QUERY_AT_OR_BEFORE + reach), sought, task);
+  sqlite3_stmt *query = bound_query(shadow, (ShadowQuery)(QUERY_AT_OR_BEFORE + op), sought, task);
   int code = query ? sqlite3_step(query) : SQLITE_DONE;
   bool ok = query && shadow_check_code(shadow, code, task) &&
             (code != SQLITE_ROW ||
@@ -58,17 +57,18 @@ static bool fetch_block(Shelf *shelf, Slice sought, Reach reach, Buffer *key, Bu
   sqlite3_reset(query);
   /* The statement is sound, so the table is missing or has been changed. */
   if (!ok && task->fault == FAULT_HOST && task->details[0].number.integer == SQLITE_ERROR)
-    shelf_refuse(shelf, task);
+    storage_refuse(storage, task);
   return ok;
 }
 
-static bool change_block(Shelf *shelf, ShelfChange change, Slice key, Slice bytes, Task *task) {
-  Shadow *shadow = (Shadow *)shelf;
+static bool change_block(Storage *storage, StorageChange change, Slice key, Slice bytes,
+                         Task *task) {
+  Shadow *shadow = (Shadow *)storage;
   sqlite3_stmt *query = bound_query(shadow, (ShadowQuery)(QUERY_ADD + change), key, task);
   if (!query) return false;
   sqlite3_int64 rowid = sqlite3_last_insert_rowid(shadow->db);
   bool ok =
-      (change == SHELF_REMOVE ||
+      (change == STORAGE_REMOVE ||
        shadow_check_code(
            shadow, sqlite3_bind_blob64(query, 2, bytes.data, bytes.size, SQLITE_STATIC), task)) &&
       shadow_check_code(shadow, sqlite3_step(query), task);
@@ -79,7 +79,7 @@ static bool change_block(Shelf *shelf, ShelfChange change, Slice key, Slice byte
 
 static bool is_shadow_of(const Shadow *shadow, const char *schema, const char *name, int width) {
   return sqlite3_stricmp(shadow->schema, schema) == 0 && sqlite3_stricmp(shadow->name, name) == 0 &&
-         shadow->shelf.width == width;
+         shadow->storage.width == width;
 }
 
 Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *name, int width,
@@ -91,10 +91,10 @@ Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *
     shadow = task_allocate(task, 1, sizeof *shadow + sizes[0] + sizes[1]);
     if (!shadow) return NULL;
     *shadow = (Shadow){
-        .db = db, .list = list, .next = list->first, .editor.drafts.shelf = &shadow->shelf};
+        .db = db, .list = list, .next = list->first, .editor.writes.storage = &shadow->storage};
     shadow->schema = memcpy(shadow + 1, schema, sizes[0]);
     shadow->name = memcpy(shadow->schema + sizes[0], name, sizes[1]);
-    shadow->shelf = (Shelf){shadow->name, width, 0, 1, fetch_block, change_block};
+    shadow->storage = (Storage){shadow->name, width, 0, 1, fetch_block, change_block};
     list->first = shadow;
   }
   shadow->holders++;
@@ -120,17 +120,17 @@ static bool run_on_shadow(Shadow *shadow, const char *format, const char *more, 
 }
 
 bool shadow_create(Shadow *shadow, Task *task) {
-  shadow->shelf.edition++;
+  shadow->storage.generation++;
   return run_on_shadow(shadow,
                        "CREATE TABLE " SHADOW_TABLE
                        "(key BLOB NOT NULL PRIMARY KEY, block BLOB NOT NULL)",
                        NULL, task) &&
-         shelf_start(&shadow->shelf, task);
+         storage_start(&shadow->storage, task);
 }
 
 /* It flushes, since what follows may yet fail or be rolled back. */
 static bool prepare_to_go(Shadow *shadow, Task *task) {
-  if (shadow->shelf.scans == 0) return shadow_flush(shadow, task);
+  if (shadow->storage.scans == 0) return shadow_flush(shadow, task);
   return FAIL_AS(task, FAULT_HOST, CAUSE_STORE_BUSY, detail_count(SQLITE_LOCKED),
                  detail_store(shadow));
 }
@@ -146,7 +146,7 @@ bool shadow_rename(Shadow *shadow, const char *name, Task *task) {
                        name, task);
 }
 
-bool shadow_enlist(Shadow *shadow, Task *task) {
+bool shadow_join_transaction(Shadow *shadow, Task *task) {
   return run_on_shadow(
       shadow, "UPDATE OR ABORT " SHADOW_TABLE " SET block = NULL WHERE rowid > 0 AND rowid < 0",
       NULL, task);
@@ -156,7 +156,7 @@ static bool begin_write(Shadow *shadow, Task *task) {
   if (shadow->state != SHADOW_IDLE)
     return FAIL_AS(task, FAULT_HOST, CAUSE_STORE_BUSY, detail_count(SQLITE_LOCKED),
                    detail_store(shadow));
-  if (shadow->editor.drafts.is_torn)
+  if (shadow->editor.writes.is_half_written)
     return FAIL_AS(task, FAULT_HOST, CAUSE_BROKEN_STORE, detail_count(SQLITE_ABORT),
                    detail_store(shadow));
   shadow->state = SHADOW_WRITING;
@@ -164,7 +164,7 @@ static bool begin_write(Shadow *shadow, Task *task) {
 }
 
 static void forget_changes(Shadow *shadow) {
-  shadow->shelf.edition++;
+  shadow->storage.generation++;
   if (shadow->state == SHADOW_IDLE)
     editor_discard(&shadow->editor);
   else
@@ -208,7 +208,8 @@ bool shadow_delete(Shadow *shadow, Slice key, Task *task) {
 }
 
 bool shadow_flush(Shadow *shadow, Task *task) {
-  return begin_write(shadow, task) && end_write(shadow, drafts_flush(&shadow->editor.drafts, task));
+  return begin_write(shadow, task) &&
+         end_write(shadow, write_buffer_flush(&shadow->editor.writes, task));
 }
 
 bool shadow_savepoint(Shadow *shadow, int number, Task *task) {
@@ -225,7 +226,7 @@ void shadow_release_savepoint(Shadow *shadow, int number) {
 
 /* SQLite also rolls back to a savepoint that it failed to open. What waits is older than that. */
 bool shadow_rollback_to(Shadow *shadow, int number) {
-  if (number >= shadow->savepoints) return !shadow->editor.drafts.is_torn;
+  if (number >= shadow->savepoints) return !shadow->editor.writes.is_half_written;
   shadow->savepoints = number + 1;
   forget_changes(shadow);
   return true;

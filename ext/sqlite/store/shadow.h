@@ -25,7 +25,7 @@ typedef enum ShadowState {
 } ShadowState;
 
 typedef enum ShadowQuery {
-  QUERY_AT_OR_BEFORE, /* in the order of Reach, then of ShelfChange */
+  QUERY_AT_OR_BEFORE, /* in the order of SeekOp, then of StorageChange */
   QUERY_BEFORE,
   QUERY_ADD,
   QUERY_REPLACE,
@@ -49,7 +49,7 @@ typedef struct Shadows {
 } Shadows;
 
 struct Shadow {
-  Shelf shelf;
+  Storage storage;
   sqlite3 *db;
   char *schema;
   char *name;
@@ -77,7 +77,7 @@ bool shadow_rename(Shadow *shadow, const char *name, Task *task);
 
 /* Makes SQLite open and close a savepoint. Only then does it tell a store that the transaction has
  * created about rollbacks to earlier ones. */
-bool shadow_enlist(Shadow *shadow, Task *task);
+bool shadow_join_transaction(Shadow *shadow, Task *task);
 
 void shadow_watch(Shadow *shadow, Watcher *watcher);
 void shadow_stop_watching(Shadow *shadow, const Watcher *watcher);
@@ -85,13 +85,13 @@ void shadow_stop_watching(Shadow *shadow, const Watcher *watcher);
 Edited shadow_write(Shadow *shadow, const Edit *edit, Task *task);
 bool shadow_delete(Shadow *shadow, Slice key, Task *task);
 
-/* Call it before any read of the shelf. */
+/* Call it before any read of the storage. */
 bool shadow_flush(Shadow *shadow, Task *task);
 
 bool shadow_savepoint(Shadow *shadow, int number, Task *task);
 void shadow_release_savepoint(Shadow *shadow, int number);
 
-/* False if the shelf is torn, and this rollback does not mend it. */
+/* False if the storage is half written, and this rollback does not mend it. */
 bool shadow_rollback_to(Shadow *shadow, int number);
 
 /* After a commit or a rollback. */

@@ -45,7 +45,7 @@ static int store_create(sqlite3 *db, void *shadows, int count, const char *const
   int code = store_connect(db, shadows, count, words, out, error);
   if (code != SQLITE_OK) return code;
   Task task = task_of(*out);
-  ((StoreTable *)*out)->needs_enlisting = true;
+  ((StoreTable *)*out)->must_join_transaction = true;
   if (shadow_create(shadow_of(*out), &task)) return SQLITE_OK;
   code = error_describe(&task, STORE_MODULE, error);
   store_disconnect(*out);
@@ -79,8 +79,9 @@ static bool check_key_unwritten(sqlite3_value *key, Slice old_key, Task *task) {
  */
 static Edited change_row(StoreTable *table, int count, sqlite3_value **values, int on_conflict,
                          Task *task) {
-  if (table->needs_enlisting && !shadow_enlist(table->shadow, task)) return EDIT_FAILED;
-  table->needs_enlisting = false;
+  if (table->must_join_transaction && !shadow_join_transaction(table->shadow, task))
+    return EDIT_FAILED;
+  table->must_join_transaction = false;
   Edit edit;
   edit.old_key = slice_of("");
   edit.replaces = on_conflict == SQLITE_REPLACE;
@@ -111,7 +112,7 @@ static int store_update(sqlite3_vtab *base, int count, sqlite3_value **values,
 
 /* SQLite tells only the tables that have an xBegin about transactions. */
 static int store_begin(sqlite3_vtab *table) {
-  ((StoreTable *)table)->needs_enlisting = false;
+  ((StoreTable *)table)->must_join_transaction = false;
   return SQLITE_OK;
 }
 
@@ -158,7 +159,7 @@ static int store_integrity(sqlite3_vtab *table, const char *schema, const char *
   (void)flags;
   Task task = task_of(table);
   Shadow *shadow = shadow_of(table);
-  if (shadow_flush(shadow, &task) && shelf_verify(&shadow->shelf, &task)) return SQLITE_OK;
+  if (shadow_flush(shadow, &task) && storage_verify(&shadow->storage, &task)) return SQLITE_OK;
   if (task.fault != FAULT_CORRUPT) return table_outcome(table, &task);
   return error_describe(&task, STORE_MODULE, finding) == SQLITE_NOMEM ? SQLITE_NOMEM : SQLITE_OK;
 }

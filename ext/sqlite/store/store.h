@@ -22,8 +22,8 @@ typedef struct StoreTable {
   sqlite3_vtab base;
   Shadow *shadow;
   StoreColumns columns;
-  bool needs_enlisting; /* it was created in this transaction, and has not been written to */
-  Task task;            /* of its writes */
+  bool must_join_transaction; /* it was created in this transaction, and has not been written to */
+  Task task;                  /* of its writes */
 } StoreTable;
 
 static inline int store_tiebreak_column(const StoreTable *table) {
@@ -47,7 +47,8 @@ bool store_read_edit(const StoreTable *table, sqlite3_value **values, Edit *edit
 /* Adds a symbol that a query names, unless none could equal it. */
 bool store_select_symbol(Scan *scan, sqlite3_value *value, Task *task);
 
-/* The moments that equal a value which is not NULL. Fails if it is of another kind than the times.
+/* The stored times that equal a value which is not NULL. Fails if it is of another kind than the
+ * times.
  */
 bool store_read_bound(const Scan *scan, sqlite3_value *value, Span *span, Task *task);
 
