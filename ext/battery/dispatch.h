@@ -9,7 +9,7 @@
 #define MAX_PROFIT_DISPATCH_H
 
 #include "hull.h"
-#include "offers.h"
+#include "segments.h"
 
 /* A battery and its rows, which are in order and have their terms. */
 typedef struct Plant {

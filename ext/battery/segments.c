@@ -1,7 +1,7 @@
 /* An interval heap. Node n is the items 2n and 2n + 1: the cheapest and the dearest of it and of
  * all below it, starting with the nodes 2n + 1 and 2n + 2. The last node may have one item for
  * both. */
-#include "offers.h"
+#include "segments.h"
 
 #define FIRST_OFFERS 16
 
