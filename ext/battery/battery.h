@@ -9,12 +9,12 @@
 
 typedef struct Battery {
   Plant plant;
-  Dispatch within; /* the limit, if there is one */
-  Dispatch beyond;
-  double share; /* of `beyond` in the mix */
+  Dispatch within; /* delivers no more than the limit on cycles, if there is one */
+  Dispatch beyond; /* delivers more */
+  double share;    /* of `beyond` in the mix */
   double profit;
   int64_t row; /* the next that battery_next() gives */
-  Gauge gauges[2];
+  Level levels[2];
 } Battery;
 
 /* Refuses rows with ISO times that overlap. They are in order, and may still repeat. */

@@ -1,54 +1,45 @@
 /* The best change of a battery's level in each row, where nothing limits its cycles.
  *
- * The least cost of ending a row at each level is convex, so it is a set of offers in order of
- * slope. Start from the lowest level in reach; each offer that is taken raises it. A row lowers
+ * The least cost of ending a row at each level is convex, so it is a chain of segments in order of
+ * slope. Start from the lowest level in reach; each segment that is taken raises it. A row lowers
  * that start by its full discharge, and adds the sides of its hull. Where the start falls below
- * empty, the cheapest offers must be taken, and where all of them would pass full, the dearest can
- * never be. */
+ * empty, the cheapest segments must be taken, and where all of them would pass full, the dearest
+ * can never be. */
 #ifndef MAX_PROFIT_DISPATCH_H
 #define MAX_PROFIT_DISPATCH_H
 
 #include "hull.h"
-#include "segments.h"
 
-/* A battery and its rows, which are in order and have their terms. */
-typedef struct Plant {
-  Cells cells;
-  double initial;
-  double final; /* or ANY_LEVEL */
-  const QuoteQueue *quotes;
-} Plant;
-
-/* What a dispatch is the best at: cash less a surcharge, and where that ties, the least of
+/* A dispatch earns the most cash after a surcharge. Among those that tie, it has the least of
  * charged - credit * delivered. */
-typedef struct Aim {
+typedef struct Objective {
   Surcharge surcharge;
   double credit;
-} Aim;
+} Objective;
 
 #define LEAST_MOVED (-1) /* the credit that counts all energy alike */
 
-/* Zero it at first. It may then be filled again and again, and its owner frees `changes`. */
+/* Zero it at first. It may then be filled again and again, until it is closed. */
 typedef struct Dispatch {
-  Aim aim;
+  Objective objective;
   double *changes; /* for each row */
   double moved;    /* the sum of their sizes */
-  double dust;     /* the energy that the rounding of the rules and the rows could account for */
+  double rounding; /* the energy that the rounding of the rules and the rows could account for */
   double cash;     /* without the surcharge */
   double charged;
   double delivered;
 } Dispatch;
 
-/* `offers` is empty, and lends its memory. */
-bool dispatch_find(const Plant *plant, Aim aim, Offers *offers, Dispatch *dispatch, Task *task);
+bool dispatch_find(const Plant *plant, Objective objective, Dispatch *dispatch, Task *task);
+void dispatch_close(Dispatch *dispatch);
 
-/* The level, which starts as the initial one. */
-typedef struct Gauge {
+/* The level as a dispatch is followed. Both start as the initial level. */
+typedef struct Level {
   Amount sum;
-  double level; /* the same, without what rounding has left in it */
-} Gauge;
+  double snapped; /* the sum, or empty, full or final where it is within rounding of one */
+} Level;
 
 /* Ask for each row in turn. */
-Flow dispatch_flow(const Plant *plant, const Dispatch *dispatch, int64_t row, Gauge *gauge);
+Flow dispatch_flow(const Plant *plant, const Dispatch *dispatch, int64_t row, Level *level);
 
 #endif

@@ -1,16 +1,16 @@
 #include "hull.h"
 
-Period period_at(const Cells *cells, const QuoteQueue *quotes, int64_t row) {
-  Quote quote = queue_at(quotes, row);
-  const Terms *terms = queue_terms(quotes, row);
+Interval interval_at(const Plant *plant, int64_t row) {
+  Quote quote = queue_at(plant->quotes, row);
+  const Terms *terms = queue_terms(plant->quotes, row);
   double hours = terms->minutes / 60;
-  return (Period){cash_of_sale(&cells->costs, quote.price).high,
-                  -cash_of_purchase(&cells->costs, quote.ask).high,
-                  fabs(number_to_real(quote.price)),
-                  fabs(number_to_real(quote.ask)),
-                  terms->power * hours,
-                  terms->charge_power * hours,
-                  terms->load * hours};
+  return (Interval){cash_of_sale(&plant->costs, quote.price).high,
+                    -cash_of_purchase(&plant->costs, quote.ask).high,
+                    fabs(number_to_real(quote.price)),
+                    fabs(number_to_real(quote.ask)),
+                    terms->power * hours,
+                    terms->charge_power * hours,
+                    terms->load * hours};
 }
 
 static inline Slope slope_between(Slope a, double a_length, Slope b, double b_length) {
@@ -45,45 +45,42 @@ static inline Slope slope_of_drawing(double price, double size, double efficienc
   return (Slope){price / efficiency, BATTERY_ROUNDING * size / efficiency, 0};
 }
 
-static inline double energy_within(double energy, double most) {
-  return energy < 0 ? 0 : energy < most ? energy : most;
-}
-
 /* The site's own load is the first to be served, and its surplus the first to be stored. */
-void hull_build(const Cells *cells, const Period *period, Surcharge surcharge, Hull *hull) {
-  Surcharge wear = {cells->wear + surcharge.wear, surcharge.doubt};
+void hull_build(const Plant *plant, const Interval *interval, Surcharge surcharge, Hull *hull) {
+  Surcharge wear = {plant->wear + surcharge.wear, surcharge.doubt};
   wear.doubt += BATTERY_ROUNDING * wear.wear;
-  double efficiency = cells->efficiency;
-  double served = energy_within(period->load, period->most_discharged);
-  double stored = energy_within(-period->load, period->most_charged);
+  double efficiency = plant->efficiency;
+  double served = real_between(interval->load, 0, interval->most_discharged);
+  double stored = real_between(-interval->load, 0, interval->most_charged);
   hull->sides = 0;
-  hull->drawn[0] = hull->change[0] = -period->most_discharged;
+  hull->drawn[0] = hull->change[0] = -interval->most_discharged;
   extend_hull(hull, -served, -served,
-              slope_of_delivery(period->export_price, period->export_size, wear));
+              slope_of_delivery(interval->export_price, interval->export_size, wear));
   if (served > 0)
-    extend_hull(hull, 0, 0, slope_of_delivery(period->import_price, period->import_size, wear));
+    extend_hull(hull, 0, 0, slope_of_delivery(interval->import_price, interval->import_size, wear));
   if (stored > 0)
     extend_hull(hull, stored, stored * efficiency,
-                slope_of_drawing(period->export_price, period->export_size, efficiency));
-  extend_hull(hull, period->most_charged, period->most_charged * efficiency,
-              slope_of_drawing(period->import_price, period->import_size, efficiency));
+                slope_of_drawing(interval->export_price, interval->export_size, efficiency));
+  extend_hull(hull, interval->most_charged, interval->most_charged * efficiency,
+              slope_of_drawing(interval->import_price, interval->import_size, efficiency));
 }
 
 /* At one power, for the whole row. */
-static Flow steady_flow(const Cells *cells, const Period *period, double drawn) {
+static Flow steady_flow(const Plant *plant, const Interval *interval, double drawn) {
   if (drawn >= 0) {
-    double stored = energy_within(-period->load, drawn);
+    double stored = real_between(-interval->load, 0, drawn);
     return (Flow){.charged = drawn,
-                  .cash = -stored * period->export_price - (drawn - stored) * period->import_price};
+                  .cash =
+                      -stored * interval->export_price - (drawn - stored) * interval->import_price};
   }
-  double served = energy_within(period->load, -drawn);
+  double served = real_between(interval->load, 0, -drawn);
   return (Flow){.discharged = -drawn,
-                .cash = served * (period->import_price - cells->wear) +
-                        (-drawn - served) * (period->export_price - cells->wear)};
+                .cash = served * (interval->import_price - plant->wear) +
+                        (-drawn - served) * (interval->export_price - plant->wear)};
 }
 
-Flow hull_flow(const Cells *cells, const Period *period, const Hull *hull, double change,
-               double dust) {
+Flow hull_flow(const Plant *plant, const Interval *interval, const Hull *hull, double change,
+               double rounding) {
   if (hull->sides == 0) return (Flow){0};
   int side = 0;
   while (side + 1 < hull->sides && change >= hull->change[side + 1]) side++;
@@ -91,10 +88,10 @@ Flow hull_flow(const Cells *cells, const Period *period, const Hull *hull, doubl
   int near = change - hull->change[side] <= hull->change[side + 1] - change ? side : side + 1;
   int far = near == side ? side + 1 : side;
   double away = near == side ? change - hull->change[near] : hull->change[near] - change;
-  if (away <= dust && away <= length * BATTERY_TOLERANCE)
-    return steady_flow(cells, period, hull->drawn[near]);
+  if (away <= rounding && away <= length * BATTERY_TOLERANCE)
+    return steady_flow(plant, interval, hull->drawn[near]);
   if (!hull->switches[side])
-    return steady_flow(cells, period, change < 0 ? change : change / cells->efficiency);
-  return flow_between(steady_flow(cells, period, hull->drawn[near]),
-                      steady_flow(cells, period, hull->drawn[far]), away / length);
+    return steady_flow(plant, interval, change < 0 ? change : change / plant->efficiency);
+  return flow_between(steady_flow(plant, interval, hull->drawn[near]),
+                      steady_flow(plant, interval, hull->drawn[far]), away / length);
 }

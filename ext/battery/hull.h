@@ -9,28 +9,36 @@
 #include "../series/quote_queue.h"
 #include "../trading/costs.h"
 #include "flow.h"
-#include "slope.h"
 
 #define HULL_SIDES 3
 
-/* What is the same in every row. */
-typedef struct Cells {
+/* How far rounding may have moved a price or an energy, as a share of it. */
+#define BATTERY_ROUNDING (4 * DBL_EPSILON)
+
+/* No greater share of an energy is ever put down to rounding. */
+#define BATTERY_TOLERANCE 1e-9
+
+/* A battery and its rows, which are in order and have their terms. */
+typedef struct Plant {
   double capacity;
   double efficiency;
   double wear;
+  double initial;
+  double final; /* or ANY_LEVEL */
   Costs costs;
-} Cells;
+  const QuoteQueue *quotes;
+} Plant;
 
 /* One row, in energy rather than power. */
-typedef struct Period {
+typedef struct Interval {
   double export_price; /* these two include fee_rate */
   double import_price;
-  double export_size; /* the same without it or a sign, which bounds their rounding */
+  double export_size; /* the absolute prices without fee_rate, which bound their rounding */
   double import_size;
   double most_discharged;
   double most_charged;
   double load;
-} Period;
+} Interval;
 
 /* More wear, which steers the choice and is never paid. */
 typedef struct Surcharge {
@@ -38,22 +46,40 @@ typedef struct Surcharge {
   double doubt;
 } Surcharge;
 
+/* What one more unit in the battery costs, by drawing more or by delivering less. */
+typedef struct Slope {
+  double cost;
+  double doubt;    /* how far rounding could have moved the cost */
+  double delivery; /* what the unit adds to the energy delivered: from -1 to 0 */
+} Slope;
+
+/* Below 0 if `a` is the better way. Costs within rounding tie, and then less energy moved wins. */
+static ALWAYS_INLINE int slope_compare(const Slope *a, const Slope *b) {
+  double gap = a->cost - b->cost;
+  if (fabs(gap) > a->doubt + b->doubt) return gap < 0 ? -1 : 1;
+  return (a->delivery > b->delivery) - (a->delivery < b->delivery);
+}
+
 /* Side i joins the corners i and i + 1. */
 typedef struct Hull {
   int sides;
   double drawn[HULL_SIDES + 1];  /* at each corner; below 0 where energy is delivered */
   double change[HULL_SIDES + 1]; /* of the level */
   Slope slopes[HULL_SIDES];
-  bool switches[HULL_SIDES]; /* between its corners' powers, rather than keep to one between them */
+  bool switches[HULL_SIDES]; /* the row alternates between the powers of the two corners */
 } Hull;
 
-Period period_at(const Cells *cells, const QuoteQueue *quotes, int64_t row);
+static inline double real_between(double value, double least, double most) {
+  return value < least ? least : value > most ? most : value;
+}
 
-void hull_build(const Cells *cells, const Period *period, Surcharge surcharge, Hull *hull);
+Interval interval_at(const Plant *plant, int64_t row);
 
-/* The cheapest way to make that change, without its level. A change that is within `dust` of a
+void hull_build(const Plant *plant, const Interval *interval, Surcharge surcharge, Hull *hull);
+
+/* The cheapest way to make that change, without its level. A change that is within `rounding` of a
  * corner is taken to be at it. */
-Flow hull_flow(const Cells *cells, const Period *period, const Hull *hull, double change,
-               double dust);
+Flow hull_flow(const Plant *plant, const Interval *interval, const Hull *hull, double change,
+               double rounding);
 
 #endif

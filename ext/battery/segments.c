@@ -3,56 +3,47 @@
  * both. */
 #include "segments.h"
 
-#define FIRST_OFFERS 16
-
-/* Whether `a` belongs nearer to that end than `b`. Of equal offers the later row's is the cheaper,
- * so that energy is held no longer than it must be. Those of one row keep their order, so that a
- * small move is never the difference of large ones. */
-static ALWAYS_INLINE bool is_nearer(const Offer *a, const Offer *b, OfferEnd end) {
+/* Whether `a` belongs nearer to that end than `b`. Of equal segments the later row's is the
+ * cheaper, so that energy is held no longer than it must be. Those of one row keep their order, so
+ * that a small move is never the difference of large ones. */
+static ALWAYS_INLINE bool is_nearer(const Segment *a, const Segment *b, SegmentEnd end) {
   int order = slope_compare(&a->slope, &b->slope);
   if (order == 0) order = integer_compare(b->row, a->row);
   if (order == 0) order = a->ends[END_CHEAP] < b->ends[END_CHEAP] ? -1 : 1;
   return end == END_CHEAP ? order < 0 : order > 0;
 }
 
-static int64_t item_above(int64_t at, OfferEnd end) { return (at / 2 - 1) / 2 * 2 + end; }
+static int64_t item_above(int64_t at, SegmentEnd end) { return (at / 2 - 1) / 2 * 2 + end; }
 
-static bool widen_offers(Offers *offers, Task *task) {
-  int64_t room = offers->room + offers->room / 2 + FIRST_OFFERS;
-  Offer *items = task_resize(task, offers->items, room, sizeof *items);
+bool segments_add(Segments *segments, const Segment *segment, Task *task) {
+  Segment *items =
+      task_reserve(task, segments->items, &segments->capacity, segments->count + 1, sizeof *items);
   if (!items) return false;
-  offers->items = items;
-  offers->room = room;
-  return true;
-}
-
-bool offers_add(Offers *offers, const Offer *offer, Task *task) {
-  if (offers->count == offers->room && !widen_offers(offers, task)) return false;
-  Offer *items = offers->items;
-  int64_t at = offers->count++;
-  OfferEnd end = END_DEAR;
+  segments->items = items;
+  int64_t at = segments->count++;
+  SegmentEnd end = END_DEAR;
   int64_t cheap = at % 2 ? at - 1 : item_above(at, END_CHEAP);
-  if (at > 0 && is_nearer(offer, &items[cheap], END_CHEAP)) {
+  if (at > 0 && is_nearer(segment, &items[cheap], END_CHEAP)) {
     items[at] = items[cheap];
     at = cheap;
     end = END_CHEAP;
   }
-  for (; at > 1 && is_nearer(offer, &items[item_above(at, end)], end); at = item_above(at, end))
+  for (; at > 1 && is_nearer(segment, &items[item_above(at, end)], end); at = item_above(at, end))
     items[at] = items[item_above(at, end)];
-  items[at] = *offer;
+  items[at] = *segment;
   return true;
 }
 
-void offers_remove(Offers *offers, OfferEnd end) {
-  Offer *items = offers->items;
-  int64_t last = --offers->count - 1;
+void segments_remove(Segments *segments, SegmentEnd end) {
+  Segment *items = segments->items;
+  int64_t last = --segments->count - 1;
   int64_t at = end;
   if (at > last) return;
-  Offer moving = items[last + 1];
+  Segment moving = items[last + 1];
   for (;;) {
     int64_t partner = at ^ 1;
     if (partner <= last && is_nearer(&items[partner], &moving, end)) {
-      Offer nearer = items[partner];
+      Segment nearer = items[partner];
       items[partner] = moving;
       moving = nearer;
     }
@@ -68,7 +59,4 @@ void offers_remove(Offers *offers, OfferEnd end) {
   items[at] = moving;
 }
 
-void offers_close(Offers *offers) {
-  host_free(offers->items);
-  *offers = (Offers){0};
-}
+void segments_close(Segments *segments) { host_free(segments->items); }

@@ -1,36 +1,35 @@
-/* The offers that a battery has yet to take or leave, in a heap that gives both the cheapest and
- * the dearest. A zeroed Offers is empty. */
-#ifndef MAX_PROFIT_OFFERS_H
-#define MAX_PROFIT_OFFERS_H
+/* The segments of a battery's cost that it has yet to take or leave, in a heap that gives both the
+ * cheapest and the dearest. A zeroed Segments is empty. */
+#ifndef MAX_PROFIT_SEGMENTS_H
+#define MAX_PROFIT_SEGMENTS_H
 
-#include "../base/task.h"
-#include "slope.h"
+#include "hull.h"
 
-typedef enum OfferEnd { END_CHEAP, END_DEAR } OfferEnd;
+typedef enum SegmentEnd { END_CHEAP, END_DEAR } SegmentEnd;
 
 /* A stretch of a row's change of level, at one slope. */
-typedef struct Offer {
+typedef struct Segment {
   Slope slope;
-  double ends[2]; /* what is still open. Taking raises END_CHEAP's, and leaving lowers the other */
+  double ends[2]; /* of what is undecided: taking raises the first, and leaving lowers the second */
   double idle;    /* the point of the whole stretch that is nearest to no change */
   int64_t row;
-} Offer;
+} Segment;
 
-typedef struct Offers {
-  Offer *items;
-  int64_t count;
-  int64_t room;
-} Offers;
+typedef struct Segments {
+  Segment *items;
+  int count;
+  int capacity;
+} Segments;
 
-bool offers_add(Offers *offers, const Offer *offer, Task *task);
+bool segments_add(Segments *segments, const Segment *segment, Task *task);
 
-/* These two need an offer to be there. */
-static inline Offer *offers_at(const Offers *offers, OfferEnd end) {
-  return &offers->items[offers->count > 1 ? end : END_CHEAP];
+/* These two need a segment to be there. */
+static inline Segment *segments_at(const Segments *segments, SegmentEnd end) {
+  return &segments->items[segments->count > 1 ? end : END_CHEAP];
 }
 
-void offers_remove(Offers *offers, OfferEnd end);
+void segments_remove(Segments *segments, SegmentEnd end);
 
-void offers_close(Offers *offers);
+void segments_close(Segments *segments);
 
 #endif

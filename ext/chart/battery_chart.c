@@ -1,11 +1,12 @@
-/* The chart of a battery: its prices, and its level below them. */
-#include "chart.h"
+#include "battery_chart.h"
+
+#include "time_axis.h"
 
 #define PRICES_BOTTOM 312
 #define LEVELS_TOP 326
 #define SHADED_ROWS 210    /* so that each is about four pixels wide */
 #define LEGIBLE_CYCLES 150 /* more would blur, and are better shown by wider bars */
-#define WIDE_BAR 12        /* columns, which it divides */
+#define WIDE_BAR 12        /* in columns; it divides CHART_COLUMNS */
 #define LEVEL_FILL "fill=\"#3f7fb8\""
 #define PALE " opacity=\".3\""
 
@@ -102,13 +103,11 @@ static void draw_battery_legend(const Chart *chart, bool has_ask) {
   }
 }
 
-bool chart_draw_battery(Chart *chart, Task *task) {
+bool battery_chart_draw(Chart *chart, Task *task) {
   const Plan *plan = chart->plan;
   BatteryTotals totals = {0};
   if (!survey_flows(plan, &totals, task)) return false;
-  chart_begin(chart, totals.cash);
-  buffer_format(chart->out, " from %.6g %s</text>\n", totals.cycles,
-                fabs(totals.cycles - 1) < 5e-7 ? "cycle" : "cycles");
+  chart_draw_total(chart, totals.cash, totals.cycles, "");
 
   Scale levels = {0, plan->capacity / 2, LEVELS_TOP, CHART_TIME_AXIS, 8};
   chart_fit_prices(chart, LINE_COUNT, PRICES_BOTTOM);
@@ -121,7 +120,7 @@ bool chart_draw_battery(Chart *chart, Task *task) {
     shade_rows(chart, false);
   }
   draw_levels(chart, &levels, totals.cycles);
-  chart_draw_times(chart);
+  time_axis_draw(chart);
   chart_draw_line(chart, LINE_PRICE);
   if (totals.has_ask) chart_draw_line(chart, LINE_ASK);
   draw_battery_legend(chart, totals.has_ask);

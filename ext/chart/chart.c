@@ -23,12 +23,13 @@ static void add_to_column(const Chart *chart, ChartColumn *column, const MoveWal
   if (level > column->top_level) column->top_level = level;
 }
 
-bool chart_survey(Chart *chart, Task *task) {
-  int64_t count = chart->plan->count;
-  chart->column_count = count < CHART_COLUMNS ? (int)count : CHART_COLUMNS;
-  MoveWalk walk = plan_moves(chart->plan);
+bool chart_open(Chart *chart, const Plan *plan, Buffer *out, Task *task) {
+  chart->plan = plan;
+  chart->out = out;
+  chart->column_count = plan->count < CHART_COLUMNS ? (int)plan->count : CHART_COLUMNS;
+  MoveWalk walk = plan_moves(plan);
   while (move_walk_next(&walk)) {
-    add_to_column(chart, &chart->columns[walk.row * chart->column_count / count], &walk);
+    add_to_column(chart, &chart->columns[walk.row * chart->column_count / plan->count], &walk);
     if (!task_work(task, 1)) return false;
   }
   chart->last = walk.move;
@@ -82,7 +83,7 @@ static int scale_ticks(const Scale *scale, double *values) {
 }
 
 void chart_settle_scale(Chart *chart, Scale *scale) {
-  /* Values that are flat, or too close for their labels to differ, get a range around them. */
+  /* Values that are flat, or too close to print differently, get a range around them. */
   double range = scale->high - scale->low;
   double size = fabs(scale->high);
   if (!(range > size * 1e-12 && range > 1e-290)) {
@@ -144,37 +145,14 @@ void chart_draw_line(const Chart *chart, ChartLine line) {
   buffer_put_string(chart->out, "\"/>\n");
 }
 
-static void put_escaped(Buffer *out, Slice text) {
-  while (text.size) {
-    int c = utf8_take(&text);
-    bool allowed = (c >= ' ' && c != 0xfffe && c != 0xffff) || c == '\t' || c == '\n' || c == '\r';
-    const char *entity = c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : NULL;
-    if (entity)
-      buffer_put_string(out, entity);
-    else
-      utf8_put(out, allowed ? c : REPLACEMENT_CHARACTER);
-  }
-}
-
-void chart_begin(const Chart *chart, Number total) {
+void chart_draw_total(const Chart *chart, Number total, double count, const char *remark) {
   Buffer *out = chart->out;
-  buffer_format(out,
-                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-                "viewBox=\"0 0 %d %d\" role=\"img\" font-family=\"sans-serif\" font-size=\"12\" "
-                "fill=\"#333\">\n<title>",
-                CHART_WIDTH, CHART_HEIGHT, CHART_WIDTH, CHART_HEIGHT);
-  put_escaped(out, chart->title);
-  buffer_put_string(
-      out, "</title>\n<defs><pattern id=\"max-profit-hatch\" width=\"5\" height=\"5\" "
-           "patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">"
-           "<rect width=\"2.5\" height=\"5\" fill=\"" SHORT_COLOUR "\"/></pattern></defs>\n"
-           "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
-           "<text x=\"16\" y=\"34\" font-size=\"20\" font-weight=\"bold\">");
-  put_escaped(out, chart->title);
-  buffer_format(out, "</text>\n<text x=\"16\" y=\"%d\" font-size=\"14\">Total profit ",
-                CHART_SUBHEADING);
+  buffer_format(out, "<text x=\"16\" y=\"%d\" font-size=\"14\">Total profit ", CHART_SUBHEADING);
   if (total.is_real)
     buffer_format(out, "%.12g", total.real);
   else
     number_format(out, total);
+  bool is_battery = plan_kind(chart->plan) == PLAN_OF_BATTERY;
+  buffer_format(out, is_battery ? " from %.6g cycle" : " from %.0f trade", count);
+  buffer_format(out, "%s%s</text>\n", fabs(count - 1) < 5e-7 ? "" : "s", remark);
 }

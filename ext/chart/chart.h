@@ -2,8 +2,8 @@
  *
  * Rows are evenly spaced, so closed markets leave no gaps. Neighbouring rows that share a pixel
  * form a column, which keeps their extremes and what was held. */
-#ifndef MAX_PROFIT_SVG_CHART_H
-#define MAX_PROFIT_SVG_CHART_H
+#ifndef MAX_PROFIT_CHART_H
+#define MAX_PROFIT_CHART_H
 
 #include "../results/plan.h"
 
@@ -53,7 +53,6 @@ typedef struct Scale {
 typedef struct Chart {
   const Plan *plan;
   Buffer *out;
-  Slice title;
   ChartColumn columns[CHART_COLUMNS];
   int column_count;
   Move last;
@@ -61,11 +60,10 @@ typedef struct Chart {
   double left;
 } Chart;
 
-/* Fills the columns. */
-bool chart_survey(Chart *chart, Task *task);
+/* Gathers the plan's rows into the columns of a zeroed chart. */
+bool chart_open(Chart *chart, const Plan *plan, Buffer *out, Task *task);
 
-/* A trade happens at a row, but a battery's row lasts until the next, so this is where it starts.
- */
+/* Where a trade at this row happens, or where a battery's row starts. */
 double chart_x(const Chart *chart, int64_t row);
 double scale_y(const Scale *scale, double value);
 
@@ -73,22 +71,15 @@ double scale_y(const Scale *scale, double value);
 void chart_fit_prices(Chart *chart, int lines, int bottom);
 void scale_cover(Scale *scale, double value);
 
-/* Call this for every scale before anything is placed: it makes room for the labels. */
+/* Call this for every scale before anything is placed: it makes room for the numbers. */
 void chart_settle_scale(Chart *chart, Scale *scale);
 
-/* Opens the picture, and leaves the subheading open after the total. */
-void chart_begin(const Chart *chart, Number total);
+/* Writes the subheading, with the count of trades or cycles, and a remark that may be empty. */
+void chart_draw_total(const Chart *chart, Number total, double count, const char *remark);
 void chart_draw_scale(const Chart *chart, const Scale *scale, const char *name);
 void chart_draw_line(const Chart *chart, ChartLine line);
 
 /* The least of 1, 2 and 5 times a power of ten that is not below a number above 0. */
 double round_step(double least);
-
-/* svg_times.c */
-void chart_draw_times(const Chart *chart);
-
-/* svg_trades.c and svg_battery.c draw all the rest, from chart_begin() on. */
-bool chart_draw_trades(Chart *chart, Task *task);
-bool chart_draw_battery(Chart *chart, Task *task);
 
 #endif

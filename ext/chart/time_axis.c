@@ -1,16 +1,15 @@
-/* A chart's time axis. Its ticks are at round times, and one that falls between two rows stands
- * between them. The times of each column's first row, and of the last row, are enough to place it.
- */
-#include "../text/time_text.h"
-#include "chart.h"
+/* The times of each column's first row, and of the last row, are enough to place the ticks. */
+#include "time_axis.h"
 
-#define LABEL_GAP 18
+#include "../text/time_text.h"
+
+#define TEXT_GAP 18
 #define FIRST_EPOCH 315532800.0 /* 1980 */
 #define LAST_EPOCH 4102444800.0 /* 2100 */
 #define SECONDS_PER_MONTH 2629746.0
 #define FIRST_MONDAY (INT64_C(4) * SECONDS_PER_DAY)
 #define WEEK (7.0 * SECONDS_PER_DAY)
-#define EXACT_TICKS 1e13 /* the most steps from 0 at which the labels of reals still differ */
+#define EXACT_TICKS 1e13 /* the most steps from 0 at which reals still print differently */
 
 typedef struct TimeAxis {
   const Chart *chart;
@@ -25,7 +24,7 @@ typedef struct TimeTicks {
   double step;
   Time times[MOST_TICKS + 1];
   int count;
-  double width; /* that a label needs */
+  double width; /* that a tick's text needs */
 } TimeTicks;
 
 static int64_t sample_row(const Chart *chart, int sample) {
@@ -175,7 +174,7 @@ static void add_tick(const TimeAxis *axis, TimeTicks *ticks, Time time) {
   Buffer *out = axis->chart->out;
   size_t start = out->size;
   put_tick(out, time, ticks->step);
-  double width = (double)(out->size - start) * GLYPH_WIDTH + LABEL_GAP;
+  double width = (double)(out->size - start) * GLYPH_WIDTH + TEXT_GAP;
   out->size = start;
   if (width > ticks->width) ticks->width = width;
   ticks->times[ticks->count++] = time;
@@ -221,7 +220,7 @@ static double tick_x(const TimeAxis *axis, Time time, int *sample) {
   return x - share * (x - chart_x(chart, sample_row(chart, *sample - 1)));
 }
 
-static void draw_label(Buffer *out, double x, int line, Time time, double step, double width) {
+static void draw_tick_text(Buffer *out, double x, int line, Time time, double step, double width) {
   double reach = width / 2 - 6;
   x = x < reach ? reach : x > CHART_WIDTH - reach ? CHART_WIDTH - reach : x;
   buffer_format(out, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">", x,
@@ -230,11 +229,11 @@ static void draw_label(Buffer *out, double x, int line, Time time, double step, 
   buffer_put_string(out, "</text>\n");
 }
 
-/* A gap in the times crowds ticks together, and then only the first is drawn. Times of day have
+/* A gap in the times pushes ticks together, and then only the first is drawn. Times of day have
  * their date below them where it changes. */
 static void draw_ticks(const TimeAxis *axis, const TimeTicks *ticks) {
   Buffer *out = axis->chart->out;
-  double date_width = 10 * GLYPH_WIDTH + LABEL_GAP;
+  double date_width = 10 * GLYPH_WIDTH + TEXT_GAP;
   bool has_dates =
       axis->first.kind == TIME_DATE && ticks->step > 0 && ticks->step < SECONDS_PER_DAY;
   double last_x[2] = {-HUGE_VAL, -HUGE_VAL};
@@ -242,16 +241,16 @@ static void draw_ticks(const TimeAxis *axis, const TimeTicks *ticks) {
   for (int i = 0, sample = 0; i < ticks->count; i++) {
     Time time = ticks->times[i];
     double x = tick_x(axis, time, &sample);
-    if (x - last_x[0] < ticks->width - LABEL_GAP / 2.0) continue;
+    if (x - last_x[0] < ticks->width - TEXT_GAP / 2.0) continue;
     last_x[0] = x;
     buffer_format(out, "<path d=\"M%.1f %dv5\" stroke=\"#666\"/>", x, CHART_TIME_AXIS);
-    draw_label(out, x, 0, time, ticks->step, ticks->width);
+    draw_tick_text(out, x, 0, time, ticks->step, ticks->width);
     if (!has_dates || days_in_seconds(time.value.integer) == last_day ||
-        x - last_x[1] < date_width - LABEL_GAP / 2.0)
+        x - last_x[1] < date_width - TEXT_GAP / 2.0)
       continue;
     last_x[1] = x;
     last_day = days_in_seconds(time.value.integer);
-    draw_label(out, x, 1, time, SECONDS_PER_DAY, date_width);
+    draw_tick_text(out, x, 1, time, SECONDS_PER_DAY, date_width);
   }
 }
 
@@ -265,7 +264,7 @@ static void draw_date_range(const TimeAxis *axis) {
   buffer_put_string(out, "</text>\n");
 }
 
-void chart_draw_times(const Chart *chart) {
+void time_axis_draw(const Chart *chart) {
   Buffer *out = chart->out;
   buffer_format(out, "<path d=\"M%.1f %dV%dH%d\" fill=\"none\" stroke=\"#666\"/>\n", chart->left,
                 CHART_TOP, CHART_TIME_AXIS, CHART_RIGHT);

@@ -1,11 +1,12 @@
-/* The chart of trades: the best are marked on the prices, and a strip below shows all that was
- * held. */
-#include "chart.h"
+#include "trade_chart.h"
+
+#include "time_axis.h"
 
 #define TRADES_BOTTOM 388
 #define STRIP_MIDDLE 424
 #define STRIP_HALF 20
 #define MARKED_TRADES 30
+#define SOME_MARKED "; the 30 best are marked"
 
 typedef struct TradeMark {
   Side side;
@@ -121,16 +122,11 @@ static void draw_legend(const Chart *chart, const TradeSurvey *trades) {
   buffer_format(out, "<text x=\"%.1f\" y=\"%d\">exit</text>\n", x + 16, y);
 }
 
-bool chart_draw_trades(Chart *chart, Task *task) {
-  Buffer *out = chart->out;
+bool trade_chart_draw(Chart *chart, Task *task) {
   TradeSurvey trades = {0};
   if (!survey_trades(chart->plan, &trades, task)) return false;
-  chart_begin(chart, trades.total);
-  buffer_format(out, " from %lld %s", (long long)trade_count(&trades),
-                trade_count(&trades) == 1 ? "trade" : "trades");
-  if (trade_count(&trades) > MARKED_TRADES)
-    buffer_format(out, "; the %d best are marked", MARKED_TRADES);
-  buffer_put_string(out, "</text>\n");
+  int64_t count = trade_count(&trades);
+  chart_draw_total(chart, trades.total, (double)count, count > MARKED_TRADES ? SOME_MARKED : "");
 
   chart_fit_prices(chart, 1, TRADES_BOTTOM);
   for (int i = 0; i < mark_count(&trades); i++) {
@@ -141,9 +137,9 @@ bool chart_draw_trades(Chart *chart, Task *task) {
   chart_draw_scale(chart, &chart->prices, "price");
   draw_spans(chart, &trades);
   draw_positions(chart, &trades);
-  chart_draw_times(chart);
+  time_axis_draw(chart);
   if (chart->plan->count == 1)
-    buffer_format(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"2.5\"/>\n", chart_x(chart, 0),
+    buffer_format(chart->out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"2.5\"/>\n", chart_x(chart, 0),
                   scale_y(&chart->prices, number_to_real(chart->last.price)));
   chart_draw_line(chart, LINE_PRICE);
   draw_marks(chart, &trades);

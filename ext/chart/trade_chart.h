@@ -1,0 +1,9 @@
+/* The chart of trades: the best are marked on the prices, above a strip of all that was held. */
+#ifndef MAX_PROFIT_TRADE_CHART_H
+#define MAX_PROFIT_TRADE_CHART_H
+
+#include "chart.h"
+
+bool trade_chart_draw(Chart *chart, Task *task);
+
+#endif
