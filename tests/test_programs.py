@@ -46,3 +46,5 @@ def runs(request):
 def test_program(program, runs):
     done = runs[program].result()
     assert done.returncode == 0 and not done.stderr, done.stdout + done.stderr
+    if done.stdout.startswith("skipped: "):
+        pytest.skip(done.stdout.removeprefix("skipped: "))

@@ -7,14 +7,14 @@ typedef struct Part {
   Stamp first;
   Stamp last;
   bool is_real; /* by its prices, or by a fee such as 1.0 */
-  Amount *cells;
+  Amount *entries;
 } Part;
 
 static const Part *part_at(const Merge *merge, int64_t index) {
   return pages_at(&merge->parts, index);
 }
 
-static size_t matrix_cells(const Merge *merge) {
+static size_t matrix_entries(const Merge *merge) {
   return (size_t)merge->model.size * (size_t)merge->model.size;
 }
 
@@ -22,7 +22,7 @@ static size_t matrix_cells(const Merge *merge) {
 static bool multiply(Merge *merge, const Amount *earlier, const Amount *later, Amount *out,
                      Task *task) {
   int size = merge->model.size;
-  Amount *spare = merge->product + matrix_cells(merge);
+  Amount *spare = merge->product + matrix_entries(merge);
   for (int from = 0; from < size; from++) {
     Amount *row = &spare[(ptrdiff_t)from * size];
     for (int to = 0; to < size; to++) row[to] = AMOUNT_UNREACHABLE;
@@ -35,7 +35,7 @@ static bool multiply(Merge *merge, const Amount *earlier, const Amount *later, A
     }
     if (!task_work(task, (int64_t)size * size)) return false;
   }
-  memcpy(out, spare, matrix_cells(merge) * sizeof *out);
+  memcpy(out, spare, matrix_entries(merge) * sizeof *out);
   return true;
 }
 
@@ -67,13 +67,13 @@ static bool extend_product(void *owner, Amount *fold, int64_t item, int64_t neig
   if (neighbour != NO_NEIGHBOUR && !check_apart(part_at(owner, later ? neighbour : item),
                                                 part_at(owner, later ? item : neighbour), task))
     return false;
-  const Amount *cells = part_at(owner, item)->cells;
-  return multiply(owner, later ? fold : cells, later ? cells : fold, fold, task);
+  const Amount *entries = part_at(owner, item)->entries;
+  return multiply(owner, later ? fold : entries, later ? entries : fold, fold, task);
 }
 
 static void keep_product(void *owner, const Amount *fold, bool later, Amount *kept) {
   (void)later;
-  memcpy(kept, fold, matrix_cells(owner) * sizeof *kept);
+  memcpy(kept, fold, matrix_entries(owner) * sizeof *kept);
 }
 
 static const SliderMethods product_methods = {compare_parts, part_is_real, clear_product,
@@ -81,12 +81,13 @@ static const SliderMethods product_methods = {compare_parts, part_is_real, clear
 
 static bool start_merge(Merge *merge, const Summary *summary, Task *task) {
   merge->model = *summary;
-  merge->model.cells = NULL;
+  merge->model.entries = NULL;
   merge->compounds = rules_has(&summary->rules, RULE_CAPITAL);
   merge->parts = pages_new(sizeof(Part));
-  int cells = summary->size * summary->size;
-  merge->product = task_allocate(task, cells, 2 * sizeof(Amount));
-  return merge->product && slider_open(&merge->slider, &product_methods, merge, cells, cells, task);
+  int entries = summary->size * summary->size;
+  merge->product = task_allocate(task, entries, 2 * sizeof(Amount));
+  return merge->product &&
+         slider_open(&merge->slider, &product_methods, merge, entries, entries, task);
 }
 
 static bool check_alike(const Summary *a, const Summary *b, Task *task) {
@@ -106,23 +107,23 @@ bool merge_add(Merge *merge, Slice blob, Task *task) {
                               : start_merge(merge, &summary, task);
   Part *part = ok ? pages_add(&merge->parts, task) : NULL;
   if (!part) {
-    host_free(summary.cells);
+    host_free(summary.entries);
     return false;
   }
   *part = (Part){summary.first, summary.last, summary.real_prices || rules_are_real(&summary.rules),
-                 summary.cells};
+                 summary.entries};
   return true;
 }
 
 static void drop_part(Merge *merge) {
-  host_free(part_at(merge, merge->parts.first)->cells);
+  host_free(part_at(merge, merge->parts.first)->entries);
   pages_drop(&merge->parts, merge->parts.first + 1);
 }
 
 bool merge_drop(Merge *merge, Slice blob, Task *task) {
   Summary summary;
   if (!summary_read(blob, &summary, task)) return false;
-  host_free(summary.cells);
+  host_free(summary.entries);
   if (summary.size > 0 && pages_count(&merge->parts) > 0) drop_part(merge);
   return true;
 }
@@ -134,11 +135,11 @@ static bool multiply_frame(Merge *merge, const Frame *frame, Summary *whole, Tas
   whole->first = (frame->descending ? end : start)->first;
   whole->last = (frame->descending ? start : end)->last;
   if (!frame->front) {
-    keep_product(merge, frame->back, true, whole->cells);
+    keep_product(merge, frame->back, true, whole->entries);
     return true;
   }
-  return frame->descending ? multiply(merge, frame->back, frame->front, whole->cells, task)
-                           : multiply(merge, frame->front, frame->back, whole->cells, task);
+  return frame->descending ? multiply(merge, frame->back, frame->front, whole->entries, task)
+                           : multiply(merge, frame->front, frame->back, whole->entries, task);
 }
 
 bool merge_write(Merge *merge, Buffer *out, Task *task) {
@@ -147,7 +148,7 @@ bool merge_write(Merge *merge, Buffer *out, Task *task) {
   if (!slider_move(&merge->slider, merge->parts.first, merge->parts.end, &frame, task))
     return false;
   Summary whole = merge->model;
-  whole.cells = merge->product;
+  whole.entries = merge->product;
   whole.real_prices = frame.is_real;
   return multiply_frame(merge, &frame, &whole, task) && summary_write(&whole, out, task);
 }

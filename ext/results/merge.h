@@ -9,7 +9,7 @@
 
 typedef struct Merge {
   Pages parts;   /* the summaries that are not empty */
-  Summary model; /* the first of them, without its cells */
+  Summary model; /* the first of them, without its entries */
   bool compounds;
   Amount *product; /* two matrices: the result, and a spare */
   Slider slider;

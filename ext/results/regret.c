@@ -77,7 +77,7 @@ static bool cross_rows(Regrets *regrets, int64_t last, Task *task) {
 static bool give_regret(const Plan *plan, Amount best, Amount other, Number *regret, Task *task) {
   Amount gap = amount_add(best, amount_negate(other));
   if (rules_has(&plan->rules, RULE_CAPITAL))
-    gap = amount_multiply(gap.high < best.high * GROWTH_DUST ? amount_real(0) : gap,
+    gap = amount_multiply(gap.high < best.high * GROWTH_ROUNDING ? amount_real(0) : gap,
                           amount_of(plan->rules.values[RULE_CAPITAL]));
   if (best.high != HUGE_VAL && amount_to_number(gap, plan->is_real, regret, task)) return true;
   return task_fail(task, plan->is_real ? CAUSE_REAL_REGRET : CAUSE_INTEGER_REGRET);

@@ -45,8 +45,8 @@ bool summary_write(const Summary *summary, Buffer *out, Task *task) {
   write_stamp(out, &summary->first);
   write_stamp(out, &summary->last);
   for (int i = 0; i < summary->size * summary->size; i++) {
-    buffer_put_integer(out, number_real(summary->cells[i].high + 0.0).bits, 8);
-    buffer_put_integer(out, number_real(summary->cells[i].low + 0.0).bits, 8);
+    buffer_put_integer(out, number_real(summary->entries[i].high + 0.0).bits, 8);
+    buffer_put_integer(out, number_real(summary->entries[i].low + 0.0).bits, 8);
   }
   return envelope_seal(out, summary_format(), task);
 }
@@ -63,7 +63,7 @@ bool summary_write_history(History *history, Buffer *out, Task *task) {
   return summary_write(&summary, out, task);
 }
 
-static Amount read_cell(Reader *body) {
+static Amount read_entry(Reader *body) {
   double high = number_from_bits(reader_integer(body, 8), true).real;
   double low = reader_number(body, true).real;
   /* Rounding a tie can leave `low` at half a unit in the last place, but never at a whole one. */
@@ -82,11 +82,11 @@ static bool read_matrix(Reader *body, Summary *summary, Task *task) {
     return true;
   }
   summary->size = size;
-  summary->cells = task_allocate(task, (int64_t)size * size, sizeof(Amount));
-  if (!summary->cells) return false;
-  for (int i = 0; i < size * size; i++) summary->cells[i] = read_cell(body);
+  summary->entries = task_allocate(task, (int64_t)size * size, sizeof(Amount));
+  if (!summary->entries) return false;
+  for (int i = 0; i < size * size; i++) summary->entries[i] = read_entry(body);
   /* Doing nothing is always possible, which is what keeps a profit from falling below 0. */
-  if (summary->cells[0].high < amount_neutral(rules_has(&summary->rules, RULE_CAPITAL)).high)
+  if (summary->entries[0].high < amount_neutral(rules_has(&summary->rules, RULE_CAPITAL)).high)
     body->failed = true;
   return true;
 }
@@ -102,8 +102,8 @@ bool summary_read(Slice blob, Summary *summary, Task *task) {
   if (content > SUMMARY_OF_REALS) body.failed = true;
   if (content != SUMMARY_EMPTY && !read_matrix(&body, summary, task)) return false;
   if (envelope_close(&body, summary_format(), task)) return true;
-  host_free(summary->cells);
-  summary->cells = NULL;
+  host_free(summary->entries);
+  summary->entries = NULL;
   return false;
 }
 
@@ -112,7 +112,7 @@ bool summary_profit(const Summary *summary, Number *profit, Task *task) {
   if (summary->size == 0) return true;
   Machine machine;
   if (!machine_open(&machine, &summary->rules, MATRIX_STATE_LIMIT, task)) return false;
-  Amount best = machine_best_end(&machine, summary->cells);
+  Amount best = machine_best_end(&machine, summary->entries);
   machine_close(&machine);
   return rules_profit(&summary->rules, best, summary->real_prices, profit, task);
 }

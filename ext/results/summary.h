@@ -14,8 +14,8 @@ typedef struct Summary {
   Stamp first; /* without tiebreaks, the range takes in every tiebreak at both ends */
   Stamp last;
   bool real_prices;
-  int size;      /* states, or 0 for the empty summary */
-  Amount *cells; /* size x size, by row */
+  int size;        /* states, or 0 for the empty summary */
+  Amount *entries; /* size x size, by row */
 } Summary;
 
 const EnvelopeFormat *summary_format(void);
@@ -23,7 +23,7 @@ const EnvelopeFormat *summary_format(void);
 bool summary_write(const Summary *summary, Buffer *out, Task *task);
 bool summary_write_history(History *history, Buffer *out, Task *task);
 
-/* The caller frees `cells`, which is NULL after a failure. */
+/* The caller frees `entries`, which is NULL after a failure. */
 bool summary_read(Slice blob, Summary *summary, Task *task);
 
 bool summary_profit(const Summary *summary, Number *profit, Task *task);

@@ -225,6 +225,18 @@ int table_register(sqlite3 *db, const TableKind *kind) {
   return sqlite3_create_module(db, kind->name, &module, (void *)kind);
 }
 
+bool value_plan(sqlite3_value *value, Plan *plan, Task *task) {
+  Slice blob = {0};
+  return value_blob(value, plan_format(), &blob, task) && plan_read(blob, plan, task);
+}
+
+void result_given_time(sqlite3_context *context, const GivenTime *time) {
+  if (time->text.data)
+    result_text(context, time->text);
+  else
+    result_number(context, time->number);
+}
+
 bool table_read_plan(sqlite3_value *argument, PlanKind kind, Plan *plan, Task *task) {
   if (!argument) return task_fail(task, CAUSE_NO_PLAN);
   *plan = (Plan){.count = 0};

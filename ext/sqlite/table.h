@@ -2,6 +2,7 @@
 #ifndef MAX_PROFIT_TABLE_H
 #define MAX_PROFIT_TABLE_H
 
+#include "../results/plan.h"
 #include "values.h"
 
 #define MOST_TABLE_ARGUMENTS 9
@@ -27,6 +28,9 @@ typedef struct TableKind {
 } TableKind;
 
 int table_register(sqlite3 *db, const TableKind *kind);
+
+bool value_plan(sqlite3_value *value, Plan *plan, Task *task);
+void result_given_time(sqlite3_context *context, const GivenTime *time);
 
 /* For a table whose one argument is a plan. A NULL plan reads as one without rows, and such a plan
  * is of either kind. */

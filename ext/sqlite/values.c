@@ -35,11 +35,6 @@ bool value_blob(sqlite3_value *value, const EnvelopeFormat *format, Slice *blob,
   return envelope_refuse(format, value_detail(value), task);
 }
 
-bool value_plan(sqlite3_value *value, Plan *plan, Task *task) {
-  Slice blob = {0};
-  return value_blob(value, plan_format(), &blob, task) && plan_read(blob, plan, task);
-}
-
 bool value_date_order(sqlite3_value *value, DateOrder *order, Task *task) {
   *order = ORDER_UNKNOWN;
   if (value_is_null(value)) return true;
@@ -79,13 +74,6 @@ void result_time(sqlite3_context *context, Time time, bool with_clock) {
     result_number(context, time.value);
   else
     result_text(context, time_format(time, with_clock, &storage));
-}
-
-void result_given_time(sqlite3_context *context, const GivenTime *time) {
-  if (time->text.data)
-    result_text(context, time->text);
-  else
-    result_number(context, time->number);
 }
 
 void result_buffer(sqlite3_context *context, Buffer *buffer, int type, const Task *task) {

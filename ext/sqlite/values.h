@@ -2,7 +2,7 @@
 #ifndef MAX_PROFIT_VALUES_H
 #define MAX_PROFIT_VALUES_H
 
-#include "../results/plan.h"
+#include "../base/envelope.h"
 #include "../text/time_text.h"
 #include "errors.h"
 #include "faults.h"
@@ -56,7 +56,6 @@ static inline Reading value_price(sqlite3_value *value, const char *role, Number
 
 /* The bytes of a plan or a summary, which must be a BLOB. */
 bool value_blob(sqlite3_value *value, const EnvelopeFormat *format, Slice *blob, Task *task);
-bool value_plan(sqlite3_value *value, Plan *plan, Task *task);
 
 /* NULL gives ORDER_UNKNOWN, and a mark of 0. */
 bool value_date_order(sqlite3_value *value, DateOrder *order, Task *task);
@@ -65,7 +64,6 @@ bool value_decimal_mark(sqlite3_value *value, char *mark, Task *task);
 void result_number(sqlite3_context *context, Number number);
 void result_text(sqlite3_context *context, Slice text);
 void result_time(sqlite3_context *context, Time time, bool with_clock);
-void result_given_time(sqlite3_context *context, const GivenTime *time);
 
 /* Gives the buffer away as a BLOB or as text, or if the task has failed, frees it and reports. */
 void result_buffer(sqlite3_context *context, Buffer *buffer, int type, const Task *task);

@@ -21,11 +21,11 @@ void fold_close(Fold *fold) {
 
 bool fold_step(Fold *fold, Number price, Number ask, Task *task) {
   const Machine *machine = &fold->machine;
-  int cells = fold->count * machine->size;
+  int entries = fold->count * machine->size;
   Weights weights;
   machine_weigh(machine, price, ask, &weights);
-  machine_step(machine, &weights, true, fold->vectors, fold->count, fold->vectors + cells);
-  return task_work(task, cells);
+  machine_step(machine, &weights, true, fold->vectors, fold->count, fold->vectors + entries);
+  return task_work(task, entries);
 }
 
 static bool has_two_states(const Fold *fold) {

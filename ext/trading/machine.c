@@ -182,8 +182,8 @@ Amount machine_best_end(const Machine *machine, const Amount *vector) {
   return best;
 }
 
-void matrix_identity(Amount *cells, int rows, int size, bool compounds) {
+void matrix_identity(Amount *entries, int rows, int size, bool compounds) {
   for (int row = 0; row < rows; row++)
     for (int s = 0; s < size; s++)
-      *cells++ = s == row ? amount_neutral(compounds) : AMOUNT_UNREACHABLE;
+      *entries++ = s == row ? amount_neutral(compounds) : AMOUNT_UNREACHABLE;
 }

@@ -87,6 +87,6 @@ void machine_step(const Machine *machine, const Weights *weights, bool forwards,
 Amount machine_best_end(const Machine *machine, const Amount *vector);
 
 /* Sets the first `rows` rows of the matrix of an empty history, over `size` states. */
-void matrix_identity(Amount *cells, int rows, int size, bool compounds);
+void matrix_identity(Amount *entries, int rows, int size, bool compounds);
 
 #endif

@@ -197,7 +197,7 @@ bool rules_are_real(const Rules *rules) {
 bool rules_profit(const Rules *rules, Amount best, bool real_prices, Number *profit, Task *task) {
   if (rules_has(rules, RULE_CAPITAL)) {
     Amount gain = amount_add(best, amount_real(-1));
-    if (gain.high < GROWTH_DUST) gain = amount_real(0);
+    if (gain.high < GROWTH_ROUNDING) gain = amount_real(0);
     best = amount_multiply(gain, amount_of(rules->values[RULE_CAPITAL]));
   }
   return amount_to_number(best, real_prices || rules_are_real(rules), profit, task);

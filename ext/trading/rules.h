@@ -88,7 +88,7 @@ static inline double rules_real(const Rules *rules, Rule rule) {
 
 /* Dividing and multiplying by one price leaves a trace below this share of a growth factor, which
  * is far below any gain that doubles can express. */
-#define GROWTH_DUST (DBL_EPSILON / 4096)
+#define GROWTH_ROUNDING (DBL_EPSILON / 4096)
 
 /* The profit that a final amount stands for. Under `capital`, that amount is a growth factor. */
 bool rules_profit(const Rules *rules, Amount best, bool real_prices, Number *profit, Task *task);

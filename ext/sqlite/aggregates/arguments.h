@@ -5,6 +5,7 @@
 #define MAX_PROFIT_ARGUMENTS_H
 
 #include "../../series/quote.h"
+#include "../../trading/rules.h"
 #include "../values.h"
 
 /* A rule and its value, as the first row had them; or for a battery's terms, the last. */

@@ -26,5 +26,5 @@ void sql_value(sqlite3_context *context, int count, sqlite3_value **values) {
     result_number(context, profit);
   else
     error_report(context, &task);
-  host_free(summary.cells);
+  host_free(summary.entries);
 }
