@@ -27,7 +27,7 @@ static int table_connect(sqlite3 *db, void *kind, int count, const char *const *
   (void)words;
   (void)error;
   int code = sqlite3_declare_vtab(db, ((const TableKind *)kind)->schema);
-  if (code == SQLITE_OK && !((const TableKind *)kind)->reads_store)
+  if (code == SQLITE_OK && !((const TableKind *)kind)->reads_database)
     code = sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
   if (code != SQLITE_OK) return code;
   FunctionTable *table = host_resize(NULL, sizeof *table);
@@ -42,63 +42,28 @@ static int table_disconnect(sqlite3_vtab *table) {
   return SQLITE_OK;
 }
 
-#define PERIOD_IS_LIST (1 << MOST_TABLE_ARGUMENTS)
-
-static bool is_extra_argument(sqlite3_index_info *info, int i, int extra) {
-  const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
-  if (constraint->iColumn != extra || !constraint->usable) return false;
-  /* An old SQLite would call again for each value of an IN, which it passes off as an =. */
-  bool shows_lists = sqlite3_libversion_number() >= SQLITE_WITH_LISTS;
-  if (extra == EXTRA_PERIOD)
-    return constraint->op <= SQLITE_INDEX_CONSTRAINT_GE &&
-           (constraint->op != SQLITE_INDEX_CONSTRAINT_EQ || shows_lists);
-  return constraint->op == SQLITE_INDEX_CONSTRAINT_EQ &&
-         sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") == 0;
-}
-
-/* The cost stays above half, so that no OR is split into two calls. */
-static void plan_for_store(const FunctionTable *table, sqlite3_index_info *info, int given) {
-  const struct sqlite3_index_orderby *order = info->aOrderBy;
-  info->orderByConsumed = info->nOrderBy == 1 && order->iColumn == EXTRA_SYMBOL && !order->desc &&
-                          host_sorts_as_utf8(table->db);
-  for (int extra = EXTRA_SYMBOL; extra <= EXTRA_PERIOD; extra++) {
-    int i = 0;
-    while (i < info->nConstraint && !is_extra_argument(info, i, extra)) i++;
-    if (i == info->nConstraint) continue;
-    info->aConstraintUsage[i].argvIndex = ++given;
-    info->aConstraintUsage[i].omit = extra == EXTRA_SYMBOL;
-    info->idxNum |= 1 << (table->kind->argument_count + extra);
-    if (extra == EXTRA_SYMBOL) info->estimatedCost *= 0.6;
-    if (extra == EXTRA_PERIOD && host_takes_list(info, i, 1)) info->idxNum |= PERIOD_IS_LIST;
-  }
-}
-
-/* idxNum has a bit for each argument that is given. A missing one is reported by xFilter, because
- * the planner also asks about plans that it will not use. */
+/* xFilter reports a missing argument, since the planner also tries indexes that it will not use. */
 static int table_best_index(sqlite3_vtab *table, sqlite3_index_info *info) {
   const TableKind *kind = ((FunctionTable *)table)->kind;
   int given = 0;
   for (int argument = 0; argument < kind->argument_count; argument++) {
-    int usable = -1;
-    bool wanted = false;
-    for (int i = 0; i < info->nConstraint && usable < 0; i++) {
+    int chosen = -1; /* the first that is usable, if any is */
+    for (int i = info->nConstraint - 1; i >= 0; i--) {
       const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
-      if (constraint->iColumn != kind->column_count + argument ||
-          constraint->op != SQLITE_INDEX_CONSTRAINT_EQ)
-        continue;
-      wanted = true;
-      if (constraint->usable) usable = i;
+      if (constraint->iColumn == kind->column_count + argument &&
+          constraint->op == SQLITE_INDEX_CONSTRAINT_EQ && (constraint->usable || chosen < 0))
+        chosen = i;
     }
-    if (!wanted) continue;
-    if (usable < 0) return SQLITE_CONSTRAINT;
-    info->aConstraintUsage[usable].argvIndex = ++given;
-    info->aConstraintUsage[usable].omit = 1;
+    if (chosen < 0) continue;
+    if (!info->aConstraint[chosen].usable) return SQLITE_CONSTRAINT;
+    info->aConstraintUsage[chosen].argvIndex = ++given;
+    info->aConstraintUsage[chosen].omit = 1;
     info->idxNum |= 1 << argument;
   }
   /* Each call reads all of its argument, so it should be the outer loop of a join. */
   info->estimatedCost = info->idxNum & 1 ? 1e6 : 1e30;
   info->estimatedRows = 1000;
-  if (kind->reads_store) plan_for_store((FunctionTable *)table, info, given);
+  if (kind->best_index) kind->best_index(((FunctionTable *)table)->db, info, given);
   return SQLITE_OK;
 }
 
@@ -157,9 +122,7 @@ static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unuse
   for (int i = 0; i < MOST_TABLE_ARGUMENTS; i++) {
     if (!(given & 1 << i)) continue;
     sqlite3_value *value = *values++;
-    if (given & PERIOD_IS_LIST && i == kind->argument_count + EXTRA_PERIOD &&
-        host_read_list(value, true, &value) != SQLITE_OK)
-      continue;
+    if (given & TABLE_LIST_BIT(i) && host_read_list(value, true, &value) != SQLITE_OK) continue;
     if (!keep_argument(cursor, i, value)) return cursor_report(cursor);
   }
   cursor->state = task_allocate_zeros(&cursor->task, 1, kind->state_size);

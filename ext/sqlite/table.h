@@ -7,17 +7,20 @@
 
 #define MOST_TABLE_ARGUMENTS 9
 
-/* The first two columns of a table that reads a store. After its arguments, it is given a value
- * that the symbol must equal, and one with which SQLite will compare the period. */
-enum { EXTRA_SYMBOL, EXTRA_PERIOD };
+/* idxNum has the bit 1 << i for each argument i that is given. With this bit too, that argument is
+ * the list of an IN, of which the table is given the first value. */
+#define TABLE_LIST_BIT(i) (1 << (MOST_TABLE_ARGUMENTS + (i)))
 
 typedef struct TableKind {
   const char *name;
   const char *schema;
   int column_count; /* the visible ones; a hidden one for each argument follows, then any others */
   int argument_count;
-  bool reads_store; /* then it is not innocuous, and gives its rows by symbol */
+  bool reads_database; /* then it is not innocuous */
   size_t state_size;
+  /* May be NULL. It may promise an order, and take constraints as further arguments, after the
+   * `given` ones that have been taken. */
+  void (*best_index)(sqlite3 *db, sqlite3_index_info *info, int given);
   /* The state is zeroed, and an argument that was left out is NULL. Arguments outlive the state. */
   bool (*open)(void *state, sqlite3_value **arguments, Task *task);
   /* Moves to the first or the next row. False at the end, and on a fault. */

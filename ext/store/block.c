@@ -4,11 +4,9 @@
 
 enum { STATS_HAS_REALS = 1, STATS_FIRST_IS_REAL = 2, STATS_LAST_IS_REAL = 4 };
 
-const EnvelopeFormat *block_format(void) {
-  static const EnvelopeFormat format = {"block", "max_profit_blocks", "MXPB", 1,
-                                        slice_wide_checksum};
-  return &format;
-}
+/* The envelope lets every version through, so that block_read() can tell its caller which it is. */
+static const EnvelopeFormat block_format = {"block", "max_profit_blocks", "MXPB", UINT8_MAX,
+                                            slice_wide_checksum};
 
 static Number stored_time_field(const StoredTime *when, int field) {
   switch (field) {
@@ -86,7 +84,7 @@ bool block_stats_match(const Block *block, RowArray rows) {
   char room[MOST_VALUES * STATS_BYTES];
   Buffer stats = buffer_fixed(room, sizeof room);
   for (int column = 0; column < rows.width; column++) put_stats(&stats, rows, column);
-  return slice_equal(buffer_slice(&stats), block->stats);
+  return !stats.failed && slice_equal(buffer_slice(&stats), block->stats);
 }
 
 static void put_stored_time(Buffer *out, const StoredTime *when) {
@@ -113,13 +111,13 @@ bool block_set_content(Buffer *out, RowArray rows, Slice chunks, Task *task) {
   return buffer_check(out, task);
 }
 
-bool block_seal(Buffer *out, Slice key, Slice next, Slice content, Task *task) {
+bool block_seal(Buffer *out, int version, Slice key, Slice next, Slice content, Task *task) {
   buffer_empty(out);
-  envelope_begin(out, block_format(), 1);
+  envelope_begin(out, &block_format, version);
   buffer_put_slice(out, key);
   buffer_put_slice(out, next);
   buffer_put(out, content.data, content.size);
-  return envelope_seal(out, block_format(), task);
+  return envelope_seal(out, &block_format, task);
 }
 
 static void read_content(Reader *body, Block *block) {
@@ -141,17 +139,17 @@ static bool is_key(Slice key) {
                            (key.size == prefix || key.size == prefix + STAMP_BYTES));
 }
 
-bool block_read(Slice bytes, Block *block, Task *task) {
+bool block_read(Slice bytes, Block *block) {
   Reader body;
-  if (!envelope_open(bytes, block_format(), &body, task)) return false;
-  *block = (Block){.key = reader_slice(&body)};
+  *block = (Block){.version = envelope_open(bytes, &block_format, &body, &(Task){0})};
+  if (block->version == 0 || block->version > BLOCK_VERSION) return false;
+  block->key = reader_slice(&body);
   block->next = reader_slice(&body);
   block->prefix = prefix_of_key(block->key);
   block->content = body.rest;
   if (!is_key(block->key) || !is_key(block->next) ||
       (block->next.size && slice_compare(block->next, block->key) <= 0))
-    body.failed = true;
-  else if (block->key.size)
-    read_content(&body, block);
-  return envelope_close(&body, block_format(), task);
+    return false;
+  if (block->key.size) read_content(&body, block);
+  return !body.failed && body.rest.size == 0;
 }

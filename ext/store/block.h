@@ -11,7 +11,8 @@
 #include "key.h"
 #include "vector.h"
 
-#define MOST_VALUES 16 /* the number columns of a store */
+#define BLOCK_VERSION 1 /* the newest format; every earlier one is read too */
+#define MOST_VALUES 16  /* the number columns of a store */
 #define MOST_CHUNKS 32
 #define STATS_BYTES 35
 
@@ -63,6 +64,7 @@ typedef struct ColumnStats {
 } ColumnStats;
 
 typedef struct Block {
+  int version; /* of its format */
   Slice key;
   Slice next; /* empty in the last block */
   Slice prefix;
@@ -74,23 +76,22 @@ typedef struct Block {
   Slice chunks;
 } Block;
 
-const EnvelopeFormat *block_format(void);
-
 /* Adds the chunk that starts at a row. */
 void block_pack_chunk(RowArray rows, int first, Buffer *out);
 
 /* Replaces `out` with the content of a block, given its rows both plain and packed. */
 bool block_set_content(Buffer *out, RowArray rows, Slice chunks, Task *task);
 
-/* Replaces `out` with a whole block. The head has no content. */
-bool block_seal(Buffer *out, Slice key, Slice next, Slice content, Task *task);
+/* Replaces `out` with a whole block, whose content has that version. The head has no content. */
+bool block_seal(Buffer *out, int version, Slice key, Slice next, Slice content, Task *task);
 
-/* Checks the envelope and the header. Chunks are checked as they are unpacked. */
-bool block_read(Slice bytes, Block *block, Task *task);
+/* Checks the envelope and the header; chunks are checked as they are unpacked. If it fails with a
+ * version above BLOCK_VERSION, a later release wrote the block. Otherwise the block is damaged. */
+bool block_read(Slice bytes, Block *block);
 
 ColumnStats block_stats(const Block *block, int column);
 
-/* Whether it is the outline of these rows. */
+/* Whether the block's statistics are those of these rows. */
 bool block_stats_match(const Block *block, RowArray rows);
 
 #endif

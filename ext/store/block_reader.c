@@ -89,8 +89,7 @@ void block_row(BlockReader *reader, int row, StoredRow *out) {
   }
 }
 
-/* The last chunk whose first row compares below `limit`. Searches often come back to the same one.
- */
+/* The last chunk whose first row compares below `limit`. It is often the one that is open. */
 static int find_chunk(BlockReader *reader, const StoredTime *sought, int limit) {
   int low = 0;
   int high = (reader->block->count - 1) / CHUNK_ROWS;

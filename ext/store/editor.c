@@ -10,11 +10,10 @@ static Stamp stamp_of_key(Slice key) {
 
 static DirtyBlock *block_for(Editor *editor, Slice prefix, const Stamp *stamp, Task *task) {
   if (!key_set(&editor->key, prefix, stamp, task)) return NULL;
-  return write_buffer_find(&editor->writes, buffer_slice(&editor->key), task);
+  return write_buffer_find(&editor->writes, buffer_slice(&editor->key), SEEK_OP_LE, task);
 }
 
-/* The dirty block's first row or deletion that has the stamp's time, and its tiebreak or a later
- * one. */
+/* The first row or deletion that has the stamp's time, and its tiebreak or a later one. */
 static Lookup find_in_dirty_block(Editor *editor, const DirtyBlock *dirty, const Stamp *stamp,
                                   StoredRow *row, Task *task) {
   int at = dirty_block_find_change(dirty, stamp);
@@ -53,17 +52,11 @@ static Lookup find_row(Editor *editor, Slice prefix, Stamp stamp, int64_t last, 
     }
     /* Rows of one time may go on in the next block. */
     Slice next = buffer_slice(&dirty->next);
-    if (next.size != prefix.size + STAMP_BYTES || memcmp(next.data, prefix.data, prefix.size) != 0)
-      return LOOKUP_ABSENT;
+    if (!key_has_prefix(next, prefix)) return LOOKUP_ABSENT;
     Stamp start = stamp_of_key(next);
     if (time_compare(&start.time, &stamp.time) != 0) return LOOKUP_ABSENT;
     stamp = start;
   }
-}
-
-static Lookup find_key(Editor *editor, Slice key, StoredRow *row, Task *task) {
-  Stamp stamp = stamp_of_key(key);
-  return find_row(editor, prefix_of_key(key), stamp, stamp.tiebreak, row, task);
 }
 
 /* `self` is the row that is being updated, if it has that time. */
@@ -86,8 +79,7 @@ static bool check_spelling(Editor *editor, const Edit *edit, const Stamp *self, 
                  detail_text(date_spell(from.time, other.when.spelling, &texts[1])));
 }
 
-/* Keys start with the kind of their times, so a row of another kind falls at an end of the store.
- */
+/* Keys start with the kind of their times, so a row of another kind sorts first or last. */
 static bool meets_other_kind(const DirtyBlock *dirty, TimeKind kind) {
   Slice neighbour = dirty->prefix.size ? dirty->prefix : buffer_slice(&dirty->next);
   return neighbour.size && kind_of_key(neighbour) != kind;
@@ -141,7 +133,7 @@ static Edited check_edit(Editor *editor, const Edit *edit, const Stamp *self, Ta
 }
 
 static bool note_deletion(Editor *editor, Slice key, Task *task) {
-  DirtyBlock *dirty = write_buffer_find(&editor->writes, key, task);
+  DirtyBlock *dirty = write_buffer_find(&editor->writes, key, SEEK_OP_LE, task);
   if (!dirty || !slice_equal(dirty->prefix, prefix_of_key(key))) return dirty != NULL;
   return write_buffer_change(&editor->writes, dirty,
                              &(StoredRow){.when.stamp = stamp_of_key(key), .is_deleted = true},
@@ -152,10 +144,11 @@ static Edited check_and_write(Editor *editor, const Edit *edit, Task *task) {
   StoredRow old;
   const Stamp *self = NULL;
   if (edit->old_key.size) {
-    Lookup lookup = find_key(editor, edit->old_key, &old, task);
+    Slice prefix = prefix_of_key(edit->old_key);
+    Stamp stamp = stamp_of_key(edit->old_key);
+    Lookup lookup = find_row(editor, prefix, stamp, stamp.tiebreak, &old, task);
     if (lookup != LOOKUP_FOUND) return lookup == LOOKUP_ABSENT ? EDITED_NOTHING : EDIT_FAILED;
-    if (slice_equal(prefix_of_key(edit->old_key), buffer_slice(&editor->prefix)))
-      self = &old.when.stamp;
+    if (slice_equal(prefix, buffer_slice(&editor->prefix))) self = &old.when.stamp;
   }
   Edited verdict = check_edit(editor, edit, self, task);
   if (verdict != EDITED_ROW) return verdict;

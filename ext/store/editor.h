@@ -1,7 +1,6 @@
 /* Inserting, updating and deleting rows, under the rules of a store's key.
  *
- * A conflict or a refusal changes nothing. A zeroed Editor needs only the storage of its dirty
- * blocks. */
+ * A conflict or a refusal changes nothing. A zeroed Editor needs only `writes.storage`. */
 #ifndef MAX_PROFIT_EDITOR_H
 #define MAX_PROFIT_EDITOR_H
 

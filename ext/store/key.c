@@ -46,8 +46,7 @@ static inline uint64_t swap_bytes(uint64_t word) {
   return word << 32 | word >> 32;
 }
 
-/* A time is a double and a rest: the nanoseconds, or the bits of an integer that no double holds.
- */
+/* A time is a double and a rest: its nanoseconds, or the low bits of a large integer. */
 void stamp_put(Buffer *out, const Stamp *stamp) {
   Number value = stamp->time.value;
   uint64_t rest = (uint64_t)stamp->time.nanos;

@@ -42,7 +42,7 @@ Slice date_spell(Time date, int length, TimeText *storage);
 /* For a message. It lasts as long as `storage`. */
 Detail stored_time_detail(const StoredTime *when, TimeText *storage);
 
-/* These two leave out the spelling. */
+/* A stamp as the end of a key, which has no spelling. */
 void stamp_put(Buffer *out, const Stamp *stamp);
 Stamp stamp_from(const char *bytes, TimeKind kind);
 
@@ -52,6 +52,11 @@ void prefix_put_symbol(Buffer *out, Slice prefix);
 
 /* Empty if the key has none. */
 Slice prefix_of_key(Slice key);
+
+/* Whether the key is the prefix and then a stamp. */
+static inline bool key_has_prefix(Slice key, Slice prefix) {
+  return key.size > prefix.size && memcmp(key.data, prefix.data, prefix.size) == 0;
+}
 
 static inline TimeKind kind_of_key(Slice key) { return (TimeKind)key.data[0]; }
 

@@ -105,11 +105,11 @@ static bool repack_prices(const BlockSplitter *splitter, Scan *scan, int count, 
   Buffer packed = {0};
   Buffer content = {0};
   for (int first = 0; first < count; first += CHUNK_ROWS) block_pack_chunk(rows, first, &packed);
-  bool ok =
-      scan_check(scan, task) && buffer_check(&packed, task) &&
-      block_set_content(&content, rows, buffer_slice(&packed), task) &&
-      block_seal(&packed, scan->held.block.prefix, slice_of(""), buffer_slice(&content), task) &&
-      start_price_block(&out->bytes, 0, width == 1 ? NO_ASK : 1, task);
+  bool ok = scan_check(scan, task) && buffer_check(&packed, task) &&
+            block_set_content(&content, rows, buffer_slice(&packed), task) &&
+            block_seal(&packed, BLOCK_VERSION, scan->held.block.prefix, slice_of(""),
+                       buffer_slice(&content), task) &&
+            start_price_block(&out->bytes, 0, width == 1 ? NO_ASK : 1, task);
   buffer_put(&out->bytes, packed.data, packed.size);
   host_free(rows.data);
   host_free(packed.data);
@@ -127,7 +127,7 @@ bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Tas
     if (!start_price_block(&out->bytes, splitter->price, splitter->ask, task)) return false;
     buffer_put(&out->bytes, scan->held.bytes.data, scan->held.bytes.size);
   }
-  scan->row += count - 1;
+  scan_skip(scan, count - 1);
   return buffer_check(&out->bytes, task) &&
          buffer_set(&out->symbol, buffer_slice(&scan->symbol), task);
 }
@@ -150,7 +150,7 @@ bool price_block_read(Slice bytes, PriceBlock *priced, Task *task) {
   priced->price = (int)reader_integer(&body, 1);
   priced->ask = (int)reader_integer(&body, 1);
   const Block *block = &priced->block;
-  return (block_read(slice_after(bytes, header.size), &priced->block, task) &&
+  return (block_read(slice_after(bytes, header.size), &priced->block) &&
           priced->price < block->width && (priced->ask < block->width || priced->ask == NO_ASK)) ||
          price_block_refuse(task);
 }

@@ -1,7 +1,7 @@
-/* The blocks of max_profit_blocks: a scan's rows, cut at the ends of its span and of each period.
+/* The rows of max_profit_blocks: a scan's rows, split at the ends of its span and of each period.
  *
- * Such a cut is a small envelope that says which columns are the prices, and then a block. Where it
- * can be, that is the stored block itself. Cuts are not stored data. */
+ * A price block is a small envelope that says which columns are the prices, and then a block. Where
+ * it can be, that is the stored block itself. Price blocks are not stored data. */
 #ifndef MAX_PROFIT_PRICE_BLOCK_H
 #define MAX_PROFIT_PRICE_BLOCK_H
 
@@ -33,7 +33,7 @@ typedef struct BlockRow {
   Buffer bytes;
 } BlockRow;
 
-/* Cuts from the scan's row on, and leaves the scan on the last row that it took. */
+/* Takes rows from the scan's row on, and leaves the scan on the last that it took. */
 bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Task *task);
 void block_row_free(BlockRow *row);
 
@@ -48,7 +48,7 @@ bool price_block_is_likely(Slice bytes);
 
 bool price_block_read(Slice bytes, PriceBlock *priced, Task *task);
 
-/* Fails, since a cut is damaged. */
+/* Fails, since a price block is damaged. */
 bool price_block_refuse(Task *task);
 const EnvelopeFormat *price_block_format(void);
 

@@ -10,7 +10,8 @@
 
 typedef struct Rewrite {
   Storage *storage;
-  const DirtyBlock *dirty;
+  const HeldBlock *old;
+  Slice prefix, next;
   RowArray rows;
   Buffer chunks;
   size_t *starts; /* of each chunk, and the end of the last */
@@ -22,9 +23,9 @@ typedef struct Rewrite {
   Task *task;
 } Rewrite;
 
-static bool write_block(Rewrite *r, Slice key, Slice next, Slice content) {
-  bool is_stored = r->written == 0 && r->dirty->held.bytes.size;
-  bool ok = block_seal(&r->sealed, key, next, content, r->task) &&
+static bool write_block(Rewrite *r, int version, Slice key, Slice next, Slice content) {
+  bool is_stored = r->written == 0 && r->old->bytes.size;
+  bool ok = block_seal(&r->sealed, version, key, next, content, r->task) &&
             r->storage->change(r->storage, is_stored ? STORAGE_REPLACE : STORAGE_ADD, key,
                                buffer_slice(&r->sealed), r->task);
   r->written += ok;
@@ -32,8 +33,7 @@ static bool write_block(Rewrite *r, Slice key, Slice next, Slice content) {
 }
 
 /* Merges the first `stored` rows of the block with the changes. */
-static bool merge_changes(Rewrite *r, BlockReader *reader, int stored) {
-  RowArray changes = r->dirty->changes;
+static bool merge_changes(Rewrite *r, BlockReader *reader, int stored, RowArray changes) {
   RowArray *rows = &r->rows;
   size_t size = row_size(changes.width);
   *rows = (RowArray){task_allocate(r->task, stored + changes.count, size), 0, changes.width};
@@ -64,8 +64,7 @@ static bool pack_chunks(Rewrite *r) {
 }
 
 static int end_of_full_block(const Rewrite *r, int first) {
-  size_t overhead =
-      BLOCK_OVERHEAD + (size_t)r->rows.width * STATS_BYTES + 3 * r->dirty->prefix.size;
+  size_t overhead = BLOCK_OVERHEAD + (size_t)r->rows.width * STATS_BYTES + 3 * r->prefix.size;
   int end = first + 1;
   while (end < r->chunk_count && end - first < MOST_CHUNKS &&
          overhead + r->starts[end + 1] - r->starts[first] <= BLOCK_BYTES)
@@ -73,7 +72,7 @@ static int end_of_full_block(const Rewrite *r, int first) {
   return end;
 }
 
-/* Where rows only follow, blocks are filled. Elsewhere more may come, and they share the room. */
+/* Appended rows fill each block. Other rows are shared out evenly, to leave room for more. */
 static int end_of_block(const Rewrite *r, int first, bool appends) {
   int end = end_of_full_block(r, first);
   if (appends) return end;
@@ -85,12 +84,11 @@ static int end_of_block(const Rewrite *r, int first, bool appends) {
 /* The key at which the block that starts with a chunk begins. */
 static bool key_of_chunk(Rewrite *r, int chunk, Slice *key) {
   Buffer *room = &r->keys[r->written % 2];
-  bool is_past = chunk == r->chunk_count;
-  if (!is_past &&
-      !key_set(room, r->dirty->prefix, &row_at(r->rows, chunk * CHUNK_ROWS)->when.stamp, r->task))
-    return false;
-  *key = buffer_slice(is_past ? &r->dirty->next : room);
-  return true;
+  *key = r->next;
+  if (chunk == r->chunk_count) return true;
+  bool ok = key_set(room, r->prefix, &row_at(r->rows, chunk * CHUNK_ROWS)->when.stamp, r->task);
+  *key = buffer_slice(room);
+  return ok;
 }
 
 static bool write_rows(Rewrite *r, Slice key, bool appends) {
@@ -102,7 +100,7 @@ static bool write_rows(Rewrite *r, Slice key, bool appends) {
     Slice chunks = {r->chunks.data + r->starts[first], r->starts[end] - r->starts[first]};
     Slice next;
     if (!key_of_chunk(r, end, &next) || !block_set_content(&r->content, rows, chunks, r->task) ||
-        !write_block(r, key, next, buffer_slice(&r->content)))
+        !write_block(r, BLOCK_VERSION, key, next, buffer_slice(&r->content)))
       return false;
     key = next;
     first = end;
@@ -110,32 +108,30 @@ static bool write_rows(Rewrite *r, Slice key, bool appends) {
   return true;
 }
 
-static Rewritten rewrite_rows(Rewrite *r, BlockReader *reader) {
-  const Block *block = &r->dirty->held.block;
-  RowArray changes = r->dirty->changes;
+static Rewritten rewrite_rows(Rewrite *r, BlockReader *reader, RowArray changes) {
+  const Block *block = &r->old->block;
   bool appends = block->count == 0 || changes.count == 0 ||
                  stamp_compare(&block->last.stamp, &row_at(changes, 0)->when.stamp) < 0;
   bool keeps_block =
-      r->dirty->held.bytes.size && appends &&
+      r->old->bytes.size && appends &&
       (changes.count == 0 || (block->count >= TRICKLE_ROWS && changes.count < CHUNK_ROWS));
-  if (!merge_changes(r, reader, keeps_block ? 0 : block->count) || !pack_chunks(r))
+  if (!merge_changes(r, reader, keeps_block ? 0 : block->count, changes) || !pack_chunks(r))
     return REWRITTEN_NOT;
   if (!keeps_block && r->rows.count == 0) return REWRITTEN_EMPTY;
 
-  Slice key = buffer_slice(&r->dirty->held.key);
-  bool ok =
-      !keeps_block || (key_of_chunk(r, 0, &key) && write_block(r, block->key, key, block->content));
+  Slice key = buffer_slice(&r->old->key);
+  bool ok = !keeps_block || (key_of_chunk(r, 0, &key) &&
+                             write_block(r, block->version, block->key, key, block->content));
   if (ok && write_rows(r, key, appends)) return REWRITTEN_WHOLE;
   return r->written ? REWRITTEN_IN_PART : REWRITTEN_NOT;
 }
 
-Rewritten rewrite_dirty_block(Storage *storage, const DirtyBlock *dirty, BlockReader *reader,
-                              Task *task) {
-  if (dirty->held.bytes.size && dirty->changes.count == 0 &&
-      slice_equal(dirty->held.block.next, buffer_slice(&dirty->next)))
+Rewritten rewrite_block(Storage *storage, const HeldBlock *old, Slice next, RowArray changes,
+                        BlockReader *reader, Task *task) {
+  if (old->bytes.size && changes.count == 0 && slice_equal(old->block.next, next))
     return REWRITTEN_WHOLE;
-  Rewrite r = {storage, dirty, .task = task};
-  Rewritten outcome = rewrite_rows(&r, reader);
+  Rewrite r = {storage, old, prefix_of_key(buffer_slice(&old->key)), next, .task = task};
+  Rewritten outcome = rewrite_rows(&r, reader, changes);
   void *owned[] = {r.rows.data,    r.chunks.data,  r.starts,     r.keys[0].data,
                    r.keys[1].data, r.content.data, r.sealed.data};
   for (int i = 0; i < COUNT_OF(owned); i++) host_free(owned[i]);

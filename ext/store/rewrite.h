@@ -1,8 +1,9 @@
-/* Merging a dirty block's changes into its block, and cutting the rows into blocks again. */
+/* Merging changes into a block, and splitting the rows into blocks again. */
 #ifndef MAX_PROFIT_REWRITE_H
 #define MAX_PROFIT_REWRITE_H
 
-#include "write_buffer.h"
+#include "block_reader.h"
+#include "storage.h"
 
 typedef enum Rewritten {
   REWRITTEN_WHOLE,
@@ -11,8 +12,8 @@ typedef enum Rewritten {
   REWRITTEN_IN_PART /* a fault, after that */
 } Rewritten;
 
-/* `reader` is on the dirty block's block. */
-Rewritten rewrite_dirty_block(Storage *storage, const DirtyBlock *dirty, BlockReader *reader,
-                              Task *task);
+/* The blocks that it writes take the keys from that of `old` up to `next`. `reader` is on `old`. */
+Rewritten rewrite_block(Storage *storage, const HeldBlock *old, Slice next, RowArray changes,
+                        BlockReader *reader, Task *task);
 
 #endif

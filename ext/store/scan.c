@@ -3,11 +3,11 @@
 void scan_open(Scan *scan, Storage *storage) {
   memset(scan, 0, offsetof(Scan, reader));
   scan->storage = storage;
-  storage->scans++;
+  storage_count_scans(storage, 1);
 }
 
 void scan_close(Scan *scan) {
-  if (scan->storage) scan->storage->scans--;
+  if (scan->storage) storage_count_scans(scan->storage, -1);
   symbols_clear(&scan->selection.symbols);
   held_block_free(&scan->held);
   void *owned[] = {scan->selection.spans.items, scan->symbol_order, scan->prefix.data,
@@ -15,19 +15,16 @@ void scan_close(Scan *scan) {
   for (int i = 0; i < COUNT_OF(owned); i++) host_free(owned[i]);
 }
 
-static bool is_up_to_date(const Scan *scan) {
-  return scan->holds_block && scan->generation == scan->storage->generation;
-}
-
 /* Holds the block that covers `sought`. */
 static bool hold_block(Scan *scan, SeekOp op, Task *task) {
   Slice key = buffer_slice(&scan->sought);
   const Block *block = &scan->held.block;
-  if (is_up_to_date(scan) && keys_cover(block->key, block->next, key, op)) return true;
-  scan->generation = scan->storage->generation;
-  scan->holds_block = storage_load(scan->storage, key, op, &scan->held, task);
+  uint64_t generation = scan->storage->generation;
+  if (scan->generation == generation && keys_cover(block->key, block->next, key, op)) return true;
+  bool ok = storage_load(scan->storage, key, op, &scan->held, task);
+  scan->generation = ok ? generation : 0;
   block_reader_open(&scan->reader, block);
-  return scan->holds_block;
+  return ok;
 }
 
 bool scan_prepare(Scan *scan, Task *task) {
@@ -47,8 +44,13 @@ static bool is_in_symbol(const Scan *scan) {
   return slice_equal(scan->held.block.prefix, buffer_slice(&scan->prefix));
 }
 
-/* Moves to the nearest row in a direction from a stored time of the prefix, whatever its symbol.
- * Without a prefix, it starts from that end of the store. */
+/* A damaged block may have its rows out of order, which could make a scan go round for ever. */
+static bool check_order(const Scan *scan, bool is_in_order, Task *task) {
+  return is_in_order ? scan_check(scan, task) : storage_refuse(scan->storage, task);
+}
+
+/* Moves to the nearest row in a direction from a time of the scan's symbol, even if that row has
+ * another symbol. Without a symbol, it starts from that end of the store. */
 static bool seek_row(Scan *scan, StoredTime from, int direction, Task *task) {
   const Block *block = &scan->held.block;
   Slice prefix = buffer_slice(&scan->prefix);
@@ -62,8 +64,8 @@ static bool seek_row(Scan *scan, StoredTime from, int direction, Task *task) {
     if (order == 0) scan->row = block_find(&scan->reader, &from, direction);
     if (order != -direction && scan->row >= 0 && scan->row < block->count) {
       scan->found = *block_time(&scan->reader, scan->row);
-      scan->reader.failed |= order == 0 && stored_time_compare(&scan->found, &from) == -direction;
-      return scan_check(scan, task);
+      return check_order(scan, order != 0 || stored_time_compare(&scan->found, &from) != -direction,
+                         task);
     }
     Slice edge = direction > 0 ? block->next : block->key;
     if (!scan_check(scan, task) || !edge.size || !buffer_set(&scan->sought, edge, task))
@@ -73,7 +75,7 @@ static bool seek_row(Scan *scan, StoredTime from, int direction, Task *task) {
   return false;
 }
 
-/* The nearest stored time in a direction that has another time. */
+/* The nearest place in a direction that is past every tiebreak of this time. */
 static StoredTime past_time(StoredTime when, int direction) {
   when.spelling += direction;
   when.stamp.tiebreak = direction > 0 ? INT64_MIN : INT64_MAX;
@@ -96,7 +98,7 @@ static int time_direction(const Scan *scan) {
   return scan->selection.order == SCAN_FORWARDS ? 1 : -1;
 }
 
-/* Moves to the nearest row of the prefix that lies in a span. */
+/* Moves to the nearest row of the symbol that lies in a span. */
 static bool seek_in_spans(Scan *scan, StoredTime from, Task *task) {
   const Spans *spans = &scan->selection.spans;
   int direction = time_direction(scan);
@@ -110,8 +112,8 @@ static bool seek_in_spans(Scan *scan, StoredTime from, Task *task) {
     from = scan->found;
     if (stored_time_compare(&from, far) == direction) continue;
     if (direction > 0) scan->quick_end = block_find(&scan->reader, far, -1) + 1;
-    scan->reader.failed |= direction > 0 && scan->quick_end <= scan->row;
-    if (scan->selection.order != SCAN_TIMES_BACKWARDS) return scan_check(scan, task);
+    if (scan->selection.order != SCAN_TIMES_BACKWARDS)
+      return check_order(scan, direction < 0 || scan->quick_end > scan->row, task);
     from.stamp.tiebreak = INT64_MIN;
     if (seek_row(scan, from, 1, task) && found_at_time(scan, &from)) return true;
     return !task->fault && storage_refuse(scan->storage, task);
@@ -159,9 +161,8 @@ bool scan_start(Scan *scan, Task *task) {
 
 bool scan_next(Scan *scan, Task *task) {
   StoredTime at = *block_time(&scan->reader, scan->row);
-  scan->reader.failed |= stored_time_compare(&at, &scan->found) < 0; /* which could make a circle */
   scan->quick_end = 0;
-  if (!scan_check(scan, task)) return false;
+  if (!check_order(scan, stored_time_compare(&at, &scan->found) >= 0, task)) return false;
   StoredTime from = past_row(at, time_direction(scan));
   if (scan->selection.order == SCAN_TIMES_BACKWARDS) {
     if (seek_row(scan, past_row(at, 1), 1, task) && found_at_time(scan, &at)) return true;

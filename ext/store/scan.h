@@ -30,8 +30,7 @@ typedef struct Scan {
   TimeKind kind;
   bool has_rows;            /* the store, that is */
   uint64_t kind_generation; /* when those two were found, or 0 */
-  bool holds_block;         /* as of `generation` */
-  uint64_t generation;
+  uint64_t generation;      /* when `held` was loaded, or 0 */
   Selection selection;
   uint64_t *symbol_order;
   uint32_t symbols_done;
@@ -56,6 +55,9 @@ bool scan_prepare(Scan *scan, Task *task);
 /* Both move to a row. False at the end, and on a fault. */
 bool scan_start(Scan *scan, Task *task);
 bool scan_next(Scan *scan, Task *task);
+
+/* Passes over rows, which must lie before `quick_end`. */
+static inline void scan_skip(Scan *scan, int rows) { scan->row += rows; }
 
 /* scan_next(), where it is sure to be the next row of the same block. */
 static inline bool scan_next_quickly(Scan *scan) {

@@ -1,5 +1,4 @@
-/* The times that a query asks for, as spans of stored times in order. Each comparison narrows them.
- */
+/* The times that a query asks for, as spans in order. Each comparison narrows them. */
 #ifndef MAX_PROFIT_SPANS_H
 #define MAX_PROFIT_SPANS_H
 
@@ -17,17 +16,17 @@ typedef struct Spans {
   int capacity;
 } Spans;
 
+/* Each is a letter, so that a list of them can be a string. */
 typedef enum Comparison {
-  COMPARE_EQ,
-  COMPARE_NE,
-  COMPARE_LT,
-  COMPARE_LE,
-  COMPARE_GT,
-  COMPARE_GE
+  COMPARE_EQ = '=',
+  COMPARE_NE = '!',
+  COMPARE_LT = '<',
+  COMPARE_LE = '[',
+  COMPARE_GT = '>',
+  COMPARE_GE = ']'
 } Comparison;
 
-/* The stored times that equal a value. For a text that no date has, the ends are the wrong way
- * round. */
+/* The times that equal a value. For a text that no date has, the ends are the wrong way round. */
 Span span_of_time(StoredTime when);
 Span span_of_text(Slice text);
 

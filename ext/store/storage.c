@@ -1,6 +1,5 @@
 #include "storage.h"
 
-#include "../base/faults.h"
 #include "block_reader.h"
 #include "faults.h"
 
@@ -23,12 +22,11 @@ bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Ta
   if (!storage->fetch(storage, sought, op, &held->key, &held->bytes, task) ||
       !task_work(task, (int64_t)held->bytes.size / 8))
     return false;
-  if (!block_read(buffer_slice(&held->bytes), block, task)) {
-    if (strcmp(task->cause, CAUSE_BLOB_VERSION) != 0) return storage_refuse(storage, task);
-    return FAIL(task, CAUSE_LATER_STORE, detail_text(slice_of(storage->name)), task->details[2],
-                task->details[3]);
-  }
-  return (slice_equal(block->key, buffer_slice(&held->key)) &&
+  bool is_sound = block_read(buffer_slice(&held->bytes), block);
+  if (block->version > BLOCK_VERSION)
+    return FAIL(task, CAUSE_LATER_STORE, detail_text(slice_of(storage->name)),
+                detail_count(block->version), detail_count(BLOCK_VERSION));
+  return (is_sound && slice_equal(block->key, buffer_slice(&held->key)) &&
           keys_cover(block->key, block->next, sought, op) &&
           (block->count == 0 || block->width == storage->width)) ||
          storage_refuse(storage, task);
@@ -37,7 +35,7 @@ bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Ta
 bool storage_start(Storage *storage, Task *task) {
   Slice none = slice_of("");
   Buffer head = {0};
-  bool ok = block_seal(&head, none, none, none, task) &&
+  bool ok = block_seal(&head, BLOCK_VERSION, none, none, none, task) &&
             storage->change(storage, STORAGE_ADD, none, buffer_slice(&head), task);
   host_free(head.data);
   return ok;
@@ -67,7 +65,7 @@ static bool verify_rows(Verifier *v, Task *task) {
   return !v->reader.failed && block_stats_match(block, rows);
 }
 
-/* Backwards, since that also meets a block to which no other leads. */
+/* It walks backwards, so that it also finds a stray block that no other names as its next. */
 bool storage_verify(Storage *storage, Task *task) {
   Verifier *v = task_allocate_zeros(task, 1, sizeof *v);
   if (!v) return false;

@@ -14,10 +14,13 @@ struct Storage {
   int width;
   int scans;           /* that are open */
   uint64_t generation; /* from 1; it rises whenever the store's rows may have changed */
-  /* Copies the entry with the greatest key in reach. Without one, it leaves `bytes` empty. */
+  /* Copies the entry with the greatest key that is <= or < `sought`, or leaves `bytes` empty. */
   bool (*fetch)(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffer *bytes, Task *task);
   bool (*change)(Storage *storage, StorageChange change, Slice key, Slice bytes, Task *task);
 };
+
+static inline void storage_note_change(Storage *storage) { storage->generation++; }
+static inline void storage_count_scans(Storage *storage, int more) { storage->scans += more; }
 
 /* A block with the memory that it points into. A zeroed one is empty. */
 typedef struct HeldBlock {

@@ -3,35 +3,19 @@
 #define UNSCALED 255
 #define WIDEST_UNALIGNED 56 /* bits that one load reaches at any shift */
 
-static const int64_t powers_of_ten[] = {1,
-                                        10,
-                                        100,
-                                        1000,
-                                        10000,
-                                        100000,
-                                        1000000,
-                                        10000000,
-                                        100000000,
-                                        1000000000,
-                                        10000000000,
-                                        100000000000,
-                                        1000000000000,
-                                        10000000000000,
-                                        100000000000000,
-                                        1000000000000000,
-                                        10000000000000000,
-                                        100000000000000000,
-                                        1000000000000000000};
+/* Each is exact. */
+static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8, 1e9,
+                                       1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};
 
 static uint64_t magnitude(uint64_t value) { return value & SIGN_BIT ? 0 - value : value; }
 
 /* False unless dividing gives the very number back. */
 static bool scale_number(Number number, int scale, uint64_t *scaled) {
-  double power = (double)powers_of_ten[scale];
+  double power = powers_of_ten[scale];
   double product = number_to_real(number) * power;
   if (!(fabs(product) < (double)TWO_TO_THE_53)) return false;
   int64_t whole = (int64_t)(product + (product < 0 ? -0.5 : 0.5));
-  if (!number.is_real) whole = number.integer * powers_of_ten[scale];
+  if (!number.is_real) whole = number.integer * (int64_t)power;
   *scaled = (uint64_t)whole;
   return !number.is_real || number_real((double)whole / power).bits == number.bits;
 }
@@ -120,7 +104,7 @@ void vector_pack(const Vector *vector, int count, Buffer *out) {
   int scale = make_words(vector, count, type, words);
   uint64_t step = take_out_step(words, count);
 
-  char room[CHUNK_ROWS * 9 + 64]; /* enough for any vector, so it never grows */
+  char room[CHUNK_ROWS * 9 + 64]; /* enough for any vector */
   Buffer packed = buffer_fixed(room, sizeof room);
   buffer_put_integer(&packed, type, 1);
   uint64_t types[CHUNK_ROWS];
@@ -130,6 +114,7 @@ void vector_pack(const Vector *vector, int count, Buffer *out) {
   buffer_put_varint(&packed, step);
   put_differences(&packed, words, count);
   buffer_put_slice(out, buffer_slice(&packed));
+  out->failed |= packed.failed;
 }
 
 static void unpack_types(Reader *reader, int count, int wanted, Vector *vector) {
@@ -183,12 +168,12 @@ static bool unscale_vector(Vector *vector, int count, uint64_t scale) {
     return sound;
   }
   if (scale >= COUNT_OF(powers_of_ten)) return false;
-  int64_t power = powers_of_ten[scale];
+  double power = powers_of_ten[scale];
   for (int i = 0; i < count; i++) {
     if (vector->types[i] == VALUE_REAL)
-      vector->reals[i] = (double)(int64_t)vector->bits[i] / (double)power;
+      vector->reals[i] = (double)(int64_t)vector->bits[i] / power;
     else
-      vector->bits[i] = (uint64_t)((int64_t)vector->bits[i] / power);
+      vector->bits[i] = (uint64_t)((int64_t)vector->bits[i] / (int64_t)power);
   }
   return true;
 }
@@ -207,7 +192,7 @@ bool vector_unpack(Slice packed, int count, int wanted, Vector *vector) {
   if (reader.failed) return false;
   if (vector->type == VALUE_REAL && scale < COUNT_OF(powers_of_ten)) {
     /* Most prices. In one loop, the unpacking runs while the processor divides. */
-    double power = (double)powers_of_ten[scale];
+    double power = powers_of_ten[scale];
     for (int i = 0; i < wanted; i++)
       vector->reals[i] = (double)(int64_t)take_word_of_vector(&d) / power;
     return true;

@@ -25,25 +25,19 @@ static void remove_dirty_block(WriteBuffer *writes, int at) {
   writes->count--;
   memmove(&writes->items[at], &writes->items[at + 1],
           (size_t)(writes->count - at) * sizeof(DirtyBlock *));
-  writes->reader->block = NULL;
+  writes->reading = NULL;
   if (writes->full == dirty) writes->full = NULL;
   free_dirty_block(dirty);
 }
 
 /* Also makes room for it in the list. */
 static DirtyBlock *new_dirty_block(WriteBuffer *writes, Task *task) {
-  if (!writes->reader) {
-    writes->reader = task_allocate(task, 1, sizeof *writes->reader);
-    if (!writes->reader) return NULL;
-    writes->reader->block = NULL;
-  }
-  if (writes->count == writes->capacity) {
-    DirtyBlock **items =
-        task_resize(task, writes->items, writes->capacity * 2 + 8, sizeof(DirtyBlock *));
-    if (!items) return NULL;
-    writes->items = items;
-    writes->capacity = writes->capacity * 2 + 8;
-  }
+  if (!writes->reader) writes->reader = task_allocate(task, 1, sizeof *writes->reader);
+  if (!writes->reader) return NULL;
+  DirtyBlock **items =
+      task_reserve(task, writes->items, &writes->capacity, writes->count + 1, sizeof(DirtyBlock *));
+  if (!items) return NULL;
+  writes->items = items;
   return task_allocate_zeros(task, 1, sizeof(DirtyBlock));
 }
 
@@ -65,7 +59,7 @@ static bool dirty_block_covers(const WriteBuffer *writes, int at, Slice key, See
 }
 
 /* The storage is up to date wherever no dirty block covers it. */
-static DirtyBlock *seek_dirty_block(WriteBuffer *writes, Slice key, SeekOp op, Task *task) {
+DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *task) {
   if (dirty_block_covers(writes, writes->recent, key, op)) return writes->items[writes->recent];
   int low = 0;
   for (int high = writes->count; low < high;) {
@@ -83,10 +77,6 @@ static DirtyBlock *seek_dirty_block(WriteBuffer *writes, Slice key, SeekOp op, T
     return insert_dirty_block(writes, low, dirty);
   free_dirty_block(dirty);
   return NULL;
-}
-
-DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, Task *task) {
-  return seek_dirty_block(writes, key, SEEK_OP_LE, task);
 }
 
 static void swap_next(DirtyBlock *a, DirtyBlock *b) {
@@ -108,8 +98,8 @@ DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, DirtyBlock *dirty, Sl
 }
 
 BlockReader *write_buffer_read(WriteBuffer *writes, const DirtyBlock *dirty) {
-  if (writes->reader->block != &dirty->held.block)
-    block_reader_open(writes->reader, &dirty->held.block);
+  if (writes->reading != dirty) block_reader_open(writes->reader, &dirty->held.block);
+  writes->reading = dirty;
   return writes->reader;
 }
 
@@ -121,14 +111,11 @@ DirtyBlock *write_buffer_extended_by(const WriteBuffer *writes, Slice prefix, co
   DirtyBlock *dirty = writes->recent < writes->count ? writes->items[writes->recent] : NULL;
   if (!dirty || dirty->changes.count == 0 || !slice_equal(dirty->prefix, prefix)) return NULL;
   const Block *block = &dirty->held.block;
-  bool is_last =
-      dirty->next.size <= prefix.size || memcmp(dirty->next.data, prefix.data, prefix.size) != 0;
-  return is_last &&
-                 time_compare(&row_at(dirty->changes, dirty->changes.count - 1)->when.stamp.time,
-                              time) < 0 &&
-                 (block->count == 0 || time_compare(&block->last.stamp.time, time) < 0)
-             ? dirty
-             : NULL;
+  const Time *latest = &row_at(dirty->changes, dirty->changes.count - 1)->when.stamp.time;
+  if (time_compare(latest, time) >= 0 ||
+      (block->count && time_compare(&block->last.stamp.time, time) >= 0))
+    return NULL;
+  return key_has_prefix(buffer_slice(&dirty->next), prefix) ? NULL : dirty;
 }
 
 int dirty_block_find_change(const DirtyBlock *dirty, const Stamp *stamp) {
@@ -147,14 +134,13 @@ int dirty_block_find_change(const DirtyBlock *dirty, const Stamp *stamp) {
 }
 
 static bool widen_dirty_block(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
-  int more = dirty->capacity / 2 + 4;
-  size_t size = row_size(dirty->changes.width);
-  char *data = task_resize(task, dirty->changes.data, dirty->capacity + more, size);
-  if (!data) return false;
-  dirty->changes.data = data;
-  dirty->capacity += more;
-  writes->bytes += (size_t)more * size;
-  return true;
+  RowArray *changes = &dirty->changes;
+  writes->bytes -= dirty_block_bytes(dirty);
+  char *data = task_reserve(task, changes->data, &dirty->capacity, changes->count + 1,
+                            row_size(changes->width));
+  if (data) changes->data = data;
+  writes->bytes += dirty_block_bytes(dirty);
+  return data != NULL;
 }
 
 bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow *row, Task *task) {
@@ -168,16 +154,16 @@ bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow
     changes->count++;
   }
   memcpy(row_at(*changes, at), row, size);
-  /* Sooner where rows come newest first, since each then moves all the others. */
+  /* Flush early when rows arrive newest first, since each one then shifts the whole array. */
   if (changes->count >= DIRTY_BLOCK_ROWS || changes->count - at > DIRTY_BLOCK_ROWS / 2)
     writes->full = dirty;
-  writes->storage->generation++;
+  storage_note_change(writes->storage);
   return true;
 }
 
 /* A dirty block without rows leaves its range to the one before it. */
 static bool give_up_range(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
-  DirtyBlock *before = seek_dirty_block(writes, dirty_block_key(dirty), SEEK_OP_LT, task);
+  DirtyBlock *before = write_buffer_find(writes, dirty_block_key(dirty), SEEK_OP_LT, task);
   if (!before || (dirty->held.bytes.size &&
                   !writes->storage->change(writes->storage, STORAGE_REMOVE, dirty_block_key(dirty),
                                            slice_of(""), task)))
@@ -189,8 +175,8 @@ static bool give_up_range(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
 
 static bool write_dirty_block(WriteBuffer *writes, int at, Task *task) {
   DirtyBlock *dirty = writes->items[at];
-  Rewritten outcome =
-      rewrite_dirty_block(writes->storage, dirty, write_buffer_read(writes, dirty), task);
+  Rewritten outcome = rewrite_block(writes->storage, &dirty->held, buffer_slice(&dirty->next),
+                                    dirty->changes, write_buffer_read(writes, dirty), task);
   if (outcome == REWRITTEN_EMPTY) return give_up_range(writes, dirty, task);
   if (outcome == REWRITTEN_WHOLE) remove_dirty_block(writes, at);
   writes->is_half_written = outcome == REWRITTEN_IN_PART;
@@ -204,8 +190,9 @@ bool write_buffer_flush(WriteBuffer *writes, Task *task) {
 }
 
 bool write_buffer_make_room(WriteBuffer *writes, Task *task) {
-  if (writes->full && !(write_buffer_find(writes, dirty_block_key(writes->full), task) &&
-                        write_dirty_block(writes, writes->recent, task)))
+  if (writes->full &&
+      !(write_buffer_find(writes, dirty_block_key(writes->full), SEEK_OP_LE, task) &&
+        write_dirty_block(writes, writes->recent, task)))
     return false;
   return writes->bytes <= WRITE_BUFFER_BYTES || write_buffer_flush(writes, task);
 }

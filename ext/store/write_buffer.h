@@ -1,6 +1,5 @@
-/* The blocks that a transaction is changing. A dirty block is a block as it is stored, and the
- * changes to its range of keys that wait to be merged into it. This is the only code that writes
- * blocks.
+/* The changes that a transaction has not written yet. A dirty block is a block as it is stored, and
+ * the changes to its range of keys that wait to be merged into it.
  *
  * A zeroed WriteBuffer needs only its storage. */
 #ifndef MAX_PROFIT_WRITE_BUFFER_H
@@ -28,24 +27,22 @@ typedef struct WriteBuffer {
   int recent; /* a guess at the next to be sought */
   DirtyBlock *full;
   size_t bytes;
-  bool is_half_written; /* a dirty block was written in part, so only a rollback can mend the
-                           storage */
+  bool is_half_written; /* a write failed midway, so only a rollback can mend the storage */
   BlockReader *reader;
+  const DirtyBlock *reading; /* the one that the reader is on, or NULL */
 } WriteBuffer;
 
 /* The dirty block that covers a key. It lasts until the next call that writes. */
-DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, Task *task);
+DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *task);
 
-/* The last dirty block that was found, if the time is later than every row of the prefix; or else
- * NULL.
- */
+/* The dirty block that was found last, if the time is after all of the symbol's rows, or NULL. */
 DirtyBlock *write_buffer_extended_by(const WriteBuffer *writes, Slice prefix, const Time *time);
 
-/* Cuts a dirty block for a new prefix out of the range of `dirty`, the last that was found. */
+/* Splits off the range of a new symbol from `dirty`, which must be the one that was found last. */
 DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, DirtyBlock *dirty, Slice prefix,
                                       Task *task);
 
-/* The reader, on that dirty block's block. */
+/* The reader, on the stored rows of that dirty block. */
 BlockReader *write_buffer_read(WriteBuffer *writes, const DirtyBlock *dirty);
 
 /* The first change at or after the stamp, or their count. */
@@ -54,8 +51,8 @@ int dirty_block_find_change(const DirtyBlock *dirty, const Stamp *stamp);
 /* Notes a row or its deletion, in place of any earlier change at its stamp. */
 bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow *row, Task *task);
 
-/* These two write. The first does only what is needed to stay within the limits above. Unless it
- * leaves them half written, a failure loses no change. */
+/* These two write. The first does only what is needed to stay within the limits above. A failure
+ * loses no change, unless it sets `is_half_written`. */
 bool write_buffer_make_room(WriteBuffer *writes, Task *task);
 bool write_buffer_flush(WriteBuffer *writes, Task *task);
 

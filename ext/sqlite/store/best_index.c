@@ -1,9 +1,8 @@
-/* How a query reads a store. xBestIndex notes what it takes over, and xFilter makes a selection of
- * that: idxNum is the order, and idxStr has a letter for each value. */
-#include "store.h"
+#include "best_index.h"
 
 #define SYMBOLS_BACKWARDS 4 /* beside a ScanOrder */
 
+/* The letters of idxStr. A comparison of the day has that of its Comparison. */
 enum {
   USE_SYMBOL = 's',
   USE_SYMBOLS = 'S',
@@ -12,25 +11,18 @@ enum {
   USE_IS_NOT = '~' /* as !=, but NULL leaves every row */
 };
 
-/* A comparison of the day is the letter at its Comparison. */
-static const char comparison_letters[] = "=!<[>]";
-
-static const struct {
-  int op;
-  Comparison comparison;
-} day_operators[] = {
-    {SQLITE_INDEX_CONSTRAINT_EQ, COMPARE_EQ}, {SQLITE_INDEX_CONSTRAINT_IS, COMPARE_EQ},
-    {SQLITE_INDEX_CONSTRAINT_NE, COMPARE_NE}, {SQLITE_INDEX_CONSTRAINT_LT, COMPARE_LT},
-    {SQLITE_INDEX_CONSTRAINT_LE, COMPARE_LE}, {SQLITE_INDEX_CONSTRAINT_GT, COMPARE_GT},
-    {SQLITE_INDEX_CONSTRAINT_GE, COMPARE_GE}};
-
 static char use_of_day(sqlite3_index_info *info, int i) {
-  int op = info->aConstraint[i].op;
-  if (op == SQLITE_INDEX_CONSTRAINT_ISNOT) return USE_IS_NOT;
-  if (host_takes_list(info, i, 1)) return USE_DAYS;
-  for (int j = 0; j < COUNT_OF(day_operators); j++)
-    if (day_operators[j].op == op) return comparison_letters[day_operators[j].comparison];
-  return 0;
+  switch (info->aConstraint[i].op) {
+  case SQLITE_INDEX_CONSTRAINT_EQ:
+  case SQLITE_INDEX_CONSTRAINT_IS: return host_takes_list(info, i, 1) ? USE_DAYS : COMPARE_EQ;
+  case SQLITE_INDEX_CONSTRAINT_ISNOT: return USE_IS_NOT;
+  case SQLITE_INDEX_CONSTRAINT_NE: return COMPARE_NE;
+  case SQLITE_INDEX_CONSTRAINT_LT: return COMPARE_LT;
+  case SQLITE_INDEX_CONSTRAINT_LE: return COMPARE_LE;
+  case SQLITE_INDEX_CONSTRAINT_GT: return COMPARE_GT;
+  case SQLITE_INDEX_CONSTRAINT_GE: return COMPARE_GE;
+  default: return 0;
+  }
 }
 
 /* Gives 0 for a constraint that is left to SQLite. `uses` has the letters so far. */
@@ -47,7 +39,8 @@ static char use_of_constraint(const StoreTable *table, sqlite3_index_info *info,
       !strchr(uses, USE_SYMBOLS))
     return host_takes_list(info, i, 1) ? USE_SYMBOLS : USE_SYMBOL;
   bool is_tiebreak = constraint->iColumn == store_tiebreak_column(table);
-  return is_tiebreak && strchr(uses, '=') && !host_takes_list(info, i, -1) ? USE_TIEBREAK : 0;
+  return is_tiebreak && strchr(uses, COMPARE_EQ) && !host_takes_list(info, i, -1) ? USE_TIEBREAK
+                                                                                  : 0;
 }
 
 /* Where SQLite sorts, it keeps equal rows in their order. So only a prefix of the key is taken. */
@@ -84,7 +77,7 @@ static bool hands_over(const StoreTable *table, sqlite3_index_info *info) {
 static void estimate_cost(sqlite3_index_info *info, const char *uses) {
   int cost = 19;
   if (strchr(uses, USE_SYMBOL) || strchr(uses, USE_SYMBOLS)) cost -= 3;
-  if (strchr(uses, '=') || strchr(uses, USE_DAYS))
+  if (strchr(uses, COMPARE_EQ) || strchr(uses, USE_DAYS))
     cost -= 4;
   else
     cost -= (strpbrk(uses, "<[") != NULL) + (strpbrk(uses, ">]") != NULL);
@@ -142,13 +135,8 @@ static void select_tiebreak(Selection *selection, sqlite3_value *value) {
 
 static bool select_days(Scan *scan, char use, sqlite3_value *value, Task *task) {
   Spans *spans = &scan->selection.spans;
-  if (value_is_null(value)) {
-    if (use != USE_IS_NOT) spans->count = 0;
-    return true;
-  }
-  Comparison comparison = use == USE_IS_NOT
-                              ? COMPARE_NE
-                              : (Comparison)(strchr(comparison_letters, use) - comparison_letters);
+  if (value_is_null(value)) return use == USE_IS_NOT || spans_keep(spans, &(Spans){0}, task);
+  Comparison comparison = use == USE_IS_NOT ? COMPARE_NE : (Comparison)use;
   Span span;
   return store_read_bound(scan, value, &span, task) && spans_compare(spans, comparison, span, task);
 }

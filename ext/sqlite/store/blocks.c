@@ -1,8 +1,8 @@
-/* max_profit_blocks */
 #include "blocks.h"
+
 #include "../../base/pages.h"
 #include "../../store/price_block.h"
-#include "store.h"
+#include "best_index.h"
 
 enum { BLOCKS_SYMBOL, BLOCKS_PERIOD, BLOCKS_BLOCK, BLOCKS_COLUMNS };
 enum {
@@ -34,6 +34,39 @@ typedef struct BlockRows {
   Pages ahead; /* the rows after it, once the store has begun to change */
   Scan scan;
 } BlockRows;
+
+/* After the arguments come a value that the symbol must equal, and one with which SQLite will
+ * compare the period. Each is at BLOCKS_ARGUMENTS + its column. */
+static bool takes_constraint(sqlite3_index_info *info, int i, int column) {
+  const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
+  if (constraint->iColumn != column || !constraint->usable) return false;
+  /* An old SQLite would call again for each value of an IN, which it passes off as an =. */
+  bool shows_lists = sqlite3_libversion_number() >= SQLITE_WITH_LISTS;
+  if (column == BLOCKS_PERIOD)
+    return constraint->op <= SQLITE_INDEX_CONSTRAINT_GE &&
+           (constraint->op != SQLITE_INDEX_CONSTRAINT_EQ || shows_lists);
+  return constraint->op == SQLITE_INDEX_CONSTRAINT_EQ &&
+         sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") == 0;
+}
+
+/* The cost stays above half, so that no OR is split into two calls. */
+static void blocks_best_index(sqlite3 *db, sqlite3_index_info *info, int given) {
+  const struct sqlite3_index_orderby *order = info->aOrderBy;
+  info->orderByConsumed = info->nOrderBy == 1 && order->iColumn == BLOCKS_SYMBOL && !order->desc &&
+                          host_sorts_as_utf8(db);
+  for (int column = BLOCKS_SYMBOL; column <= BLOCKS_PERIOD; column++) {
+    int i = 0;
+    while (i < info->nConstraint && !takes_constraint(info, i, column)) i++;
+    if (i == info->nConstraint) continue;
+    info->aConstraintUsage[i].argvIndex = ++given;
+    info->aConstraintUsage[i].omit = column == BLOCKS_SYMBOL;
+    info->idxNum |= 1 << (BLOCKS_ARGUMENTS + column);
+    if (column == BLOCKS_SYMBOL)
+      info->estimatedCost *= 0.6;
+    else if (host_takes_list(info, i, 1))
+      info->idxNum |= TABLE_LIST_BIT(BLOCKS_ARGUMENTS + column);
+  }
+}
 
 static bool read_name(sqlite3_value *value, const char **name, Task *task) {
   Slice text = {NULL, 0};
@@ -71,30 +104,30 @@ static bool find_store(BlockRows *rows, sqlite3_value *store, sqlite3_value *sch
   return false;
 }
 
-static int find_value_column(const StoreColumns *columns, const char *name) {
-  for (int i = 0; name && i < columns->width; i++)
-    if (sqlite3_stricmp(columns->names[STORE_VALUES + i], name) == 0) return i;
+static int find_value_column(const StoreTable *table, const char *name) {
+  for (int i = 0; name && i < table->width; i++)
+    if (sqlite3_stricmp(table->names[STORE_VALUES + i], name) == 0) return i;
   return -1;
 }
 
-static int usual_price_column(const StoreColumns *columns) {
+static int usual_price_column(const StoreTable *table) {
   static const char *const names[] = {"price", "close", "last", "bid"};
-  int column = columns->width == 1 ? 0 : -1;
+  int column = table->width == 1 ? 0 : -1;
   for (int i = 0; i < COUNT_OF(names) && column < 0; i++)
-    column = find_value_column(columns, names[i]);
+    column = find_value_column(table, names[i]);
   return column;
 }
 
 static bool choose_value_column(BlockRows *rows, sqlite3_value *given, const char *role,
                                 int *column, Task *task) {
-  const StoreColumns *columns = &rows->table->columns;
+  const StoreTable *table = rows->table;
   const char *name = NULL;
   if (!read_name(given, &name, task)) return false;
-  *column = value_is_null(given) ? usual_price_column(columns) : find_value_column(columns, name);
+  *column = value_is_null(given) ? usual_price_column(table) : find_value_column(table, name);
   if (*column >= 0) return true;
-  for (int i = 0; i < columns->width; i++) {
+  for (int i = 0; i < table->width; i++) {
     if (i) buffer_put_string(&rows->candidates, ", ");
-    text_quote(&rows->candidates, slice_of(columns->names[STORE_VALUES + i]));
+    text_quote(&rows->candidates, slice_of(table->names[STORE_VALUES + i]));
   }
   return buffer_check(&rows->candidates, task) &&
          FAIL(task, CAUSE_STORE_COLUMN_CHOICE, detail_words(role),
@@ -178,10 +211,10 @@ static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
        !choose_value_column(rows, arguments[BLOCKS_ASK], "ask", &splitter->ask, task)) ||
       !shadow_flush(rows->table->shadow, task) || !scan_prepare(scan, task))
     return false;
-  sqlite3_value *symbol = arguments[BLOCKS_ARGUMENTS + EXTRA_SYMBOL];
+  sqlite3_value *symbol = arguments[BLOCKS_ARGUMENTS + BLOCKS_SYMBOL];
   scan->selection.names_symbols = symbol != NULL;
   return read_period_length(scan, arguments[BLOCKS_PER], &splitter->per, task) &&
-         check_period_bound(splitter->per, arguments[BLOCKS_ARGUMENTS + EXTRA_PERIOD], task) &&
+         check_period_bound(splitter->per, arguments[BLOCKS_ARGUMENTS + BLOCKS_PERIOD], task) &&
          select_bound(scan, COMPARE_GE, arguments[BLOCKS_SINCE], task) &&
          select_bound(scan, COMPARE_LT, arguments[BLOCKS_UNTIL], task) &&
          store_select_symbol(scan, symbol, task);
@@ -212,7 +245,7 @@ static void blocks_column(void *state, int column, int64_t row_number, sqlite3_c
   else if (column == BLOCKS_PERIOD && splitter->per.span.bits)
     result_number(context, rows->row.period.start);
   else if (column == BLOCKS_COLUMNS + BLOCKS_PRICE)
-    result_text(context, slice_of(rows->table->columns.names[STORE_VALUES + splitter->price]));
+    result_text(context, slice_of(rows->table->names[STORE_VALUES + splitter->price]));
 }
 
 static void blocks_close(void *state) {
@@ -230,13 +263,13 @@ static void blocks_close(void *state) {
 const TableKind *blocks_table(void) {
   static const TableKind kind = {
       .name = "max_profit_blocks",
-      .schema = "CREATE TABLE x(symbol TEXT, period, block BLOB, store HIDDEN, since HIDDEN, until "
-                "HIDDEN, "
-                "per HIDDEN, price_column HIDDEN, ask_column HIDDEN, schema HIDDEN)",
+      .schema = "CREATE TABLE x(symbol TEXT, period, block BLOB, store HIDDEN, since HIDDEN, "
+                "until HIDDEN, per HIDDEN, price_column HIDDEN, ask_column HIDDEN, schema HIDDEN)",
       .column_count = BLOCKS_COLUMNS,
       .argument_count = BLOCKS_ARGUMENTS,
-      .reads_store = true,
+      .reads_database = true,
       .state_size = sizeof(BlockRows),
+      .best_index = blocks_best_index,
       .open = blocks_open,
       .next = blocks_next,
       .column = blocks_column,

@@ -1,5 +1,4 @@
-/* The arguments of CREATE VIRTUAL TABLE ... USING max_profit_store. */
-#include "store.h"
+#include "columns.h"
 
 static bool is_bare_name(const char *word) {
   for (const char *at = word; *at; at++)
@@ -25,36 +24,36 @@ static size_t unquote_name(const char *word, char *name) {
   return 0;
 }
 
-static bool is_name_taken(const StoreColumns *columns, int count, const char *name) {
+static bool is_name_taken(const StoreTable *table, int count, const char *name) {
   for (int i = 0; i < count; i++)
-    if (sqlite3_stricmp(columns->names[i], name) == 0) return true;
+    if (sqlite3_stricmp(table->names[i], name) == 0) return true;
   return sqlite3_stricmp(name, "tiebreak") == 0 || sqlite3_stricmp(name, STORE_KEY) == 0;
 }
 
-bool store_columns_read(StoreColumns *columns, int count, const char *const *words, Task *task) {
+bool store_columns_read(StoreTable *table, int count, const char *const *words, Task *task) {
   static const char *const usual[] = {"symbol", "day", "price"};
-  if (count == 0) return store_columns_read(columns, COUNT_OF(usual), usual, task);
-  for (int i = 0; i < count && i < COUNT_OF(columns->names); i++) {
-    char *name = columns->names[i] = task_allocate(task, 1, strlen(words[i]) + 1);
+  if (count == 0) return store_columns_read(table, COUNT_OF(usual), usual, task);
+  for (int i = 0; i < count && i < COUNT_OF(table->names); i++) {
+    char *name = table->names[i] = task_allocate(task, 1, strlen(words[i]) + 1);
     if (!name) return false;
     if (!unquote_name(words[i], name))
       return FAIL(task, CAUSE_STORE_COLUMN, detail_text(slice_of(words[i])));
-    if (is_name_taken(columns, i, name))
+    if (is_name_taken(table, i, name))
       return FAIL(task, CAUSE_STORE_NAME_TAKEN, detail_text(slice_of(name)));
   }
-  columns->width = count - STORE_VALUES;
-  return (columns->width >= 1 && columns->width <= MOST_VALUES) ||
+  table->width = count - STORE_VALUES;
+  return (table->width >= 1 && table->width <= MOST_VALUES) ||
          FAIL(task, CAUSE_STORE_COLUMNS, detail_count(count));
 }
 
 /* The time has no type, so that SQLite leaves a bound such as '2020' as it is. Only for a
  * column that is NOT NULL does it find min() by the order. */
-int store_columns_declare(const StoreColumns *columns, sqlite3 *db) {
+int store_columns_declare(const StoreTable *table, sqlite3 *db) {
   sqlite3_str *text = sqlite3_str_new(NULL);
   sqlite3_str_appendf(text, "CREATE TABLE x(\"%w\" TEXT NOT NULL, \"%w\" NOT NULL",
-                      columns->names[STORE_SYMBOL], columns->names[STORE_DAY]);
-  for (int i = 0; i < columns->width; i++)
-    sqlite3_str_appendf(text, ", \"%w\" NUMERIC", columns->names[STORE_VALUES + i]);
+                      table->names[STORE_SYMBOL], table->names[STORE_DAY]);
+  for (int i = 0; i < table->width; i++)
+    sqlite3_str_appendf(text, ", \"%w\" NUMERIC", table->names[STORE_VALUES + i]);
   sqlite3_str_appendall(text, ", tiebreak INTEGER HIDDEN, " STORE_KEY
                               " HIDDEN PRIMARY KEY) WITHOUT ROWID");
   char *sql = sqlite3_str_finish(text);
@@ -63,6 +62,6 @@ int store_columns_declare(const StoreColumns *columns, sqlite3 *db) {
   return code;
 }
 
-void store_columns_free(StoreColumns *columns) {
-  for (int i = 0; i < COUNT_OF(columns->names); i++) host_free(columns->names[i]);
+void store_columns_free(StoreTable *table) {
+  for (int i = 0; i < COUNT_OF(table->names); i++) host_free(table->names[i]);
 }

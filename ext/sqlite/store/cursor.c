@@ -1,5 +1,6 @@
-/* A cursor on a store. */
-#include "store.h"
+#include "cursor.h"
+
+#include "best_index.h"
 
 typedef struct StoreCursor {
   sqlite3_vtab_cursor base;
@@ -10,11 +11,6 @@ typedef struct StoreCursor {
 } StoreCursor;
 
 static StoreTable *table_of(const StoreCursor *cursor) { return (StoreTable *)cursor->base.pVtab; }
-
-static int cursor_outcome(const StoreCursor *cursor) {
-  return cursor->task.fault ? error_report_table(cursor->base.pVtab, STORE_MODULE, &cursor->task)
-                            : SQLITE_OK;
-}
 
 int store_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
   StoreCursor *cursor = host_resize(NULL, sizeof *cursor);
@@ -50,7 +46,7 @@ int store_filter(sqlite3_vtab_cursor *base, int order, const char *uses, int cou
   cursor->at_end =
       !(shadow_flush(table_of(cursor)->shadow, task) && scan_prepare(scan, task) &&
         scan->has_rows && store_select(scan, order, uses, values, task) && scan_start(scan, task));
-  return cursor_outcome(cursor);
+  return store_outcome(base->pVtab, &cursor->task);
 }
 
 int store_next(sqlite3_vtab_cursor *base) {
@@ -58,7 +54,7 @@ int store_next(sqlite3_vtab_cursor *base) {
   if (scan_next_quickly(&cursor->scan)) return SQLITE_OK;
   cursor->at_end = !(shadow_flush(table_of(cursor)->shadow, &cursor->task) &&
                      scan_next(&cursor->scan, &cursor->task));
-  return cursor_outcome(cursor);
+  return store_outcome(base->pVtab, &cursor->task);
 }
 
 int store_at_end(sqlite3_vtab_cursor *base) { return ((StoreCursor *)base)->at_end; }
@@ -90,5 +86,5 @@ int store_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column
     give_key_column(cursor, context, column);
   }
   scan_check(scan, &cursor->task);
-  return cursor_outcome(cursor);
+  return store_outcome(base->pVtab, &cursor->task);
 }

@@ -1,5 +1,4 @@
-/* SQL values as a store takes them: in a row, and in a comparison. */
-#include "store.h"
+#include "row_values.h"
 
 /* Only the one spelling whose texts sort as its instants do. */
 static bool read_date(Slice text, StoredTime *when) {
@@ -46,10 +45,10 @@ bool store_read_edit(const StoreTable *table, sqlite3_value **values, Edit *edit
     return false;
   row->types = 0;
   row->is_deleted = false;
-  for (int i = 0; i < table->columns.width; i++) {
+  for (int i = 0; i < table->width; i++) {
     Number number = number_integer(0);
-    Reading reading = value_price(values[STORE_VALUES + i], table->columns.names[STORE_VALUES + i],
-                                  &number, task);
+    Reading reading =
+        value_price(values[STORE_VALUES + i], table->names[STORE_VALUES + i], &number, task);
     if (reading == READ_FAILED) return false;
     row_set(row, i, reading == READ_NOTHING ? VALUE_NULL : (ValueType)number.is_real, number.bits);
   }

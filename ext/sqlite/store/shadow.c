@@ -1,7 +1,6 @@
 #include "shadow.h"
 
 #include "../../store/faults.h"
-#include "faults.h"
 
 #define SHADOW_TABLE "\"%w\".\"%w_" SHADOW_SUFFIX "\""
 
@@ -21,21 +20,21 @@ bool shadow_check_code(const Shadow *shadow, int code, Task *task) {
   return error_from_host(code, detail_store(shadow), task);
 }
 
-static sqlite3_stmt *bound_query(Shadow *shadow, ShadowQuery query, Slice key, Task *task) {
+/* Gives SQLite's code for the first step. The caller resets the statement. */
+static int step_query(Shadow *shadow, ShadowQuery query, Slice key, Slice bytes) {
   sqlite3_stmt **statement = &shadow->queries[query];
+  int code = SQLITE_OK;
   if (!*statement) {
     char *sql = sqlite3_mprintf(shadow_queries[query], shadow->schema, shadow->name);
-    int code = sql ? sqlite3_prepare_v3(shadow->db, sql, -1,
-                                        SQLITE_PREPARE_PERSISTENT | SQLITE_PREPARE_NO_VTAB,
-                                        statement, NULL)
-                   : SQLITE_NOMEM;
+    unsigned flags = SQLITE_PREPARE_PERSISTENT | SQLITE_PREPARE_NO_VTAB;
+    code = sql ? sqlite3_prepare_v3(shadow->db, sql, -1, flags, statement, NULL) : SQLITE_NOMEM;
     sqlite3_free(sql);
-    if (!shadow_check_code(shadow, code, task)) return NULL;
   }
-  return shadow_check_code(
-             shadow, sqlite3_bind_blob64(*statement, 1, key.data, key.size, SQLITE_STATIC), task)
-             ? *statement
-             : NULL;
+  if (code == SQLITE_OK)
+    code = sqlite3_bind_blob64(*statement, 1, key.data, key.size, SQLITE_STATIC);
+  if (code == SQLITE_OK && bytes.size)
+    code = sqlite3_bind_blob64(*statement, 2, bytes.data, bytes.size, SQLITE_STATIC);
+  return code == SQLITE_OK ? sqlite3_step(*statement) : code;
 }
 
 static bool copy_column(sqlite3_stmt *query, int column, Buffer *out, Task *task) {
@@ -49,30 +48,23 @@ static bool fetch_block(Storage *storage, Slice sought, SeekOp op, Buffer *key, 
   Shadow *shadow = (Shadow *)storage;
   buffer_empty(key);
   buffer_empty(bytes);
-  sqlite3_stmt *query = bound_query(shadow, (ShadowQuery)(QUERY_AT_OR_BEFORE + op), sought, task);
-  int code = query ? sqlite3_step(query) : SQLITE_DONE;
-  bool ok = query && shadow_check_code(shadow, code, task) &&
+  int code = step_query(shadow, (ShadowQuery)(QUERY_AT_OR_BEFORE + op), sought, slice_of(""));
+  sqlite3_stmt *query = shadow->queries[QUERY_AT_OR_BEFORE + op];
+  bool ok = shadow_check_code(shadow, code, task) &&
             (code != SQLITE_ROW ||
              (copy_column(query, 0, key, task) && copy_column(query, 1, bytes, task)));
   sqlite3_reset(query);
   /* The statement is sound, so the table is missing or has been changed. */
-  if (!ok && task->fault == FAULT_HOST && task->details[0].number.integer == SQLITE_ERROR)
-    storage_refuse(storage, task);
-  return ok;
+  return code == SQLITE_ERROR ? storage_refuse(storage, task) : ok;
 }
 
 static bool change_block(Storage *storage, StorageChange change, Slice key, Slice bytes,
                          Task *task) {
   Shadow *shadow = (Shadow *)storage;
-  sqlite3_stmt *query = bound_query(shadow, (ShadowQuery)(QUERY_ADD + change), key, task);
-  if (!query) return false;
+  ShadowQuery query = (ShadowQuery)(QUERY_ADD + change);
   sqlite3_int64 rowid = sqlite3_last_insert_rowid(shadow->db);
-  bool ok =
-      (change == STORAGE_REMOVE ||
-       shadow_check_code(
-           shadow, sqlite3_bind_blob64(query, 2, bytes.data, bytes.size, SQLITE_STATIC), task)) &&
-      shadow_check_code(shadow, sqlite3_step(query), task);
-  sqlite3_reset(query);
+  bool ok = shadow_check_code(shadow, step_query(shadow, query, key, bytes), task);
+  sqlite3_reset(shadow->queries[query]);
   sqlite3_set_last_insert_rowid(shadow->db, rowid);
   return ok;
 }
@@ -82,20 +74,20 @@ static bool is_shadow_of(const Shadow *shadow, const char *schema, const char *n
          shadow->storage.width == width;
 }
 
-Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *name, int width,
+Shadow *shadow_hold(Shadow **list, sqlite3 *db, const char *schema, const char *name, int width,
                     Task *task) {
-  Shadow *shadow = list->first;
+  Shadow *shadow = *list;
   while (shadow && !is_shadow_of(shadow, schema, name, width)) shadow = shadow->next;
   if (!shadow) {
     size_t sizes[] = {strlen(schema) + 1, strlen(name) + 1};
     shadow = task_allocate(task, 1, sizeof *shadow + sizes[0] + sizes[1]);
     if (!shadow) return NULL;
-    *shadow = (Shadow){
-        .db = db, .list = list, .next = list->first, .editor.writes.storage = &shadow->storage};
+    *shadow =
+        (Shadow){.db = db, .list = list, .next = *list, .editor.writes.storage = &shadow->storage};
     shadow->schema = memcpy(shadow + 1, schema, sizes[0]);
     shadow->name = memcpy(shadow->schema + sizes[0], name, sizes[1]);
     shadow->storage = (Storage){shadow->name, width, 0, 1, fetch_block, change_block};
-    list->first = shadow;
+    *list = shadow;
   }
   shadow->holders++;
   return shadow;
@@ -103,7 +95,7 @@ Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *
 
 void shadow_release(Shadow *shadow) {
   if (!shadow || --shadow->holders > 0) return;
-  Shadow **link = &shadow->list->first;
+  Shadow **link = shadow->list;
   while (*link != shadow) link = &(*link)->next;
   *link = shadow->next;
   for (int i = 0; i < QUERY_COUNT; i++) sqlite3_finalize(shadow->queries[i]);
@@ -120,7 +112,7 @@ static bool run_on_shadow(Shadow *shadow, const char *format, const char *more, 
 }
 
 bool shadow_create(Shadow *shadow, Task *task) {
-  shadow->storage.generation++;
+  storage_note_change(&shadow->storage);
   return run_on_shadow(shadow,
                        "CREATE TABLE " SHADOW_TABLE
                        "(key BLOB NOT NULL PRIMARY KEY, block BLOB NOT NULL)",
@@ -128,7 +120,7 @@ bool shadow_create(Shadow *shadow, Task *task) {
          storage_start(&shadow->storage, task);
 }
 
-/* It flushes, since what follows may yet fail or be rolled back. */
+/* Before a DROP or a RENAME. It flushes, since that statement may yet fail or be rolled back. */
 static bool prepare_to_go(Shadow *shadow, Task *task) {
   if (shadow->storage.scans == 0) return shadow_flush(shadow, task);
   return FAIL_AS(task, FAULT_HOST, CAUSE_STORE_BUSY, detail_count(SQLITE_LOCKED),
@@ -164,7 +156,7 @@ static bool begin_write(Shadow *shadow, Task *task) {
 }
 
 static void forget_changes(Shadow *shadow) {
-  shadow->storage.generation++;
+  storage_note_change(&shadow->storage);
   if (shadow->state == SHADOW_IDLE)
     editor_discard(&shadow->editor);
   else

@@ -15,6 +15,7 @@
 
 #include "../../store/editor.h"
 #include "../errors.h"
+#include "faults.h"
 
 #define SHADOW_SUFFIX "blocks"
 
@@ -35,18 +36,13 @@ typedef enum ShadowQuery {
 
 typedef struct Shadow Shadow;
 
-/* Someone who must be told, once, before the store next changes. */
+/* A reader that must be told, once, before the store next changes. */
 typedef struct Watcher Watcher;
 
 struct Watcher {
   bool (*before_change)(Watcher *watcher, Task *task);
   Watcher *next;
 };
-
-/* One for each connection. */
-typedef struct Shadows {
-  Shadow *first;
-} Shadows;
 
 struct Shadow {
   Storage storage;
@@ -59,13 +55,14 @@ struct Shadow {
   int savepoints; /* it has seen those numbered below this */
   Watcher *watchers;
   int holders;
-  Shadows *list;
+  Shadow **list; /* the first of the connection's shadows */
   Shadow *next;
 };
 
 /* Finds or makes the shadow, without reading the database. Each hold needs a release. */
-Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *name, int width,
+Shadow *shadow_hold(Shadow **list, sqlite3 *db, const char *schema, const char *name, int width,
                     Task *task);
+static inline void shadow_hold_again(Shadow *shadow) { shadow->holders++; }
 void shadow_release(Shadow *shadow);
 
 /* Makes a fault of a code from SQLite, unless it tells of success. */

@@ -1,19 +1,17 @@
-/* max_profit_store: its life, its writes and its transactions. docs/store.md is its manual. */
 #include "store.h"
+
+#include "best_index.h"
+#include "cursor.h"
 
 #define FIRST_MODULE_ARGUMENT 3 /* after the module, the schema and the table */
 
 static Shadow *shadow_of(sqlite3_vtab *table) { return ((StoreTable *)table)->shadow; }
 static Task task_of(sqlite3_vtab *table) { return (Task){.connection = shadow_of(table)->db}; }
 
-static int table_outcome(sqlite3_vtab *table, const Task *task) {
-  return task->fault ? error_report_table(table, STORE_MODULE, task) : SQLITE_OK;
-}
-
 static int store_disconnect(sqlite3_vtab *base) {
   StoreTable *table = (StoreTable *)base;
   shadow_release(table->shadow);
-  store_columns_free(&table->columns);
+  store_columns_free(table);
   host_free(base->zErrMsg);
   host_free(table);
   return SQLITE_OK;
@@ -26,11 +24,11 @@ static int store_connect(sqlite3 *db, void *shadows, int count, const char *cons
   StoreTable *table = task_allocate_zeros(&task, 1, sizeof *table);
   if (!table) return SQLITE_NOMEM;
   table->task = task;
-  if (store_columns_read(&table->columns, count - FIRST_MODULE_ARGUMENT,
-                         words + FIRST_MODULE_ARGUMENT, &task))
-    table->shadow = shadow_hold(shadows, db, words[1], words[2], table->columns.width, &task);
-  int code = task.fault ? error_describe(&task, STORE_MODULE, error)
-                        : store_columns_declare(&table->columns, db);
+  if (store_columns_read(table, count - FIRST_MODULE_ARGUMENT, words + FIRST_MODULE_ARGUMENT,
+                         &task))
+    table->shadow = shadow_hold(shadows, db, words[1], words[2], table->width, &task);
+  int code =
+      task.fault ? error_describe(&task, STORE_MODULE, error) : store_columns_declare(table, db);
   if (code == SQLITE_OK) code = sqlite3_vtab_config(db, SQLITE_VTAB_CONSTRAINT_SUPPORT, 1);
   if (code == SQLITE_OK) code = sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
   if (code == SQLITE_OK)
@@ -56,13 +54,13 @@ static int store_create(sqlite3 *db, void *shadows, int count, const char *const
 static int store_destroy(sqlite3_vtab *table) {
   Task task = task_of(table);
   return shadow_drop(shadow_of(table), &task) ? store_disconnect(table)
-                                              : table_outcome(table, &task);
+                                              : store_outcome(table, &task);
 }
 
 static int store_rename(sqlite3_vtab *table, const char *name) {
   Task task = task_of(table);
   shadow_rename(shadow_of(table), name, &task);
-  return table_outcome(table, &task);
+  return store_outcome(table, &task);
 }
 
 static int store_is_shadow(const char *suffix) {
@@ -75,8 +73,7 @@ static bool check_key_unwritten(sqlite3_value *key, Slice old_key, Task *task) {
          (slice_equal(given, old_key) || task_fail(task, CAUSE_KEY_WRITTEN));
 }
 
-/* The values are the old key or NULL, and unless the row is deleted, the new key and the columns.
- */
+/* The values are the old key or NULL and, except in a deletion, the new key and the columns. */
 static Edited change_row(StoreTable *table, int count, sqlite3_value **values, int on_conflict,
                          Task *task) {
   if (table->must_join_transaction && !shadow_join_transaction(table->shadow, task))
@@ -103,11 +100,11 @@ static int store_update(sqlite3_vtab *base, int count, sqlite3_value **values,
   Task *task = &table->task;
   task->fault = FAULT_NONE;
   Edited edited = change_row(table, count, values, on_conflict, task);
-  *rowid = sqlite3_last_insert_rowid(db); /* SQLite makes this the last */
-  /* So SQLite passes over the row, and leaves it out of changes(). */
+  *rowid = sqlite3_last_insert_rowid(db); /* so that last_insert_rowid() stays as it is */
+  /* This code makes SQLite pass over the row, and leave it out of changes(). */
   if (on_conflict == SQLITE_IGNORE && (edited == EDITED_NOTHING || task->fault == FAULT_CONFLICT))
     return SQLITE_CONSTRAINT;
-  return table_outcome(base, task);
+  return store_outcome(base, task);
 }
 
 /* SQLite tells only the tables that have an xBegin about transactions. */
@@ -119,7 +116,7 @@ static int store_begin(sqlite3_vtab *table) {
 static int store_sync(sqlite3_vtab *table) {
   Task task = task_of(table);
   shadow_flush(shadow_of(table), &task);
-  return table_outcome(table, &task);
+  return store_outcome(table, &task);
 }
 
 static int store_end_transaction(sqlite3_vtab *table) {
@@ -127,13 +124,12 @@ static int store_end_transaction(sqlite3_vtab *table) {
   return SQLITE_OK;
 }
 
-/* A failure may roll everything back and disconnect the table. SQLite takes no message from here.
- */
+/* A failure may roll everything back and disconnect the table. SQLite takes no message here. */
 static int store_savepoint(sqlite3_vtab *table, int number) {
   Shadow *shadow = shadow_of(table);
   Task task = task_of(table);
   char *message = NULL;
-  shadow->holders++;
+  shadow_hold_again(shadow);
   int code = shadow_savepoint(shadow, number, &task)
                  ? SQLITE_OK
                  : error_describe(&task, STORE_MODULE, &message);
@@ -160,7 +156,7 @@ static int store_integrity(sqlite3_vtab *table, const char *schema, const char *
   Task task = task_of(table);
   Shadow *shadow = shadow_of(table);
   if (shadow_flush(shadow, &task) && storage_verify(&shadow->storage, &task)) return SQLITE_OK;
-  if (task.fault != FAULT_CORRUPT) return table_outcome(table, &task);
+  if (task.fault != FAULT_CORRUPT) return store_outcome(table, &task);
   return error_describe(&task, STORE_MODULE, finding) == SQLITE_NOMEM ? SQLITE_NOMEM : SQLITE_OK;
 }
 
@@ -202,7 +198,7 @@ static const StoreModule store_module = {.base = {.iVersion = 4,
 };
 
 int store_register(sqlite3 *db) {
-  Shadows *shadows = task_allocate_zeros(&(Task){0}, 1, sizeof *shadows);
+  Shadow **shadows = task_allocate_zeros(&(Task){0}, 1, sizeof(Shadow *));
   if (!shadows) return SQLITE_NOMEM;
   return sqlite3_create_module_v2(db, STORE_MODULE, &store_module.base, shadows, sqlite3_free);
 }

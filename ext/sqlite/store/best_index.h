@@ -1,0 +1,15 @@
+/* How a query reads a store. xBestIndex notes what it takes over, and xFilter makes a selection of
+ * that: idxNum is the order, and idxStr has a letter for each value. */
+#ifndef MAX_PROFIT_STORE_BEST_INDEX_H
+#define MAX_PROFIT_STORE_BEST_INDEX_H
+
+#include "row_values.h"
+
+/* `WHERE max_profit_key MATCH ?`, given a pointer of this type to a StoreTable *, sets that. */
+#define STORE_POINTER "max_profit_store"
+#define STORE_HANDS_OVER (-1) /* the idxNum of that query */
+
+int store_best_index(sqlite3_vtab *base, sqlite3_index_info *info);
+bool store_select(Scan *scan, int order, const char *uses, sqlite3_value **values, Task *task);
+
+#endif
