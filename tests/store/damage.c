@@ -1,5 +1,6 @@
 /* Every changed byte of a stored block or its key, and every lost block, is an error that names the
- * store. A query that does not come near it is still right. */
+ * store. A query that does not come near it is still right. integrity.c tests PRAGMA
+ * integrity_check. */
 #include "../support/mirror.h"
 
 #include <string.h>
@@ -15,28 +16,14 @@ static void check_corrupt(sqlite3 *db, const char *sql, const char *damage) {
         "after %s\n%s\ngave: %s", damage, sql, sqlite3_errmsg(db));
 }
 
-static void check_integrity(sqlite3 *db, const char *damage) {
-  if (sqlite3_libversion_number() < 3044000) return;
-  sqlite3_stmt *check = prepare(db, "PRAGMA integrity_check");
-  CHECK(next_row(check) &&
-            strstr((const char *)sqlite3_column_text(check, 0), "the store 's' is damaged"),
-        "integrity_check misses %s", damage);
-  sqlite3_finalize(check);
-}
-
 static void try_damage(sqlite3 *db, const char *damage, int queries) {
   run(db, "BEGIN; %s", damage);
   for (int i = 0; i < queries; i++) check_corrupt(db, whole_store[i], damage);
-  if (queries != 1) check_integrity(db, damage);
   run(db, "ROLLBACK");
 }
 
 static void change_each_byte(sqlite3 *db, const char *column, int rowid) {
-  sqlite3_stmt *size =
-      prepare(db, "SELECT length(%s) FROM s_blocks WHERE rowid = %d", column, rowid);
-  CHECK(next_row(size), "no block %d", rowid);
-  int bytes = sqlite3_column_int(size, 0);
-  sqlite3_finalize(size);
+  int bytes = stored_bytes(db, column, rowid);
   for (int at = 1; at <= bytes; at++) {
     char sql[400];
     sqlite3_snprintf(sizeof sql, sql,
@@ -77,14 +64,7 @@ static void lose_block(sqlite3 *db, int rowid, int *refusals) {
 int main(int argc, char **argv) {
   start_test(argc, argv);
   sqlite3 *db = open_store(":memory:", DAYS_NUMBERS);
-  run(db,
-      "%s; WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 3300)"
-      " INSERT INTO s SELECT char(65 + (i > 3100)), day(3000 + i, 0), i / 7.0, i %% 3 FROM n",
-      CREATE_STORE);
-  sqlite3_stmt *count = prepare(db, "SELECT max(rowid) FROM s_blocks");
-  int blocks = next_row(count) ? sqlite3_column_int(count, 0) : 0;
-  sqlite3_finalize(count);
-  CHECK(blocks >= 4, "only %d blocks", blocks);
+  int blocks = fill_store(db);
   for (int rowid = 1; rowid <= blocks; rowid++) {
     int refusals = 0;
     change_each_byte(db, "block", rowid);
@@ -100,10 +80,6 @@ int main(int argc, char **argv) {
       db,
       "UPDATE s_blocks SET block = (SELECT block FROM s_blocks WHERE rowid = 3) WHERE rowid = 2",
       3);
-  try_damage(
-      db,
-      "INSERT INTO s_blocks SELECT CAST(key || x'ff' AS BLOB), block FROM s_blocks WHERE rowid = 2",
-      0);
   try_damage(db, "DELETE FROM s_blocks", 3);
   try_damage(db, "DROP TABLE s_blocks", 3);
   run(db, "DROP TABLE s_blocks; DROP TABLE s");

@@ -166,3 +166,24 @@ const char *scratch_database(void) {
   atexit(remove_scratch_folder);
   return sqlite3_snprintf(sizeof file, file, "%s/store.db", folder);
 }
+
+int fill_store(sqlite3 *db) {
+  run(db,
+      "%s; WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 3300)"
+      " INSERT INTO s SELECT char(65 + (i > 3100)), day(3000 + i, 0), i / 7.0, i %% 3 FROM n",
+      CREATE_STORE);
+  sqlite3_stmt *count = prepare(db, "SELECT max(rowid) FROM s_blocks");
+  int blocks = next_row(count) ? sqlite3_column_int(count, 0) : 0;
+  sqlite3_finalize(count);
+  CHECK(blocks >= 4, "only %d blocks", blocks);
+  return blocks;
+}
+
+int stored_bytes(sqlite3 *db, const char *column, int rowid) {
+  sqlite3_stmt *size =
+      prepare(db, "SELECT length(%s) FROM s_blocks WHERE rowid = %d", column, rowid);
+  CHECK(next_row(size), "no block %d", rowid);
+  int bytes = sqlite3_column_int(size, 0);
+  sqlite3_finalize(size);
+  return bytes;
+}

@@ -14,6 +14,13 @@ sqlite3 *open_mirror(Days days);
 #define CREATE_STORE "CREATE VIRTUAL TABLE s USING max_profit_store(symbol, day, a, b)"
 #define ALL_ROWS "SELECT symbol, day, tiebreak, a, b FROM s ORDER BY symbol, day, tiebreak"
 
+/* Creates the store, with rows at day(3000, 0) to day(6300, 0): symbol A's, and for the last 200,
+ * B's. Gives the count of its blocks, whose rowids start at 1. */
+int fill_store(sqlite3 *db);
+
+/* The length of the column `key` or `block` in a row of the store's shadow table. */
+int stored_bytes(sqlite3 *db, const char *column, int rowid);
+
 /* Runs a statement under the conflict clause that it has, and gives the code. */
 int run_on_mirror(sqlite3 *mirror, const char *sql);
 
