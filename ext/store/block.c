@@ -100,23 +100,28 @@ static StoredTime read_stored_time(Reader *reader, TimeKind kind) {
   return when;
 }
 
-bool block_set_content(Buffer *out, RowArray rows, Slice chunks, Task *task) {
+static void begin_block(Buffer *out, int version, Slice key, Slice next) {
   buffer_empty(out);
+  envelope_begin(out, &block_format, version);
+  buffer_put_slice(out, key);
+  buffer_put_slice(out, next);
+}
+
+bool block_write(Buffer *out, Slice key, Slice next, RowArray rows, Slice chunks, Task *task) {
+  begin_block(out, BLOCK_VERSION, key, next);
+  if (rows.count == 0) return envelope_seal(out, &block_format, task);
   buffer_put_integer(out, (uint64_t)rows.count, 2);
   buffer_put_integer(out, (uint64_t)rows.width, 1);
   put_stored_time(out, &row_at(rows, 0)->when);
   put_stored_time(out, &row_at(rows, rows.count - 1)->when);
   for (int column = 0; column < rows.width; column++) put_stats(out, rows, column);
   buffer_put(out, chunks.data, chunks.size);
-  return buffer_check(out, task);
+  return envelope_seal(out, &block_format, task);
 }
 
-bool block_seal(Buffer *out, int version, Slice key, Slice next, Slice content, Task *task) {
-  buffer_empty(out);
-  envelope_begin(out, &block_format, version);
-  buffer_put_slice(out, key);
-  buffer_put_slice(out, next);
-  buffer_put(out, content.data, content.size);
+bool block_relink(Buffer *out, const Block *block, Slice next, Task *task) {
+  begin_block(out, block->version, block->key, next);
+  buffer_put(out, block->content.data, block->content.size);
   return envelope_seal(out, &block_format, task);
 }
 

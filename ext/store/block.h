@@ -68,7 +68,7 @@ typedef struct Block {
   Slice key;
   Slice next; /* empty in the last block */
   Slice prefix;
-  Slice content; /* all the rest, as block_seal() takes it */
+  Slice content; /* all the bytes after the keys */
   int count;     /* of rows: 0 only in the head, which has the empty key */
   int width;
   StoredTime first, last;
@@ -79,11 +79,11 @@ typedef struct Block {
 /* Adds the chunk that starts at a row. */
 void block_pack_chunk(RowArray rows, int first, Buffer *out);
 
-/* Replaces `out` with the content of a block, given its rows both plain and packed. */
-bool block_set_content(Buffer *out, RowArray rows, Slice chunks, Task *task);
+/* Replaces `out` with a block, given its rows both plain and packed. The head has no rows. */
+bool block_write(Buffer *out, Slice key, Slice next, RowArray rows, Slice chunks, Task *task);
 
-/* Replaces `out` with a whole block, whose content has that version. The head has no content. */
-bool block_seal(Buffer *out, int version, Slice key, Slice next, Slice content, Task *task);
+/* Replaces `out` with a copy of a block, in the version that it has, that names another next. */
+bool block_relink(Buffer *out, const Block *block, Slice next, Task *task);
 
 /* Checks the envelope and the header; chunks are checked as they are unpacked. If it fails with a
  * version above BLOCK_VERSION, a later release wrote the block. Otherwise the block is damaged. */

@@ -73,12 +73,14 @@ static int end_of_period(const BlockSplitter *splitter, const BlockPeriod *perio
   return outside;
 }
 
-static bool start_price_block(Buffer *out, int price, int ask, Task *task) {
+static bool put_price_block(Buffer *out, int price, int ask, const Buffer *block, Task *task) {
   buffer_empty(out);
   envelope_begin(out, price_block_format(), 1);
   buffer_put_integer(out, (uint64_t)price, 1);
   buffer_put_integer(out, (uint64_t)ask, 1);
-  return envelope_seal(out, price_block_format(), task);
+  if (!envelope_seal(out, price_block_format(), task)) return false;
+  buffer_put(out, block->data, block->size);
+  return buffer_check(out, task);
 }
 
 static void copy_prices(const BlockSplitter *splitter, Scan *scan, RowArray rows) {
@@ -102,18 +104,16 @@ static bool repack_prices(const BlockSplitter *splitter, Scan *scan, int count, 
   RowArray rows = {task_allocate(task, count, row_size(width)), count, width};
   if (!rows.data) return false;
   copy_prices(splitter, scan, rows);
-  Buffer packed = {0};
-  Buffer content = {0};
-  for (int first = 0; first < count; first += CHUNK_ROWS) block_pack_chunk(rows, first, &packed);
-  bool ok = scan_check(scan, task) && buffer_check(&packed, task) &&
-            block_set_content(&content, rows, buffer_slice(&packed), task) &&
-            block_seal(&packed, BLOCK_VERSION, scan->held.block.prefix, slice_of(""),
-                       buffer_slice(&content), task) &&
-            start_price_block(&out->bytes, 0, width == 1 ? NO_ASK : 1, task);
-  buffer_put(&out->bytes, packed.data, packed.size);
+  Buffer chunks = {0};
+  Buffer block = {0};
+  for (int first = 0; first < count; first += CHUNK_ROWS) block_pack_chunk(rows, first, &chunks);
+  bool ok = scan_check(scan, task) && buffer_check(&chunks, task) &&
+            block_write(&block, scan->held.block.prefix, slice_of(""), rows, buffer_slice(&chunks),
+                        task) &&
+            put_price_block(&out->bytes, 0, width == 1 ? NO_ASK : 1, &block, task);
   host_free(rows.data);
-  host_free(packed.data);
-  host_free(content.data);
+  host_free(chunks.data);
+  host_free(block.data);
   return ok;
 }
 
@@ -121,15 +121,12 @@ bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Tas
   if (!find_period(splitter->per, &scan->found, &out->period, task)) return false;
   int count = end_of_period(splitter, &out->period, scan, task) - scan->row;
   if (task->fault || !scan_check(scan, task)) return false;
-  if (count < scan->held.block.count) {
-    if (!repack_prices(splitter, scan, count, out, task)) return false;
-  } else {
-    if (!start_price_block(&out->bytes, splitter->price, splitter->ask, task)) return false;
-    buffer_put(&out->bytes, scan->held.bytes.data, scan->held.bytes.size);
-  }
+  bool ok =
+      count < scan->held.block.count
+          ? repack_prices(splitter, scan, count, out, task)
+          : put_price_block(&out->bytes, splitter->price, splitter->ask, &scan->held.bytes, task);
   scan_skip(scan, count - 1);
-  return buffer_check(&out->bytes, task) &&
-         buffer_set(&out->symbol, buffer_slice(&scan->symbol), task);
+  return ok && buffer_set(&out->symbol, buffer_slice(&scan->symbol), task);
 }
 
 void block_row_free(BlockRow *row) {

@@ -17,17 +17,14 @@ typedef struct Rewrite {
   size_t *starts; /* of each chunk, and the end of the last */
   int chunk_count;
   Buffer keys[2]; /* of the block at hand and the next, in turn */
-  Buffer content;
-  Buffer sealed;
+  Buffer block;   /* the one at hand */
   int written;
   Task *task;
 } Rewrite;
 
-static bool write_block(Rewrite *r, int version, Slice key, Slice next, Slice content) {
-  bool is_stored = r->written == 0 && r->old->bytes.size;
-  bool ok = block_seal(&r->sealed, version, key, next, content, r->task) &&
-            r->storage->change(r->storage, is_stored ? STORAGE_REPLACE : STORAGE_ADD, key,
-                               buffer_slice(&r->sealed), r->task);
+static bool store_block(Rewrite *r, Slice key) {
+  StorageChange change = r->written == 0 && r->old->bytes.size ? STORAGE_REPLACE : STORAGE_ADD;
+  bool ok = r->storage->change(r->storage, change, key, buffer_slice(&r->block), r->task);
   r->written += ok;
   return ok;
 }
@@ -99,8 +96,8 @@ static bool write_rows(Rewrite *r, Slice key, bool appends) {
                      r->rows.width};
     Slice chunks = {r->chunks.data + r->starts[first], r->starts[end] - r->starts[first]};
     Slice next;
-    if (!key_of_chunk(r, end, &next) || !block_set_content(&r->content, rows, chunks, r->task) ||
-        !write_block(r, BLOCK_VERSION, key, next, buffer_slice(&r->content)))
+    if (!key_of_chunk(r, end, &next) || !block_write(&r->block, key, next, rows, chunks, r->task) ||
+        !store_block(r, key))
       return false;
     key = next;
     first = end;
@@ -120,8 +117,9 @@ static Rewritten rewrite_rows(Rewrite *r, BlockReader *reader, RowArray changes)
   if (!keeps_block && r->rows.count == 0) return REWRITTEN_EMPTY;
 
   Slice key = buffer_slice(&r->old->key);
-  bool ok = !keeps_block || (key_of_chunk(r, 0, &key) &&
-                             write_block(r, block->version, block->key, key, block->content));
+  bool ok =
+      !keeps_block || (key_of_chunk(r, 0, &key) && block_relink(&r->block, block, key, r->task) &&
+                       store_block(r, block->key));
   if (ok && write_rows(r, key, appends)) return REWRITTEN_WHOLE;
   return r->written ? REWRITTEN_IN_PART : REWRITTEN_NOT;
 }
@@ -132,8 +130,8 @@ Rewritten rewrite_block(Storage *storage, const HeldBlock *old, Slice next, RowA
     return REWRITTEN_WHOLE;
   Rewrite r = {storage, old, prefix_of_key(buffer_slice(&old->key)), next, .task = task};
   Rewritten outcome = rewrite_rows(&r, reader, changes);
-  void *owned[] = {r.rows.data,    r.chunks.data,  r.starts,     r.keys[0].data,
-                   r.keys[1].data, r.content.data, r.sealed.data};
+  void *owned[] = {r.rows.data,    r.chunks.data,  r.starts,
+                   r.keys[0].data, r.keys[1].data, r.block.data};
   for (int i = 0; i < COUNT_OF(owned); i++) host_free(owned[i]);
   return outcome;
 }

@@ -35,7 +35,7 @@ bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Ta
 bool storage_start(Storage *storage, Task *task) {
   Slice none = slice_of("");
   Buffer head = {0};
-  bool ok = block_seal(&head, BLOCK_VERSION, none, none, none, task) &&
+  bool ok = block_write(&head, none, none, (RowArray){0}, none, task) &&
             storage->change(storage, STORAGE_ADD, none, buffer_slice(&head), task);
   host_free(head.data);
   return ok;

@@ -1,5 +1,7 @@
 #include "columns.h"
 
+#include "../../text/unicode.h"
+
 static bool is_bare_name(const char *word) {
   for (const char *at = word; *at; at++)
     if (!is_letter(*at) && *at != '_' && !(*at & 0x80) &&
