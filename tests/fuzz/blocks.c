@@ -31,7 +31,7 @@ static uint64_t wide_checksum(const uint8_t *data, size_t size) {
 #define STORE(name, day)                                                                           \
   "CREATE VIRTUAL TABLE " name " USING max_profit_store(symbol, day, bid, ask); INSERT INTO " name \
   " VALUES ('A', " day ", 1, 1);"
-#define LABEL                                                                                      \
+#define PRICE_HEADER                                                                               \
   "(SELECT substr(block, 1, 15) FROM max_profit_blocks('sound') WHERE ask_column = 'ask')"
 
 static void try_store(const char *name, const char *day, const char *per, const uint8_t *block,
@@ -68,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_store("numbers", "2", "10", block, size + 8);
   try_bytes("SELECT max_profit(b) >= 0 AND max_profit(b, 'fee', 0.5) < 9e999 AND "
             "length(max_profit_plan(b, 'side', 'both'))"
-            " FROM (SELECT CAST(" LABEL " || ?1 AS BLOB) AS b)",
+            " FROM (SELECT CAST(" PRICE_HEADER " || ?1 AS BLOB) AS b)",
             block, size + 8);
   try_bytes("SELECT max_profit(?1, 'sorted', 1) >= 0", data, size);
   free(block);

@@ -64,7 +64,7 @@ static void lose_block(sqlite3 *db, int rowid, int *refusals) {
 int main(int argc, char **argv) {
   start_test(argc, argv);
   sqlite3 *db = open_store(":memory:", DAYS_NUMBERS);
-  int blocks = fill_store(db);
+  int blocks = create_sample_store(db);
   for (int rowid = 1; rowid <= blocks; rowid++) {
     int refusals = 0;
     change_each_byte(db, "block", rowid);

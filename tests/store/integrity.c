@@ -9,12 +9,12 @@ static const char *const damages[] = {
     "UPDATE s_blocks SET block = substr(block, 1, length(block) - 1) WHERE rowid = %d",
     "UPDATE s_blocks SET block = 'text' WHERE rowid = %d",
     "UPDATE s_blocks SET block = x'' WHERE rowid = %d",
-    "UPDATE s_blocks SET key = CAST(x'40' || substr(key, 2) AS BLOB) WHERE rowid = %d",
+    "UPDATE s_blocks SET key = CAST(key || x'40' AS BLOB) WHERE rowid = %d",
     ("UPDATE s_blocks AS this SET block = (SELECT block FROM s_blocks WHERE rowid != this.rowid)"
      " WHERE rowid = %d"),
     "DELETE FROM s_blocks WHERE rowid = %d",
     "DELETE FROM s_blocks WHERE rowid >= %d",
-    "INSERT INTO s_blocks SELECT CAST(key || x'ff' AS BLOB), block FROM s_blocks WHERE rowid = %d"};
+    "INSERT INTO s_blocks SELECT CAST(key || x'00' AS BLOB), block FROM s_blocks WHERE rowid = %d"};
 
 static void check_finding(sqlite3 *db, const char *damage, const char *expected) {
   run(db, "BEGIN; %s", damage);
@@ -52,7 +52,7 @@ int main(int argc, char **argv) {
     return 0;
   }
   sqlite3 *db = open_store(":memory:", DAYS_NUMBERS);
-  int blocks = fill_store(db);
+  int blocks = create_sample_store(db);
   check_finding(db, "", "ok");
   for (int rowid = 1; rowid <= blocks; rowid++) damage_block(db, rowid);
   check_damaged(db, "DROP TABLE s_blocks");

@@ -112,10 +112,10 @@ def read_rows(block, key, following):
     assert ends == [stamps[i] + bytes([rows[i][2]]) for i in (0, -1)]
     for i, stats in enumerate(all_stats):
         check_stats(stats, [row[4 + i] for row in rows])
-    series = key[: key.index(0, 1) + 1]
-    assert key <= series + stamps[0] and series + stamps[-1] < (following or b"\2")
-    assert stamps == sorted(set(stamps)) and series[0] == (rows[0][2] > 0)
-    symbol = series[1:-1].replace(b"\1\1", b"\0").replace(b"\1\2", b"\1").decode()
+    prefix = key[: key.index(0, 1) + 1]
+    assert key <= prefix + stamps[0] and prefix + stamps[-1] < (following or b"\2")
+    assert stamps == sorted(set(stamps)) and prefix[0] == (rows[0][2] > 0)
+    symbol = prefix[1:-1].replace(b"\1\1", b"\0").replace(b"\1\2", b"\1").decode()
     return [(symbol, spell(*row[:3]), *row[3:]) for row in rows]
 
 

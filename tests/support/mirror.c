@@ -167,7 +167,7 @@ const char *scratch_database(void) {
   return sqlite3_snprintf(sizeof file, file, "%s/store.db", folder);
 }
 
-int fill_store(sqlite3 *db) {
+int create_sample_store(sqlite3 *db) {
   run(db,
       "%s; WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 3300)"
       " INSERT INTO s SELECT char(65 + (i > 3100)), day(3000 + i, 0), i / 7.0, i %% 3 FROM n",

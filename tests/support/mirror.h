@@ -16,7 +16,7 @@ sqlite3 *open_mirror(Days days);
 
 /* Creates the store, with rows at day(3000, 0) to day(6300, 0): symbol A's, and for the last 200,
  * B's. Gives the count of its blocks, whose rowids start at 1. */
-int fill_store(sqlite3 *db);
+int create_sample_store(sqlite3 *db);
 
 /* The length of the column `key` or `block` in a row of the store's shadow table. */
 int stored_bytes(sqlite3 *db, const char *column, int rowid);
