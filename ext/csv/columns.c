@@ -5,7 +5,7 @@
 #include "../text/number_text.h"
 #include "faults.h"
 #include "names.h"
-#include "spread.h"
+#include "wide.h"
 
 static const char *const role_names[CHOSEN_ROLES] = {"price", "time", "symbol", "ask"};
 

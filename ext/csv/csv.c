@@ -1,7 +1,7 @@
 #include "csv.h"
 
 #include "encoding.h"
-#include "series.h"
+#include "symbol_column.h"
 
 static void name_choices(Csv *csv) {
   const Sheet *sheet = &csv->sheet;

@@ -3,7 +3,7 @@
 #include "../base/sort.h"
 #include "../series/quote_sort.h"
 #include "faults.h"
-#include "review.h"
+#include "series.h"
 
 #define LEAST_CLOCK_CHANGE 600 /* seconds; a smaller step back is a late tick */
 #define ROWS_PER_STRAY 100     /* with more strays than this, a file's order says nothing */

@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_CSV_PRICES_H
 #define MAX_PROFIT_CSV_PRICES_H
 
-#include "sheet.h"
+#include "format.h"
 
 /* Set the first three fields, and zero the rest. */
 typedef struct PriceReader {

@@ -3,7 +3,7 @@
 #define MAX_PROFIT_CSV_ROWS_H
 
 #include "../series/quote_queue.h"
-#include "sheet.h"
+#include "format.h"
 
 /* A quote's label holds these flags, then where its record starts in the text, and then which of
  * the record's prices it is. Its tiebreak is its times_period(). */

@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_CSV_TIMES_H
 #define MAX_PROFIT_CSV_TIMES_H
 
-#include "sheet.h"
+#include "format.h"
 
 /* What could show that two digits were wrongly taken for the year. */
 typedef struct ShortYears {

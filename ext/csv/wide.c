@@ -1,4 +1,4 @@
-#include "spread.h"
+#include "wide.h"
 
 #include "faults.h"
 #include "names.h"

@@ -1,4 +1,4 @@
-#include "labels.h"
+#include "candidates.h"
 
 #define FROM_ABOVE 0x80000000U /* marks a name that its own row leaves blank */
 
