@@ -2,77 +2,75 @@
 
 #define FROM_ABOVE 0x80000000U /* marks a name that its own row leaves blank */
 
-static bool is_mostly_blank(const Labels *labels) { return labels->blank >= labels->written; }
-static bool is_written_once(const Labels *labels) { return labels->written < labels->names.count; }
+static bool is_mostly_blank(const Candidate *c) { return c->blank >= c->written; }
+static bool is_written_once(const Candidate *c) { return c->written < c->names.count; }
 
-bool labels_are_unclear(const Labels *labels) {
-  return labels->blank && !labels->starts_blank &&
-         is_mostly_blank(labels) != is_written_once(labels);
+bool candidate_is_unclear(const Candidate *candidate) {
+  return candidate->blank && !candidate->starts_blank &&
+         is_mostly_blank(candidate) != is_written_once(candidate);
 }
 
 /* Gives the cell's name to the quotes from `first` up to `end`. */
-static bool label_quotes(Labels *labels, const Records *row, int64_t first, int64_t end,
-                         Task *task) {
-  Slice cell = records_cell(row, labels->column);
-  if (cell.size == 0 && labels->blank++ == 0) {
-    labels->blank_line = row->place.line;
-    labels->starts_blank = labels->written == 0;
+static bool name_quotes(Candidate *candidate, const Records *row, int64_t first, int64_t end,
+                        Task *task) {
+  Slice cell = records_cell(row, candidate->column);
+  if (cell.size == 0 && candidate->blank++ == 0) {
+    candidate->blank_line = row->place.line;
+    candidate->starts_blank = candidate->written == 0;
   }
-  labels->written += cell.size > 0;
-  if (cell.size && !slice_equal(cell, symbols_name(&labels->names, labels->latest)) &&
-      !symbols_add(&labels->names, cell, &labels->latest, task))
+  candidate->written += cell.size > 0;
+  if (cell.size && !slice_equal(cell, symbols_name(&candidate->names, candidate->latest)) &&
+      !symbols_add(&candidate->names, cell, &candidate->latest, task))
     return false;
   for (int64_t i = first; i < end; i++)
-    labels->of[i] = labels->latest | (cell.size ? 0 : FROM_ABOVE);
-  if (labels->names.count > labels->most_names) labels_close(labels);
+    candidate->partition.part_of[i] = candidate->latest | (cell.size ? 0 : FROM_ABOVE);
+  if (candidate->names.count > candidate->most_names) candidate_close(candidate);
   return true;
 }
 
-static void settle_blanks(Labels *labels, int64_t count) {
-  bool fills = !labels->starts_blank && is_mostly_blank(labels) && is_written_once(labels);
+static void settle_blanks(Candidate *candidate, int64_t count) {
+  bool fills = !candidate->starts_blank && is_mostly_blank(candidate) && is_written_once(candidate);
+  uint32_t *names = candidate->partition.part_of;
   for (int64_t i = 0; i < count; i++)
-    if (labels->of[i] & FROM_ABOVE) labels->of[i] = fills ? labels->of[i] - FROM_ABOVE : NO_NAME;
-}
-
-static bool quote_starts_at(const Rows *rows, int64_t number, ptrdiff_t start) {
-  if (number == rows_count(rows)) return false;
-  Quote quote = queue_at(&rows->quotes, number);
-  return row_start(&quote) == (uint32_t)start;
+    if (names[i] & FROM_ABOVE) names[i] = fills ? names[i] - FROM_ABOVE : NO_NAME;
 }
 
 /* A row without a price counts too, since it may be the one on which a name is written. */
-static bool label_rows(const Sheet *sheet, const Rows *rows, Labels *labels, int count,
-                       Records *row, Task *task) {
+static bool name_rows(const Format *format, const Rows *rows, Candidate *all, int count,
+                      Records *row, Task *task) {
   for (int64_t end = 0; records_next(row, task);) {
     int64_t first = end;
-    while (quote_starts_at(rows, end, row->place.rest.data - sheet->layout.text.data)) end++;
+    uint32_t start = (uint32_t)(row->place.rest.data - format->layout.text.data);
+    while (end < rows_count(rows) && row_start(rows_at(rows, end)) == start) end++;
     if (first == end && (row->is_comment || record_is_wordy(row))) continue;
     if (row->is_comment && !records_read_row(row, row->place, task)) return false;
     for (int i = 0; i < count; i++)
-      if (labels[i].of && !label_quotes(&labels[i], row, first, end, task)) return false;
+      if (all[i].partition.part_of && !name_quotes(&all[i], row, first, end, task)) return false;
     if (!task_work(task, count)) return false;
   }
   return !task->fault;
 }
 
-bool labels_read(const Sheet *sheet, const Rows *rows, Labels *labels, int count, Task *task) {
+bool candidates_read(const Format *format, const Rows *rows, Candidate *all, int count,
+                     Task *task) {
   for (int i = 0; i < count; i++) {
-    labels[i].of = task_allocate_zeros(task, rows_count(rows), sizeof *labels[i].of);
-    if (!labels[i].of || !symbols_add(&labels[i].names, slice_of(""), &labels[i].latest, task))
+    all[i].partition.part_of = task_allocate_zeros(task, rows_count(rows), sizeof(uint32_t));
+    if (task->fault || !symbols_add(&all[i].names, slice_of(""), &all[i].latest, task))
       return false;
   }
-  Records row = sheet_rows(sheet);
-  bool ok = label_rows(sheet, rows, labels, count, &row, task);
+  Records row = format_rows(format);
+  bool ok = name_rows(format, rows, all, count, &row, task);
   records_close(&row);
   for (int i = 0; i < count && ok; i++) {
-    if (labels[i].of && labels[i].blank) settle_blanks(&labels[i], rows_count(rows));
+    if (all[i].partition.part_of && all[i].blank) settle_blanks(&all[i], rows_count(rows));
+    all[i].partition.limit = all[i].names.count;
     ok = task_work(task, rows_count(rows) / 16);
   }
   return ok;
 }
 
-void labels_close(Labels *labels) {
-  symbols_clear(&labels->names);
-  host_free(labels->of);
-  labels->of = NULL;
+void candidate_close(Candidate *candidate) {
+  symbols_clear(&candidate->names);
+  host_free(candidate->partition.part_of);
+  candidate->partition.part_of = NULL;
 }

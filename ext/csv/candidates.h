@@ -1,28 +1,30 @@
-/* A column's cells as small numbers, equal for equal text, so that it can be tried as the symbol.
+/* Columns that might tell series apart. Each divides the rows into parts, by the text of its cells.
  */
-#ifndef MAX_PROFIT_CSV_LABELS_H
-#define MAX_PROFIT_CSV_LABELS_H
+#ifndef MAX_PROFIT_CSV_CANDIDATES_H
+#define MAX_PROFIT_CSV_CANDIDATES_H
 
-#include "rows.h"
+#include "ties.h"
 
-typedef struct Labels {
+typedef struct Candidate {
   int column;
-  int64_t most_names; /* a column with more is given up: `of` is then NULL */
-  Symbols names;      /* the first is blank */
-  uint32_t *of;       /* the number of each quote's name */
+  Clue clue;
+  int64_t most_names;  /* a column with more is given up, and closed */
+  Symbols names;       /* of the parts; the first is blank */
+  Partition partition; /* the candidate owns its `part_of` */
   /* Of the file's rows, with a price or without: */
   int64_t written, blank;
   uint32_t latest;    /* the latest name that was written */
   int64_t blank_line; /* the first that has none */
   bool starts_blank;
-} Labels;
+} Candidate;
 
-/* Fills in all of them in one pass; the first two fields must be set, and the rest zero. A name
- * that is written only on the first of its rows, as in a pivot table, goes for them all. */
-bool labels_read(const Sheet *sheet, const Rows *rows, Labels *labels, int count, Task *task);
-void labels_close(Labels *labels);
+/* Reads them all in one pass; the first three fields must be set, and the rest zero. A name that is
+ * written only on the first of its rows, as in a pivot table, goes for them all. */
+bool candidates_read(const Format *format, const Rows *rows, Candidate *candidates, int count,
+                     Task *task);
+void candidate_close(Candidate *candidate);
 
 /* Whether its blanks may or may not stand for the name above them. */
-bool labels_are_unclear(const Labels *labels);
+bool candidate_is_unclear(const Candidate *candidate);
 
 #endif

@@ -17,20 +17,7 @@ static void put_json_text(Buffer *out, Slice text) {
   buffer_put(out, "\"", 1);
 }
 
-/* A column goes by its number if it has no name, or one that the object has used. */
-static void put_json_key(CellWriter *writer, const Sheet *sheet, int column) {
-  const Columns *columns = &sheet->columns;
-  bool is_field = columns_owner(columns, column) != NO_OWNER;
-  uint32_t name = is_field ? columns->fields[column] : header_row(&sheet->header, MAIN_ROW)[column];
-  if (name == NO_NAME || writer->used[name] == writer->objects)
-    buffer_format(&writer->json, "\"%d\"", column + 1);
-  else
-    put_json_text(&writer->json, symbols_name(&sheet->header.names, name));
-  writer->used[name] = writer->objects;
-  buffer_put(&writer->json, ":", 1);
-}
-
-static bool put_json_value(CellWriter *writer, const Sheet *sheet, int column, Task *task) {
+static bool put_json_value(CellWriter *writer, const Format *format, int column, Task *task) {
   Slice cell = records_cell(&writer->record, column);
   Number number;
   if (price_is_missing(cell))
@@ -40,27 +27,26 @@ static bool put_json_value(CellWriter *writer, const Sheet *sheet, int column, T
   else
     put_json_text(&writer->json, cell);
   if (task->fault != FAULT_INPUT || task->line) return !task->fault && task_work(task, 8);
-  size_t start = (size_t)(writer->record.place.rest.data - sheet->layout.text.data);
-  task->line = layout_line(&sheet->layout, start);
+  size_t start = (size_t)(writer->record.place.rest.data - format->layout.text.data);
+  task->line = layout_line(&format->layout, start);
   return FAIL(task, CAUSE_OPEN_CELL, detail_text(cell), detail_count(column + 1));
 }
 
-static bool put_json_object(CellWriter *writer, const Sheet *sheet, const Quote *quote,
-                            Task *task) {
-  const char *start = sheet->layout.text.data + row_start(quote);
-  if (writer->record.place.rest.data != start &&
-      !rows_reread(sheet, row_start(quote), &writer->record, task))
+static bool put_json_object(CellWriter *writer, const Format *format, Quote quote, Task *task) {
+  Slice rest = slice_after(format->layout.text, row_start(quote));
+  if (writer->record.place.rest.data != rest.data &&
+      !records_read_row(&writer->record, (Place){rest, 1}, task))
     return false;
-  writer->objects++;
   const char *mark = "{";
-  uint32_t groups[] = {0, 1 + row_series(quote)};
-  for (int group = 0; group < (sheet->columns.owners ? 2 : 1); group++) {
+  uint32_t groups[] = {0, 1 + row_price_index(quote)};
+  for (int group = 0; group < (format->columns.owners ? 2 : 1); group++) {
     for (int i = writer->starts[groups[group]]; i < writer->starts[groups[group] + 1]; i++) {
       int column = (int)writer->columns[i];
       buffer_put(&writer->json, mark, 1);
       mark = ",";
-      put_json_key(writer, sheet, column);
-      if (!put_json_value(writer, sheet, column, task)) return false;
+      put_json_text(&writer->json, symbols_name(&writer->keys, writer->key_of[column]));
+      buffer_put(&writer->json, ":", 1);
+      if (!put_json_value(writer, format, column, task)) return false;
     }
   }
   buffer_put(&writer->json, "}", 1);
@@ -76,50 +62,73 @@ static int compare_groups(const void *columns, uint64_t a, uint64_t b) {
 }
 
 /* Separators at the end of the header make no columns, unless the rows fill them. */
-static int count_columns(const Sheet *sheet) {
-  int count = sheet->header.width;
-  while (count > sheet->layout.filled && !sheet->columns.profiles[count - 1].kind) count--;
+static int count_columns(const Format *format) {
+  int count = format->header.width;
+  while (count > format->layout.filled && !format->columns.profiles[count - 1].kind) count--;
   return count;
 }
 
-static bool prepare_writer(CellWriter *writer, const Sheet *sheet, Task *task) {
-  const Columns *columns = &sheet->columns;
-  int count = count_columns(sheet);
-  writer->numbers = (PriceReader){sheet, .mark = sheet->notation.decimal_mark, .reads_all = true};
-  writer->record = sheet_rows(sheet);
-  writer->used = task_allocate_zeros(task, sheet->header.names.count, sizeof *writer->used);
-  writer->starts = task_allocate_zeros(task, columns->series_count + 2, sizeof *writer->starts);
+/* A column's key is its name. If that is blank, or taken in the same object, the key is its number,
+ * with underscores after it until it is free. `holders` has the latest group to take each key. */
+static void choose_key(CellWriter *writer, const Format *format, int column, int *holders,
+                       Task *task) {
+  const Columns *columns = &format->columns;
+  int group = group_of(columns, (uint64_t)column);
+  uint32_t name = group ? columns->fields[column] : header_row(&format->header, MAIN_ROW)[column];
+  Slice text = symbols_name(&format->header.names, name);
+  uint32_t *key = &writer->key_of[column];
+  Buffer number = {0};
+  while (!text.size || (symbols_add(&writer->keys, text, key, task) &&
+                        (holders[*key] == 0 || holders[*key] == group))) {
+    buffer_format(&number, number.size ? "_" : "%d", column + 1);
+    if (!buffer_check(&number, task)) break;
+    text = buffer_slice(&number);
+  }
+  if (!task->fault) holders[*key] = group;
+  host_free(number.data);
+}
+
+static bool prepare_writer(CellWriter *writer, const Format *format, const Rows *rows, Task *task) {
+  const Columns *columns = &format->columns;
+  int count = count_columns(format);
+  writer->numbers = (PriceReader){format, .mark = rows->notation.decimal_mark, .reads_all = true};
+  writer->record = format_rows(format);
+  writer->key_of = task_allocate(task, count, sizeof *writer->key_of);
+  writer->starts = task_allocate_zeros(task, columns->price_count + 2, sizeof *writer->starts);
+  int *holders = task_allocate(task, count, sizeof *holders);
+  for (int i = 0; i < count && holders; i++) holders[i] = -1;
   if (!task->fault) writer->columns = sort_indexes(0, count, compare_groups, columns, task);
-  if (!writer->columns) return false;
-  for (int i = 0; i < count; i++) writer->starts[group_of(columns, writer->columns[i]) + 1] = i + 1;
-  return true;
+  for (int i = 0; i < count && !task->fault; i++) {
+    writer->starts[group_of(columns, writer->columns[i]) + 1] = i + 1;
+    choose_key(writer, format, (int)writer->columns[i], holders, task);
+  }
+  host_free(holders);
+  return !task->fault;
 }
 
 /* Rows are asked for by symbol, and splitting a wide line again for each ticker would take time as
  * the square of its width. So their objects are all written at once, in the order of the file. */
-static bool write_all_objects(CellWriter *writer, const Sheet *sheet, const Rows *rows,
+static bool write_all_objects(CellWriter *writer, const Format *format, const Rows *rows,
                               Task *task) {
   writer->ends = task_allocate(task, rows_count(rows), sizeof *writer->ends);
   for (int64_t i = 0; i < rows_count(rows) && writer->ends; i++) {
-    Quote quote = queue_at(&rows->quotes, i);
-    if (!put_json_object(writer, sheet, &quote, task)) return false;
+    if (!put_json_object(writer, format, rows_at(rows, i), task)) return false;
     writer->ends[i] = (uint32_t)writer->json.size;
   }
   return writer->ends != NULL;
 }
 
-bool cells_write(CellWriter *writer, const Sheet *sheet, const Rows *rows, int64_t number,
+bool cells_write(CellWriter *writer, const Format *format, const Rows *rows, int64_t number,
                  Slice *json, Task *task) {
-  if (!writer->columns && !prepare_writer(writer, sheet, task)) return false;
-  if (sheet->columns.owners) {
-    if (!writer->ends && !write_all_objects(writer, sheet, rows, task)) return false;
+  if (!writer->columns && !prepare_writer(writer, format, rows, task)) return false;
+  if (format->columns.owners) {
+    if (!writer->ends && !write_all_objects(writer, format, rows, task)) return false;
     uint32_t start = number ? writer->ends[number - 1] : 0;
     *json = (Slice){writer->json.data + start, writer->ends[number] - start};
     return true;
   }
-  Quote quote = queue_at(&rows->quotes, number);
   writer->json.size = 0;
-  if (!put_json_object(writer, sheet, &quote, task)) return false;
+  if (!put_json_object(writer, format, rows_at(rows, number), task)) return false;
   *json = buffer_slice(&writer->json);
   return true;
 }
@@ -128,7 +137,8 @@ void cells_close(CellWriter *writer) {
   records_close(&writer->record);
   host_free(writer->columns);
   host_free(writer->starts);
-  host_free(writer->used);
+  symbols_clear(&writer->keys);
+  host_free(writer->key_of);
   host_free(writer->json.data);
   host_free(writer->ends);
 }

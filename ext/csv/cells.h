@@ -9,17 +9,17 @@
 typedef struct CellWriter {
   PriceReader numbers;
   Records record;
-  uint64_t *columns; /* those of every series, and then each ticker's own */
-  int *starts;       /* where each of these groups starts, and the last ends */
-  uint64_t *used;    /* for each name, the latest object that has it as a key */
-  uint64_t objects;
+  uint64_t *columns; /* in groups: those that go with every price, and then each ticker's own */
+  int *starts;       /* where each group starts, and the last ends */
+  Symbols keys;
+  uint32_t *key_of; /* for each column */
   Buffer json;
   uint32_t *ends; /* with tickers, where each quote's object ends */
 } CellWriter;
 
 /* The object for a quote, by its number. It lasts until the next call. With tickers, it has only
  * the cells of the quote's own. */
-bool cells_write(CellWriter *writer, const Sheet *sheet, const Rows *rows, int64_t number,
+bool cells_write(CellWriter *writer, const Format *format, const Rows *rows, int64_t number,
                  Slice *json, Task *task);
 void cells_close(CellWriter *writer);
 

@@ -2,7 +2,6 @@
  * error, since either choice would give a number. */
 #include "columns.h"
 
-#include "../text/number_text.h"
 #include "faults.h"
 #include "names.h"
 #include "wide.h"
@@ -15,30 +14,32 @@ typedef struct Chooser {
   Columns *columns;
   int *column; /* by role */
   bool *tied;  /* for each column, whether the latest choice could be it */
-  int tie_count;
-  bool has_prices; /* they are chosen */
   Buffer *words;
   Task *task;
+  int tie_count;
+  bool has_prices; /* they are chosen */
 } Chooser;
 
-/* The first of the best, or NO_COLUMN. */
+/* Counts the columns that are tied, and gives the first, or NO_COLUMN. */
+static int first_tied(Chooser *chooser) {
+  int first = NO_COLUMN;
+  chooser->tie_count = 0;
+  for (int i = 0; i < chooser->header->width; i++)
+    if (chooser->tied[i] && chooser->tie_count++ == 0) first = i;
+  return first;
+}
+
 static int choose_among(Chooser *chooser, Rank rank_of, bool with_taken) {
-  int best = NO_COLUMN;
-  int best_rank = 1;
-  for (int i = 0; i < chooser->header->width; i++) {
+  for (int i = 0, best = 1; i < chooser->header->width; i++) {
     bool is_free = with_taken || !roles_have(&chooser->columns->roles, i);
     int rank = is_free ? rank_of(&chooser->profiles[i]) : 0;
-    chooser->tied[i] = rank >= best_rank;
-    if (rank < best_rank || (rank == best_rank && best != NO_COLUMN)) continue;
-    best = i;
-    best_rank = rank;
+    if (rank > best) {
+      memset(chooser->tied, 0, (size_t)i * sizeof(bool));
+      best = rank;
+    }
+    chooser->tied[i] = rank == best;
   }
-  chooser->tie_count = 0;
-  for (int i = 0; i < chooser->header->width; i++) {
-    chooser->tied[i] &= i >= best;
-    chooser->tie_count += chooser->tied[i];
-  }
-  return best;
+  return first_tied(chooser);
 }
 
 static int choose(Chooser *chooser, Rank rank_of) { return choose_among(chooser, rank_of, false); }
@@ -65,13 +66,10 @@ static bool accept_choice(const Chooser *chooser, Role role) {
 static int find_name(Chooser *chooser, Slice name) {
   const Header *header = chooser->header;
   int first = NO_COLUMN;
-  chooser->tie_count = 0;
   for (int row = 0; row < header->rows && first == NO_COLUMN && name.size; row++) {
-    for (int i = header->width - 1; i >= 0; i--) {
+    for (int i = 0; i < header->width; i++)
       chooser->tied[i] = equal_ignoring_case(header_name(header, row, i), name);
-      chooser->tie_count += chooser->tied[i];
-      if (chooser->tied[i]) first = i;
-    }
+    first = first_tied(chooser);
   }
   return first;
 }
@@ -85,10 +83,10 @@ static bool accept_field(Chooser *chooser, Role role) {
   for (int i = 0; i < chooser->header->width && is_field; i++)
     is_field = !chooser->tied[i] || names[i] == names[column];
   if (is_field && role == ROLE_PRICE &&
-      !spread_find_tickers(chooser->header, chooser->columns, chooser->task))
+      !wide_find_tickers(chooser->header, chooser->columns, chooser->task))
     return false;
   bool may_have_tickers =
-      chooser->columns->spread == SPREAD_TICKERS || (role == ROLE_ASK && !chooser->has_prices);
+      chooser->columns->form == FORM_TICKERS || (role == ROLE_ASK && !chooser->has_prices);
   return (is_field && may_have_tickers) || accept_choice(chooser, role);
 }
 
@@ -96,14 +94,13 @@ static bool accept_field(Chooser *chooser, Role role) {
 static bool take_given(Chooser *chooser, Role role, ColumnChoice given) {
   if (!given.is_number) {
     Slice name = trim_unicode(given.name);
-    chooser->column[role] = find_name(chooser, name);
-    int column = chooser->column[role];
+    int column = chooser->column[role] = find_name(chooser, name);
     if (column != NO_COLUMN)
       return equal_ignoring_case(header_name(chooser->header, MAIN_ROW, column), name)
                  ? accept_field(chooser, role)
                  : accept_choice(chooser, role);
     if (role == ROLE_PRICE && slice_equal(name, slice_of("*"))) {
-      chooser->columns->spread = SPREAD_NUMBERS;
+      chooser->columns->form = FORM_WIDE;
       return true;
     }
     given.is_number = number_parse(name, &given.number);
@@ -158,7 +155,7 @@ static bool pair_date_and_clock(Chooser *chooser) {
 static bool choose_time(Chooser *chooser) {
   if (!chooser->columns->is_given[ROLE_TIME]) {
     int best = chooser->column[ROLE_TIME] = choose(chooser, rank_time);
-    /* Without names, two times are the start and the end of a period. */
+    /* Without names, two times are the start and the end of an interval. */
     if (!chooser->header->has_words && chooser->tie_count) chooser->tie_count = 1;
     if (chooser->tie_count > 1 && rank_date_part(&chooser->profiles[best]))
       return task_fail(chooser->task, CAUSE_SPLIT_DATE);
@@ -167,8 +164,7 @@ static bool choose_time(Chooser *chooser) {
   return pair_date_and_clock(chooser);
 }
 
-/* What places a row within its day. It comes after the price, which may have a name like "Hours".
- */
+/* What places a row within its day. The price is chosen first, since its name may be "Hours". */
 static void choose_parts_of_day(Chooser *chooser) {
   int *column = chooser->column;
   const Profile *clock =
@@ -178,7 +174,7 @@ static void choose_parts_of_day(Chooser *chooser) {
   if (!has_clock && !clock->has_fractions) {
     int hour = choose(chooser, rank_hour);
     has_12_hours = hour != NO_COLUMN && chooser->profiles[hour].most <= 12;
-    column[ROLE_PERIOD] = hour != NO_COLUMN ? hour : choose(chooser, rank_interval);
+    column[ROLE_HOUR] = hour != NO_COLUMN ? hour : choose(chooser, rank_interval);
     column[ROLE_INTERVAL] = choose(chooser, rank_interval);
   }
   if (has_12_hours) column[ROLE_HALF_DAY] = choose(chooser, rank_half_day);
@@ -229,9 +225,9 @@ static bool choose_every_price(Chooser *chooser) {
   Columns *columns = chooser->columns;
   chooser->column[ROLE_PRICE] = choose(chooser, rank_named_price);
   if (chooser->column[ROLE_PRICE] != NO_COLUMN &&
-      !spread_find_tickers(chooser->header, columns, chooser->task))
+      !wide_find_tickers(chooser->header, columns, chooser->task))
     return false;
-  if (columns->spread == SPREAD_TICKERS) return accept_field(chooser, ROLE_PRICE);
+  if (columns->form == FORM_TICKERS) return accept_field(chooser, ROLE_PRICE);
   chooser->column[ROLE_PRICE] = NO_COLUMN;
   return true;
 }
@@ -239,7 +235,7 @@ static bool choose_every_price(Chooser *chooser) {
 static void choose_ask(Chooser *chooser) {
   int *column = chooser->column;
   int ask = choose(chooser, rank_ask);
-  if (chooser->tie_count == 1 || chooser->columns->spread == SPREAD_TICKERS) column[ROLE_ASK] = ask;
+  if (chooser->tie_count == 1 || chooser->columns->form == FORM_TICKERS) column[ROLE_ASK] = ask;
   if (rank_ask(&chooser->profiles[column[ROLE_PRICE]])) column[ROLE_ASK] = column[ROLE_PRICE];
 }
 
@@ -249,36 +245,39 @@ static bool choose_all(Chooser *chooser, const ColumnChoice *choices) {
   if (!take_all_given(chooser, choices) || !choose_time(chooser)) return false;
   choose_bar(chooser);
   if (!is_given[ROLE_PRICE] && !choose_price(chooser)) return false;
-  if (columns->spread == SPREAD_NUMBERS && !choose_every_price(chooser)) return false;
+  if (columns->form == FORM_WIDE && !choose_every_price(chooser)) return false;
   chooser->has_prices = true;
   if (is_given[ROLE_ASK] && !take_given(chooser, ROLE_ASK, choices[ROLE_ASK])) return false;
   choose_parts_of_day(chooser);
-  if (!is_given[ROLE_ASK] && columns->spread != SPREAD_NUMBERS) choose_ask(chooser);
-  if (!is_given[ROLE_SYMBOL] && !columns->spread)
+  if (!is_given[ROLE_ASK] && columns->form != FORM_WIDE) choose_ask(chooser);
+  if (!is_given[ROLE_SYMBOL] && !columns->form)
     chooser->column[ROLE_SYMBOL] = choose(chooser, rank_symbol);
-  if (columns->spread && chooser->column[ROLE_SYMBOL] != NO_COLUMN)
+  if (columns->form && chooser->column[ROLE_SYMBOL] != NO_COLUMN)
     return task_fail(chooser->task, CAUSE_SYMBOLS_TWICE);
-  if (!spread_list_series(chooser->header, columns, chooser->task)) return false;
-  return columns->series_count > 0 ||
+  if (!wide_list_prices(chooser->header, columns, chooser->task)) return false;
+  return columns->price_count > 0 ||
          refuse_choice(chooser, CAUSE_NO_COLUMN, ROLE_PRICE, NULL, detail_words(""));
 }
 
-bool columns_choose(const Layout *layout, Header *header, const ColumnChoice *choices,
-                    Columns *columns, Buffer *words, Task *task) {
-  for (Role role = 0; role < ROLE_COUNT; role++) columns->roles.column[role] = NO_COLUMN;
-  columns->profiles = profile_columns(layout, header, task);
-  bool *tied = columns->profiles ? task_allocate_zeros(task, header->width, sizeof *tied) : NULL;
-  Chooser chooser = {header, columns->profiles, columns,     columns->roles.column,
-                     tied,   .words = words,    .task = task};
-  bool ok = tied && choose_all(&chooser, choices);
-  if (ok) header_name_time(header, columns->roles.column[ROLE_TIME]);
+bool columns_choose(Format *format, const ColumnChoice *choices, Task *task) {
+  Header *header = &format->header;
+  Columns *columns = &format->columns;
+  int *column = columns->roles.column;
+  for (Role role = 0; role < ROLE_COUNT; role++) column[role] = NO_COLUMN;
+  columns->profiles = task_allocate(task, header->width, sizeof(Profile));
+  bool *tied = task_allocate_zeros(task, header->width, sizeof *tied);
+  Chooser chooser = {header, columns->profiles, columns,     column,
+                     tied,   &format->words,    .task = task};
+  bool ok = !task->fault && profile_columns(&format->layout, header, columns->profiles, task) &&
+            choose_all(&chooser, choices);
+  if (ok) header_name_time(header, column[ROLE_TIME]);
   host_free(tied);
   return ok;
 }
 
 void columns_close(Columns *columns) {
   host_free(columns->profiles);
-  host_free(columns->series);
+  host_free(columns->prices);
   host_free(columns->is_price);
   symbols_clear(&columns->symbols);
   host_free(columns->fields);

@@ -1,19 +1,19 @@
 /* From the bytes of a price file to its rows in order. docs/files.md says what it reads.
  *
  * Each step is a module, and they run in this order:
- *   encoding  the bytes as UTF-8
- *   layout    the separator, and where the header and the rows start, from `records`
- *   header    the names of the columns
- *   columns   which has which role, by the `ranks` of their `profile`s and `names`; `spread` for a
- *             wide table
- *   rows      the quotes, with their `times` and `prices`
- *   series    the symbol of each, by the `ties` that columns of `labels` leave
- *   order     by symbol and time, and then a `review` of each symbol
- *   cells     a row as JSON, if it is asked for */
+ *   encoding       the bytes as UTF-8
+ *   layout         the separator, and where the header and the rows start, from `records`
+ *   header         the names of the columns
+ *   columns        which has which role, by the `ranks` of their `profile`s and `names`; `wide` for
+ * a table with several prices in a row rows           the quotes, with their `times` and `prices`
+ *   symbol_column  each row's symbol, by the `ties` that its `candidates` leave
+ *   order          by symbol and time, and then each symbol's `series` is finished
+ *   cells          a row as JSON, if it is asked for */
 #ifndef MAX_PROFIT_CSV_H
 #define MAX_PROFIT_CSV_H
 
 #include "cells.h"
+#include "columns.h"
 #include "order.h"
 
 /* What is zero here is worked out from the file. */
@@ -24,7 +24,7 @@ typedef struct CsvOptions {
 
 typedef struct Csv {
   Buffer decoded; /* the text, unless the bytes were UTF-8 */
-  Sheet sheet;
+  Format format;
   Rows rows;
   Order order;
   CellWriter cells;

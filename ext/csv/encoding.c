@@ -45,9 +45,8 @@ static int legacy_take(Slice *bytes) {
 
 static bool is_utf8(Slice bytes) {
   while (bytes.size) {
-    Reader word = {bytes, false};
-    if (bytes.size >= 8 && !(reader_integer(&word, 8) & UINT64_C(0x8080808080808080)))
-      bytes = word.rest;
+    if (bytes.size >= 8 && !(word_at(bytes.data) & UINT64_C(0x8080808080808080)))
+      bytes = slice_after(bytes, 8);
     else if (utf8_take(&bytes) == NOT_UTF8)
       return false;
   }

@@ -20,22 +20,20 @@ static const Cause CAUSE_OPEN_COLUMN = "the $1 could be in $2; pass the one to u
 static const Cause CAUSE_SHARED_COLUMN =
     "$1_column and $2_column are both column $3; pass two different columns";
 static const Cause CAUSE_SHARED_NAME =
-    "column $1 has the name $2 as another does, so they would be "
-    "one symbol; rename it, or pass one column as price_column";
+    "column $1 has the name $2 as another does, so they would be one symbol; rename it, or pass "
+    "one column as price_column";
 static const Cause CAUSE_SYMBOLS_TWICE =
-    "the header names the symbols, and so would symbol_column; "
-    "leave it out, or pass one column's number as price_column";
+    "the header names the symbols, and so would symbol_column; leave it out, or pass one column's "
+    "number as price_column";
 static const Cause CAUSE_MIXED_SERIES =
     "the file holds several series, told apart by $1; pass the one that names them as "
-    "symbol_column "
-    "and filter by cells for the rest, or pass 0 if it is all one series";
-static const Cause CAUSE_MIXED_SPREAD =
+    "symbol_column and filter by cells for the rest, or pass 0 if it is all one series";
+static const Cause CAUSE_MIXED_WIDE =
     "the header names the symbols, but the rows hold several series too, told apart by $1; pass "
-    "one "
-    "column's number as price_column, or pass 0 as symbol_column and filter by cells";
+    "one column's number as price_column, or pass 0 as symbol_column and filter by cells";
 static const Cause CAUSE_BLANK_SYMBOL =
-    "the symbol is blank, and may or may not be the one above; "
-    "write it on every row, or pass $1 as symbol_column to leave such rows without one";
+    "the symbol is blank, and may or may not be the one above; write it on every row, or pass $1 "
+    "as symbol_column to leave such rows without one";
 static const Cause CAUSE_SHORT_ROW =
     "the row that starts with $1 has $2 of $3 cells; complete it, or remove it";
 static const Cause CAUSE_LONG_ROW =
@@ -51,20 +49,20 @@ static const Cause CAUSE_BLANK_CLOCK =
     "the time of day is blank, though other rows have one; fill it in, or remove the row";
 static const Cause CAUSE_BAD_HALF_DAY =
     "the time of day needs an AM or PM that fits it, not $1; correct it, or remove the row";
-static const Cause CAUSE_BAD_PERIOD = "cannot read the hour or period in column $1, which puts the "
-                                      "rows of this date in order; correct it, or remove the row";
+static const Cause CAUSE_BAD_ORDINAL =
+    "cannot read the hour or period in column $1, which puts the rows of this date in order; "
+    "correct it, or remove the row";
 static const Cause CAUSE_EXTRA_HOUR =
     "this date has an hour 25, which markets place differently, and its other hours are out of "
     "order; put its rows in the order of time";
 static const Cause CAUSE_TWO_UNITS =
-    "the epoch times $1 and $2 are in different units, and would "
-    "sort wrongly; write them all in one, or pass another time_column";
-static const Cause CAUSE_OPEN_YEAR = "the dates lie closer together if their two-digit years come "
-                                     "first; pass 'ymd' as date_order if "
-                                     "they do, and 'dmy' or 'mdy' if they come last";
-static const Cause CAUSE_OPEN_MONTH =
-    "the dates could be days, such as January 24, or months, such "
-    "as January 2024; write the years with four digits";
+    "the epoch times $1 and $2 are in different units, and would sort wrongly; write them all in "
+    "one, or pass another time_column";
+static const Cause CAUSE_OPEN_YEAR =
+    "the dates lie closer together if their two-digit years come first; pass 'ymd' as date_order "
+    "if they do, and 'dmy' or 'mdy' if they come last";
+static const Cause CAUSE_OPEN_MONTH = "the dates could be days, such as January 24, or months, "
+                                      "such as January 2024; write the years with four digits";
 static const Cause CAUSE_OPEN_CENTURY =
     "two-digit years are read as 1969 to 2068, and these lie at both ends of that range; write the "
     "years with four digits";

@@ -1,35 +1,91 @@
-/* All that is known of a file apart from its rows. */
-#ifndef MAX_PROFIT_CSV_SHEET_H
-#define MAX_PROFIT_CSV_SHEET_H
+/* All that is known of a file apart from its rows: where its table is, and what its columns hold.
+ */
+#ifndef MAX_PROFIT_CSV_FORMAT_H
+#define MAX_PROFIT_CSV_FORMAT_H
 
 #include "../text/time_text.h"
-#include "columns.h"
+#include "ranks.h"
 
-/* Each is given, or else zero until it is needed and the file settles it. */
+/* The caller can choose the first four. */
+typedef enum Role {
+  ROLE_PRICE,
+  ROLE_TIME,
+  ROLE_SYMBOL,
+  ROLE_ASK,
+  ROLE_CLOCK,    /* the time of day, where the time is only a date */
+  ROLE_HALF_DAY, /* AM or PM */
+  ROLE_HOUR,     /* ordinals that put the rows of one date in order: hours, or other parts */
+  ROLE_INTERVAL, /* and the rows of one hour */
+  ROLE_OPEN,
+  ROLE_HIGH,
+  ROLE_LOW,
+  ROLE_CLOSE,
+  ROLE_COUNT
+} Role;
+
+#define CHOSEN_ROLES (ROLE_ASK + 1)
+#define NO_OWNER (-1)
+
+/* The column in each role, from 0, or NO_COLUMN. */
+typedef struct Roles {
+  int column[ROLE_COUNT];
+} Roles;
+
+typedef enum Form {
+  FORM_LONG,   /* a row has one price */
+  FORM_WIDE,   /* each column of numbers is a symbol */
+  FORM_TICKERS /* each ticker has its own columns */
+} Form;
+
+typedef struct Columns {
+  Profile *profiles;
+  Roles roles; /* with several prices in a row, those of one of them */
+  bool is_given[CHOSEN_ROLES];
+  Form form;
+  Roles *prices; /* the roles for each price in a row */
+  int price_count;
+  bool *is_price;   /* for each column, whether it is the price or the ask of any of them */
+  Symbols symbols;  /* the name of each price, which is blank in the long form */
+  uint32_t *fields; /* with tickers, each column's name, */
+  int *owners;      /* and the price that it goes with, or NO_OWNER */
+} Columns;
+
+/* How times and numbers are written. Zero leaves it to the file. */
 typedef struct Notation {
   DateOrder date_order;
   char decimal_mark;
 } Notation;
 
-typedef struct Sheet {
+typedef struct Format {
   Layout layout;
   Header header;
   Columns columns;
-  Notation notation;
-  Buffer words; /* a message's list of columns */
-} Sheet;
+  Notation notation; /* as the caller gave it */
+  Buffer words;      /* a message's list of columns */
+} Format;
 
-static inline int sheet_column(const Sheet *sheet, Role role) {
-  return sheet->columns.roles.column[role];
+static inline int columns_owner(const Columns *columns, int column) {
+  return columns->owners ? columns->owners[column] : NO_OWNER;
+}
+
+/* The parts of a bar do not count, since they are free for any other role. */
+static inline bool roles_have(const Roles *roles, int column) {
+  for (int role = 0; role < ROLE_OPEN; role++)
+    if (roles->column[role] == column) return true;
+  return false;
+}
+
+static inline int format_column(const Format *format, Role role) {
+  return format->columns.roles.column[role];
 }
 
 /* Empty if the table has no column in that role. */
-static inline Slice sheet_cell(const Sheet *sheet, const Records *row, Role role) {
-  return records_cell(row, sheet_column(sheet, role));
+static inline Slice format_cell(const Format *format, const Records *row, Role role) {
+  return records_cell(row, format_column(format, role));
 }
 
-static inline Records sheet_rows(const Sheet *sheet) {
-  return layout_records(&sheet->layout, sheet->layout.data);
+static inline Records format_rows(const Format *format) {
+  return layout_records(&format->layout, format->layout.data);
 }
 
 #endif

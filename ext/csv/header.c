@@ -6,10 +6,10 @@
 #define MOST_HEADER_ROWS 32
 
 static bool add_header_row(Header *header, const Records *record, int shift, Task *task) {
-  uint32_t *cells =
-      task_resize(task, header->cells, (int64_t)(header->rows + 1) * header->width, sizeof *cells);
-  if (!cells) return false;
-  header->cells = cells;
+  uint32_t *numbers = task_reserve(task, header->numbers, &header->capacity, header->rows + 1,
+                                   (size_t)header->width * sizeof *numbers);
+  if (!numbers) return false;
+  header->numbers = numbers;
   uint32_t *row = header_row(header, header->rows++);
   for (int i = 0; i < header->width; i++)
     if (!symbols_add(&header->names, records_cell(record, i - shift), &row[i], task)) return false;
@@ -44,7 +44,7 @@ void header_name_time(Header *header, int column) {
 
 void header_close(Header *header) {
   symbols_clear(&header->names);
-  host_free(header->cells);
+  host_free(header->numbers);
 }
 
 bool header_names_alone(const Header *header, int column) {

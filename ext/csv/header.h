@@ -9,9 +9,9 @@
 #define NO_NAME 0
 
 typedef struct Header {
-  Symbols names;   /* so that equal names have equal numbers */
-  uint32_t *cells; /* the number of each column's name, row after row */
-  int rows;        /* without a header, one of blanks */
+  Symbols names;      /* so that equal names have equal numbers */
+  uint32_t *numbers;  /* the number of each column's name, row after row */
+  int rows, capacity; /* without a header, one of blanks */
   int width;
   bool has_words; /* some name in the main row is no number */
 } Header;
@@ -21,7 +21,7 @@ bool header_read(const Layout *layout, Header *header, Task *task);
 void header_close(Header *header);
 
 static inline uint32_t *header_row(const Header *header, int row) {
-  return &header->cells[(size_t)row * (size_t)header->width];
+  return &header->numbers[(size_t)row * (size_t)header->width];
 }
 
 /* Blank for NO_COLUMN. */

@@ -21,13 +21,17 @@ typedef struct Shape {
   size_t readable_bytes;
 } Shape;
 
+bool cell_number(Slice cell, Number *number) {
+  return price_parse(cell, '.', number) || price_parse(cell, ',', number);
+}
+
 CellKind cell_kind(Slice cell) {
   if (price_is_missing(cell)) return cell.size ? CELL_MISSING : CELL_BLANK;
   Number number;
-  if (price_parse(cell, '.', &number) || price_parse(cell, ',', &number)) return CELL_NUMBER;
+  if (cell_number(cell, &number)) return CELL_NUMBER;
   WrittenTime written;
   if (!time_scan(cell, &written)) return CELL_WORDS;
-  if (written.is_label) return CELL_LABEL;
+  if (written.may_be_name) return CELL_MONTH;
   return written.kind == TIME_DATE ? CELL_DATE : CELL_CLOCK;
 }
 
@@ -48,20 +52,20 @@ static void note_number(Shape *shape, Slice cell, int column) {
 static Shape shape_of(const Records *records) {
   Shape shape = {records->count, records->filled, .time_column = NO_COLUMN, .is_wordy = true,
                  .is_numbered = true};
-  int label_column = NO_COLUMN;
+  int month_column = NO_COLUMN;
   for (int i = 0; i < records->filled; i++) {
     CellKind kind = cell_kind(records->cells[i]);
     note_number(&shape, records->cells[i], i);
     shape.named += kind != CELL_BLANK;
     shape.numbers += kind == CELL_NUMBER || kind == CELL_MISSING;
-    if (kind == CELL_LABEL && label_column < 0) label_column = i;
+    if (kind == CELL_MONTH && month_column < 0) month_column = i;
     if (kind < CELL_NUMBER) continue;
     shape.is_wordy = false;
     shape.readable_bytes += records->cells[i].size;
     if (kind != CELL_NUMBER && shape.time_column < 0) shape.time_column = i;
   }
-  if (shape.time_column < 0 && shape.numbers && label_column >= 0) {
-    shape.time_column = label_column;
+  if (shape.time_column < 0 && shape.numbers && month_column >= 0) {
+    shape.time_column = month_column;
     shape.is_wordy = false;
   }
   shape.is_wordy |= shape.time_column < 0 && is_plainly_header(records);
@@ -132,7 +136,7 @@ static bool find_model(Place start, Layout *layout, Shape *model, Task *task) {
   return !task->fault;
 }
 
-/* 0,1 is a row like any other, unless the others have dates, or epoch times and no other header. */
+/* pandas' 0,1 is a header only above dates, or above epoch times that have no other header. */
 static bool is_heading(Shape shape, Shape model, bool under_header) {
   bool has_times = model.time_column >= 0 || (model.has_large && !under_header);
   return shape.is_wordy || (shape.is_numbered && shape.filled > 1 && has_times);
@@ -183,7 +187,7 @@ static int count_known_names(const Records *records) {
 static bool lacks_first_name(const Records *header, Shape model, const Layout *layout) {
   if (header->count + 1 != model.filled || model.count != model.filled) return false;
   int time = model.time_column;
-  if (name_meanings(records_cell(header, time)) & (NAME_WHEN | NAME_PERIOD)) return false;
+  if (name_meanings(records_cell(header, time)) & (NAME_WHEN | NAME_TIME_UNIT)) return false;
   int before = name_meanings(records_cell(header, time ? time - 1 : 0));
   if (before & (time ? NAME_WHEN : NAME_CLOSE | NAME_PRICE | NAME_BID | NAME_OTHER_FIGURE))
     return true;

@@ -15,7 +15,7 @@ typedef enum CellKind {
   CELL_BLANK,
   CELL_MISSING,
   CELL_WORDS,
-  CELL_LABEL, /* 2024Q1 or Jan-24: a time, or else a name */
+  CELL_MONTH, /* or a quarter: Jan-24 and 2024Q1 may be times or names */
   CELL_NUMBER,
   CELL_CLOCK,
   CELL_DATE,
@@ -23,6 +23,10 @@ typedef enum CellKind {
 } CellKind;
 
 CellKind cell_kind(Slice cell);
+
+/* Reads a number with either decimal mark, for a judgement that is made before the mark is known.
+ */
+bool cell_number(Slice cell, Number *number);
 
 /* Whether the record has no time and no number. */
 bool record_is_wordy(const Records *records);
@@ -38,7 +42,7 @@ typedef struct Layout {
   Place data;
   int width;         /* columns by the header, or else in a typical row */
   int filled;        /* the same, without empty ones at the end */
-  int typical_count; /* both again, always of a typical row */
+  int typical_count; /* the same two counts, in a typical row */
   int typical_filled;
 } Layout;
 

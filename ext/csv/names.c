@@ -23,7 +23,7 @@ static const struct {
     {NAME_TIME,
      "time timestamp epoch unix ts zeit uhrzeit zeitstempel heure hora ora tijd tid czas "
      "время 时间 時間 時刻"},
-    {NAME_PERIOD, "t day week month year hour hours period tag stunde jour día dia"},
+    {NAME_TIME_UNIT, "t day week month year hour hours period tag stunde jour día dia"},
     {NAME_END, "end to until bis fin expiry expiration maturity"},
     {NAME_SYMBOL, "symbol ticker sym symbole símbolo simbolo тикер 代码 銘柄"},
     {NAME_PRODUCT, "pair instrument product isin cusip permno"},
@@ -60,6 +60,7 @@ static bool is_listed(const char *word, size_t size, const char *words) {
 
 static int word_meanings(Slice word) {
   if (word.size > LONGEST_WORD) return NAME_UNKNOWN_WORD;
+  /* A letter keeps its size in lower case, so the word fits, with a NUL after it. */
   char storage[LONGEST_WORD + 1] = {0};
   Buffer small = buffer_fixed(storage, LONGEST_WORD);
   while (word.size) utf8_put(&small, lower_case(utf8_take(&word)));

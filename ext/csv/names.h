@@ -14,7 +14,7 @@ enum {
   NAME_OTHER_FIGURE = 1 << 6, /* open, volume, change... */
   NAME_DATE = 1 << 7,
   NAME_TIME = 1 << 8,
-  NAME_PERIOD = 1 << 9, /* words that may mean a time, or not: "day-ahead price" */
+  NAME_TIME_UNIT = 1 << 9, /* words that may mean a time, or not: "day-ahead price" */
   NAME_END = 1 << 10,
   NAME_SYMBOL = 1 << 11,
   NAME_PRODUCT = 1 << 12,      /* a symbol, if there is no better */

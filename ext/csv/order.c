@@ -15,18 +15,18 @@ typedef struct Track {
   int64_t hour_opened; /* the first time in the latest hour */
   bool repeating;      /* that hour is on its second run */
   Time peak;           /* where its first run ended */
-  int64_t next_place;  /* in the final order */
+  int64_t zero_bars;
+  bool goes_negative;
+  int64_t start, end; /* its places in the final order */
 } Track;
 
 typedef struct Orderer {
   const Rows *rows;
-  const QuoteQueue *quotes;
   Track *tracks; /* one for each symbol */
   bool backwards;
   bool heeds_clock_changes;
-  int64_t rises;
-  int64_t falls;  /* all steps back */
-  int64_t strays; /* those that are no clock change */
+  int64_t trend;  /* steps forward, less steps back */
+  int64_t strays; /* steps back that are no clock change */
   bool passes_midnight;
   Task *task;
 } Orderer;
@@ -66,26 +66,27 @@ static Time follow_track(Orderer *orderer, Track *track, const Quote *row) {
         track->latest.value.integer - time.value.integer > SECONDS_PER_DAY / 2;
     orderer->strays += !track->repeating;
   }
-  orderer->rises += step > 0;
-  orderer->falls += step < 0;
+  orderer->trend += (step > 0) - (step < 0);
+  track->zero_bars += (row->label & ROW_IS_ZERO_BAR) != 0;
+  track->goes_negative |= (row->label & ROW_GOES_NEGATIVE) != 0;
   track->rows++;
   track->latest = time;
   return track->repeating && time_compare(&time, &track->peak) < 0 ? track->peak : time;
 }
 
 static int64_t row_in_turn(const Orderer *orderer, int64_t turn) {
-  return orderer->backwards ? queue_end(orderer->quotes) - 1 - turn : turn;
+  return orderer->backwards ? rows_count(orderer->rows) - 1 - turn : turn;
 }
 
 /* Goes through the file once. With `keys`, adds for each row its sorting time and its number. */
 static bool walk_rows(Orderer *orderer, QuoteQueue *keys) {
   memset(orderer->tracks, 0, orderer->rows->symbols.count * sizeof(Track));
-  orderer->rises = orderer->falls = orderer->strays = 0;
+  orderer->trend = orderer->strays = 0;
   orderer->passes_midnight = false;
-  for (int64_t turn = 0; turn < queue_end(orderer->quotes); turn++) {
+  for (int64_t turn = 0; turn < rows_count(orderer->rows); turn++) {
     int64_t number = row_in_turn(orderer, turn);
-    Quote row = queue_at(orderer->quotes, number);
-    Track *track = &orderer->tracks[rows_symbol(orderer->rows, number, &row)];
+    Quote row = rows_at(orderer->rows, number);
+    Track *track = &orderer->tracks[rows_symbol(orderer->rows, number)];
     Quote key = {.stamp = {follow_track(orderer, track, &row), 0}, .price = number_integer(number)};
     if ((keys && !queue_add(keys, &key, orderer->task)) || !task_work(orderer->task, 1))
       return false;
@@ -96,57 +97,48 @@ static bool walk_rows(Orderer *orderer, QuoteQueue *keys) {
 /* Leaves `keys` empty if each symbol is in order as it stands. */
 static bool sort_by_time(Orderer *orderer, QuoteQueue *keys) {
   if (!walk_rows(orderer, NULL)) return false;
-  orderer->backwards = orderer->falls > orderer->rises;
+  orderer->backwards = orderer->trend < 0;
   if (orderer->backwards && !walk_rows(orderer, NULL)) return false;
   if (orderer->passes_midnight) return task_fail(orderer->task, CAUSE_NO_DATE);
   if (orderer->strays == 0) return true;
-  orderer->heeds_clock_changes = orderer->strays * ROWS_PER_STRAY <= queue_end(orderer->quotes);
-  bool tied = false;
-  return walk_rows(orderer, keys) && queue_sort(keys, &tied, orderer->task);
+  orderer->heeds_clock_changes = orderer->strays * ROWS_PER_STRAY <= rows_count(orderer->rows);
+  return walk_rows(orderer, keys) && queue_sort(keys, &(bool){false}, orderer->task);
 }
 
-/* `sorted` has the symbols in order. */
-static bool group_by_symbol(Orderer *orderer, const QuoteQueue *keys, const uint64_t *sorted,
-                            Order *order) {
-  int64_t count = 0;
-  for (uint32_t i = 0; i < orderer->rows->symbols.count; i++) {
-    orderer->tracks[sorted[i]].next_place = count;
-    count += orderer->tracks[sorted[i]].rows;
+/* Bars of zeros stand for days without trade, and are left out, unless prices can be negative. */
+static bool group_by_symbol(Orderer *orderer, const QuoteQueue *keys, Order *order) {
+  const Rows *rows = orderer->rows;
+  uint64_t *sorted = symbols_sorted(&rows->symbols, orderer->task);
+  if (!sorted) return false;
+  for (uint32_t i = 0; i < rows->symbols.count; i++) {
+    Track *track = &orderer->tracks[sorted[i]];
+    if (track->goes_negative) track->zero_bars = 0;
+    track->start = track->end = order->count;
+    order->count += track->rows - track->zero_bars;
   }
-  order->numbers = task_allocate(orderer->task, count, sizeof *order->numbers);
-  for (int64_t turn = 0; order->numbers && turn < count && task_work(orderer->task, 1); turn++) {
+  host_free(sorted);
+  order->numbers = task_allocate(orderer->task, order->count, sizeof *order->numbers);
+  for (int64_t turn = 0; order->numbers && turn < rows_count(rows) && task_work(orderer->task, 1);
+       turn++) {
     int64_t number = queue_end(keys) ? queue_price(keys, turn).integer : row_in_turn(orderer, turn);
-    Quote row = queue_at(orderer->quotes, number);
-    Track *track = &orderer->tracks[rows_symbol(orderer->rows, number, &row)];
-    order->numbers[track->next_place++] = (uint32_t)number;
+    Track *track = &orderer->tracks[rows_symbol(rows, number)];
+    if (track->zero_bars && rows_at(rows, number).label & ROW_IS_ZERO_BAR) continue;
+    order->numbers[track->end++] = (uint32_t)number;
   }
   return !orderer->task->fault;
 }
 
-static bool review_symbols(const Sheet *sheet, const Orderer *orderer, const uint64_t *sorted,
-                           Order *order) {
-  for (uint32_t i = 0; i < orderer->rows->symbols.count; i++) {
-    const Track *track = &orderer->tracks[sorted[i]];
-    int64_t count = track->rows;
-    uint32_t *numbers = order->numbers + order->count;
-    memmove(numbers, order->numbers + track->next_place - count, (size_t)count * sizeof *numbers);
-    if (!review_series(sheet, orderer->rows, numbers, &count, orderer->task)) return false;
-    order->count += count;
-  }
-  return true;
-}
-
-bool order_rows(const Sheet *sheet, const Rows *rows, Order *order, Task *task) {
-  Orderer orderer = {rows, &rows->quotes, task_allocate(task, rows->symbols.count, sizeof(Track)),
-                     .heeds_clock_changes = true, .task = task};
+bool order_rows(const Format *format, const Rows *rows, Order *order, Task *task) {
+  Track *tracks = task_allocate(task, rows->symbols.count, sizeof *tracks);
+  Orderer orderer = {rows, tracks, .heeds_clock_changes = true, .task = task};
   QuoteQueue keys = queue_new(FIELD_TIME, rows->quotes.kind);
-  uint64_t *sorted = orderer.tracks ? symbols_sorted(&rows->symbols, task) : NULL;
-  bool ok = sorted && sort_by_time(&orderer, &keys) &&
-            group_by_symbol(&orderer, &keys, sorted, order) &&
-            review_symbols(sheet, &orderer, sorted, order);
+  bool ok = tracks && sort_by_time(&orderer, &keys) && group_by_symbol(&orderer, &keys, order);
+  for (uint32_t i = 0; ok && i < rows->symbols.count; i++) {
+    int64_t count = tracks[i].end - tracks[i].start;
+    ok = series_finish(&(Stretch){format, rows, order->numbers + tracks[i].start, count, task});
+  }
   queue_clear(&keys);
-  host_free(sorted);
-  host_free(orderer.tracks);
+  host_free(tracks);
   return ok;
 }
 
@@ -158,11 +150,9 @@ typedef struct Places {
 /* The symbols are in order already, so places of different ones compare as they stand. */
 static int compare_places(const void *owner, uint64_t a, uint64_t b) {
   const Places *places = owner;
-  Quote first = queue_at(&places->rows->quotes, places->numbers[a]);
-  Quote second = queue_at(&places->rows->quotes, places->numbers[b]);
-  if (rows_symbol(places->rows, places->numbers[a], &first) !=
-      rows_symbol(places->rows, places->numbers[b], &second))
-    return a < b ? -1 : 1;
+  uint32_t one = places->numbers[a], other = places->numbers[b];
+  if (rows_symbol(places->rows, one) != rows_symbol(places->rows, other)) return a < b ? -1 : 1;
+  Quote first = rows_at(places->rows, one), second = rows_at(places->rows, other);
   return time_compare(&first.stamp.time, &second.stamp.time);
 }
 

@@ -12,7 +12,7 @@ typedef struct Order {
   uint32_t *tiebreaks; /* for each place; NULL until order_number_ties() */
 } Order;
 
-bool order_rows(const Sheet *sheet, const Rows *rows, Order *order, Task *task);
+bool order_rows(const Format *format, const Rows *rows, Order *order, Task *task);
 
 /* Numbers the rows of one symbol and time from 0, or records a fault. */
 void order_number_ties(const Rows *rows, Order *order, Task *task);

@@ -9,9 +9,9 @@ typedef struct MarkSurvey {
 } MarkSurvey;
 
 static void survey_row(const PriceReader *reader, const Records *row, MarkSurvey *survey) {
-  const Sheet *sheet = reader->sheet;
-  const Columns *columns = &sheet->columns;
-  for (int i = 0; i < row->filled && i < sheet->header.width && !survey->in_prices; i++) {
+  const Format *format = reader->format;
+  const Columns *columns = &format->columns;
+  for (int i = 0; i < row->filled && i < format->header.width && !survey->in_prices; i++) {
     bool is_price = columns->is_price[i];
     if (!is_price && roles_have(&columns->roles, i)) continue;
     MarkEvidence evidence = price_evidence(row->cells[i]);
@@ -29,7 +29,7 @@ static void survey_row(const PriceReader *reader, const Records *row, MarkSurvey
  * they agree. */
 static bool survey_marks(PriceReader *reader, Task *task) {
   if (reader->has_surveyed) return true;
-  Records rows = sheet_rows(reader->sheet);
+  Records rows = format_rows(reader->format);
   MarkSurvey survey = {0};
   while (!survey.in_prices && records_next_row(&rows, task)) survey_row(reader, &rows, &survey);
   records_close(&rows);
@@ -37,14 +37,17 @@ static bool survey_marks(PriceReader *reader, Task *task) {
   reader->mark = survey.in_prices;
   if (!reader->mark && survey.points_elsewhere != survey.commas_elsewhere)
     reader->mark = survey.points_elsewhere ? '.' : ',';
-  char separator = reader->sheet->layout.separator;
+  char separator = reader->format->layout.separator;
   reader->has_doubt =
       survey.commas_elsewhere || separator == ';' || (separator != ',' && survey.has_hundreds);
   return !task->fault;
 }
 
-/* Where nothing settles the mark, 1.234 is a plain number, unless there is reason to doubt that. */
-static bool may_be_plain(const PriceReader *reader, Slice cell, Task *task) {
+/* Settles the mark, if the cell depends on it and the file can. Where nothing does, 1.234 is the
+ * plain number, unless there is reason to doubt that. */
+static bool need_mark(PriceReader *reader, Slice cell, MarkEvidence evidence, Task *task) {
+  if (evidence > MARK_IRRELEVANT && !survey_marks(reader, task)) return false;
+  if (reader->mark || evidence != MARK_OPEN) return true;
   return (!reader->has_doubt && !memchr(cell.data, ',', cell.size)) ||
          FAIL(task, CAUSE_OPEN_DECIMAL_MARK, detail_text(cell));
 }
@@ -54,19 +57,15 @@ bool prices_read(PriceReader *reader, Slice cell, Number *price, Task *task) {
   if (number_parse(cell, price) && !price->is_real) return true;
   MarkEvidence evidence = price_evidence(cell);
   if (evidence == MARK_IRRELEVANT) return price_parse(cell, '.', price);
-  if (evidence >= MARK_COMMA) reader->mark = (char)evidence;
-  if (evidence == MARK_OPEN) {
-    if (!survey_marks(reader, task)) return false;
-    if (!reader->mark && !may_be_plain(reader, cell, task)) return false;
-    if (!reader->mark) reader->mark = '.';
-  }
+  if (evidence == MARK_OPEN && !need_mark(reader, cell, evidence, task)) return false;
+  if (!reader->mark && evidence != MARK_UNREADABLE)
+    reader->mark = evidence == MARK_COMMA ? ',' : '.';
   return price_read(cell, reader->mark, price, task);
 }
 
 bool prices_try(PriceReader *reader, Slice cell, Number *number, Task *task) {
   MarkEvidence evidence = reader->mark ? MARK_IRRELEVANT : price_evidence(cell);
-  if (evidence > MARK_IRRELEVANT && !survey_marks(reader, task)) return false;
+  if (!need_mark(reader, cell, evidence, task)) return false;
   if (reader->mark) return price_parse(cell, reader->mark, number);
-  if (evidence == MARK_OPEN && !may_be_plain(reader, cell, task)) return false;
   return price_parse(cell, evidence == MARK_COMMA ? ',' : '.', number);
 }

@@ -7,7 +7,7 @@
 
 /* Set the first three fields, and zero the rest. */
 typedef struct PriceReader {
-  const Sheet *sheet;
+  const Format *format;
   char mark;      /* 0 until it is settled */
   bool reads_all; /* cells, and not only prices */
   bool has_surveyed;

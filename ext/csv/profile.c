@@ -4,15 +4,15 @@
 #include "names.h"
 
 #define ENOUGH_CELLS 20
-#define LAST_PERIOD 2400
+#define LAST_ORDINAL 2400
 #define WIDEST_BAR 10 /* times its low, for a typical high; a volume is no high */
 
-int period_number(Slice cell) {
+int ordinal_in(Slice cell) {
   while (cell.size && (is_letter(cell.data[0]) || cell.data[0] == ' ')) cell = slice_after(cell, 1);
-  int number = cell.size && is_digit(cell.data[0]) ? 0 : NO_PERIOD;
-  for (; cell.size && is_digit(cell.data[0]) && number <= LAST_PERIOD; cell = slice_after(cell, 1))
+  int number = cell.size && is_digit(cell.data[0]) ? 0 : NO_ORDINAL;
+  for (; cell.size && is_digit(cell.data[0]) && number <= LAST_ORDINAL; cell = slice_after(cell, 1))
     number = number * 10 + (cell.data[0] - '0');
-  return number <= LAST_PERIOD ? number : NO_PERIOD;
+  return number <= LAST_ORDINAL ? number : NO_ORDINAL;
 }
 
 static void profile_words(Profile *profile, Slice cell) {
@@ -23,35 +23,25 @@ static void profile_words(Profile *profile, Slice cell) {
   for (size_t i = 0; i < cell.size && !profile->lettered; i++)
     profile->lettered = is_letter(cell.data[i]) || cell.data[i] & 0x80;
   profile->halves += time_half_day(cell) != HALF_NONE;
-  profile->periods += period_number(cell) != NO_PERIOD;
+  profile->ordinals += ordinal_in(cell) != NO_ORDINAL;
 }
 
 static void profile_time(Profile *profile, Slice cell) {
   WrittenTime written;
   time_scan(cell, &written);
-  int hour = written.second / SECONDS_PER_HOUR;
   profile->has_clocks |= written.second != 0;
-  profile->has_24_hours |= hour > 12 || written.has_offset;
-}
-
-/* The decimal mark is not settled yet, and for a profile either will do. */
-static bool read_any_number(Slice cell, double *value) {
-  Number number;
-  if (!price_parse(cell, '.', &number) && !price_parse(cell, ',', &number)) return false;
-  *value = number_to_real(number);
-  return true;
+  profile->has_24_hours |= written.second / SECONDS_PER_HOUR > 12 || written.has_offset;
 }
 
 /* False for 0. */
 static bool profile_number(Profile *profile, Slice cell) {
   Number number;
-  double value = 0;
   if (!number_parse(cell, &number)) { /* a price in a form that no time has */
     profile->has_fractions = true;
     profile->least = 0;
-    return read_any_number(cell, &value) && value != 0;
+    return cell_number(cell, &number) && number_to_real(number) != 0;
   }
-  value = number_to_real(number);
+  double value = number_to_real(number);
   int digits = (int)cell.size;
   bool is_first = profile->most_digits == 0;
   profile->rises |= !is_first && value > profile->latest;
@@ -66,7 +56,7 @@ static bool profile_number(Profile *profile, Slice cell) {
 }
 
 static void profile_cell(Profile *profile, Slice cell, CellKind kind) {
-  int64_t lead = ++profile->cells[kind] - profile->cells[profile->kind];
+  int64_t lead = ++profile->counts[kind] - profile->counts[profile->kind];
   if (kind <= CELL_MISSING) return;
   if (!profile->kind || lead > 0 || (lead == 0 && kind > profile->kind)) profile->kind = kind;
   if (kind < CELL_NUMBER) profile_words(profile, cell);
@@ -78,8 +68,11 @@ static void profile_cell(Profile *profile, Slice cell, CellKind kind) {
 
 static void profile_bar(Profile *profile, const Slice *cells) {
   double bar[4];
-  for (int i = 0; i < 4; i++)
-    if (!read_any_number(cells[i], &bar[i])) return;
+  Number number;
+  for (int i = 0; i < COUNT_OF(bar); i++) {
+    if (!cell_number(cells[i], &number)) return;
+    bar[i] = number_to_real(number);
+  }
   double high = bar[1];
   double low = bar[2];
   profile->breaks_bar = low > bar[0] || low > bar[3] || high < bar[0] || high < bar[3];
@@ -88,7 +81,7 @@ static void profile_bar(Profile *profile, const Slice *cells) {
 
 /* Footnotes and repeated headers say nothing about the columns. */
 static bool is_among_rows(const Records *row) {
-  return row->count > 1 && (cell_kind(row->cells[0]) == CELL_LABEL || !record_is_wordy(row));
+  return row->count > 1 && (cell_kind(row->cells[0]) == CELL_MONTH || !record_is_wordy(row));
 }
 
 /* Gives the count of columns that have yet to show enough. */
@@ -110,9 +103,7 @@ static int profile_row(Profile *profiles, const Header *header, const Records *r
   return lacking;
 }
 
-Profile *profile_columns(const Layout *layout, const Header *header, Task *task) {
-  Profile *profiles = task_allocate(task, header->width, sizeof *profiles);
-  if (!profiles) return NULL;
+bool profile_columns(const Layout *layout, const Header *header, Profile *profiles, Task *task) {
   for (int i = 0; i < header->width && task_work(task, NAME_STEPS); i++) {
     Slice name = header_name(header, MAIN_ROW, i);
     profiles[i] = (Profile){i,
@@ -129,7 +120,5 @@ Profile *profile_columns(const Layout *layout, const Header *header, Task *task)
         !task_work(task, header->width))
       break;
   records_close(&rows);
-  if (!task->fault) return profiles;
-  host_free(profiles);
-  return NULL;
+  return !task->fault;
 }

@@ -10,7 +10,7 @@ typedef struct Profile {
   int meanings;    /* of its name */
   bool has_name;   /* in the header */
   bool has_header; /* the table does */
-  int64_t cells[CELL_KINDS];
+  int64_t counts[CELL_KINDS];
   int64_t shown; /* cells that are neither missing nor 0 */
   CellKind kind; /* the commonest, leaving out what is missing */
   /* Of its words: */
@@ -19,7 +19,7 @@ typedef struct Profile {
   int first_word;     /* what it means, as a name would */
   int64_t halves;     /* AM and PM */
   int64_t time_zones; /* such as CET */
-  int64_t periods;    /* those that period_number() reads */
+  int64_t ordinals;   /* those that ordinal_in() reads */
   /* Of its times: */
   bool has_clocks;   /* other than midnight */
   bool has_24_hours; /* an hour after 12, or an offset */
@@ -34,12 +34,12 @@ typedef struct Profile {
   int64_t bar_votes; /* rows whose high is near their low, less the others */
 } Profile;
 
-#define NO_PERIOD 9999 /* above the number of any hour or period */
+#define NO_ORDINAL 9999 /* above any ordinal */
 
-/* The number of an hour or a period, as in 7, H7, 02X and 07 - 08; or NO_PERIOD. */
-int period_number(Slice cell);
+/* An ordinal numbers an hour or another part of a day, as in 7, H7, 02X and 07 - 08. */
+int ordinal_in(Slice cell);
 
-/* A profile for each column. The caller frees them. */
-Profile *profile_columns(const Layout *layout, const Header *header, Task *task);
+/* Fills in a profile for each column. */
+bool profile_columns(const Layout *layout, const Header *header, Profile *profiles, Task *task);
 
 #endif

@@ -4,13 +4,14 @@
 
 #define LEAST_EPOCH 1e9 /* 2001, in seconds */
 
-/* Among columns of one sort: not the end of a period, and then a name with no other word in it. */
+/* Among columns of one sort: not the end of an interval, and then a name with no other word in it.
+ */
 static int rank_name(int meanings) {
   return (meanings & (NAME_END | NAME_CLOSE) ? 0 : 2) + !(meanings & NAME_UNKNOWN_WORD);
 }
 
 static bool is_steady(const Profile *profile) {
-  return profile->rises != profile->falls || profile->cells[CELL_NUMBER] == 1;
+  return profile->rises != profile->falls || profile->counts[CELL_NUMBER] == 1;
 }
 
 static bool has_whole_numbers(const Profile *profile) {
@@ -33,7 +34,7 @@ typedef enum TimeSort {
   SORT_NONE,
   SORT_DIGIT_LED, /* a column that cannot be read is worth choosing: its error gives the line */
   SORT_COUNTER,
-  SORT_LABELS,
+  SORT_MONTHS,
   SORT_EPOCHS,
   SORT_DAY_NUMBERS,
   SORT_NAMED,
@@ -51,11 +52,11 @@ static TimeSort sort_of_time(const Profile *profile) {
   if (counts && named && (is_steady(profile) || !rank_hour(profile))) return SORT_NAMED_NUMBERS;
   if (profile->kind == CELL_CLOCK) return SORT_CLOCKS;
   if (named) return SORT_NAMED;
-  if (known == NAME_PERIOD && counts) return SORT_DAY_NUMBERS;
-  if (known & ~NAME_PERIOD) return SORT_NONE;
+  if (known == NAME_TIME_UNIT && counts) return SORT_DAY_NUMBERS;
+  if (known & ~NAME_TIME_UNIT) return SORT_NONE;
   if (counts && profile->least >= LEAST_EPOCH && (is_steady(profile) || profile->column == 0))
     return SORT_EPOCHS;
-  if (profile->kind == CELL_LABEL) return SORT_LABELS;
+  if (profile->kind == CELL_MONTH) return SORT_MONTHS;
   if (is_counter(profile)) return SORT_COUNTER;
   bool digit_led = profile->column == 0 && profile->kind == CELL_WORDS && profile->digit_led;
   return digit_led ? SORT_DIGIT_LED : SORT_NONE;
@@ -83,29 +84,29 @@ int rank_clock(const Profile *profile) {
 }
 
 int rank_half_day(const Profile *profile) {
-  return profile->kind == CELL_WORDS && profile->halves * 2 > profile->cells[CELL_WORDS];
+  return profile->kind == CELL_WORDS && profile->halves * 2 > profile->counts[CELL_WORDS];
 }
 
 int rank_date_part(const Profile *profile) {
   return profile->kind == CELL_NUMBER &&
-         (profile->meanings & (NAME_KNOWN | NAME_UNKNOWN_WORD)) == NAME_PERIOD;
+         (profile->meanings & (NAME_KNOWN | NAME_UNKNOWN_WORD)) == NAME_TIME_UNIT;
 }
 
-static int rank_period(const Profile *profile, bool named) {
-  bool numbered = has_whole_numbers(profile) && profile->least >= 0 && profile->most < NO_PERIOD;
-  bool other = profile->meanings & NAME_KNOWN & ~(NAME_PERIOD | NAME_TIME | NAME_END | NAME_KEY);
+static int rank_ordinal(const Profile *profile, bool named) {
+  bool numbered = has_whole_numbers(profile) && profile->least >= 0 && profile->most < NO_ORDINAL;
+  bool other = profile->meanings & NAME_KNOWN & ~(NAME_TIME_UNIT | NAME_TIME | NAME_END | NAME_KEY);
   bool worded = profile->meanings & NAME_HOUR && profile->kind == CELL_WORDS &&
-                profile->periods * 2 > profile->cells[CELL_WORDS];
+                profile->ordinals * 2 > profile->counts[CELL_WORDS];
   return named && !other && (numbered || worded) ? 1 + rank_name(profile->meanings) : 0;
 }
 
 /* Some languages have one word for the hour and the time. */
 int rank_hour(const Profile *profile) {
-  return rank_period(profile, profile->meanings & NAME_HOUR || profile->meanings == NAME_TIME);
+  return rank_ordinal(profile, profile->meanings & NAME_HOUR || profile->meanings == NAME_TIME);
 }
 
 int rank_interval(const Profile *profile) {
-  return rank_period(profile, profile->meanings & NAME_INTERVAL);
+  return rank_ordinal(profile, profile->meanings & NAME_INTERVAL);
 }
 
 /* Prices */
@@ -115,7 +116,7 @@ static int rank_price_name(const Profile *profile) {
   int meanings = profile->meanings;
   bool is_exact = !(meanings & NAME_UNKNOWN_WORD);
   if (meanings & (NAME_OTHER_FIGURE | NAME_WHEN | NAME_KEY)) return 0;
-  if (profile->kind > CELL_NUMBER || profile->kind == CELL_LABEL ||
+  if (profile->kind > CELL_NUMBER || profile->kind == CELL_MONTH ||
       (profile->kind == CELL_WORDS && !is_exact && !profile->digit_led))
     return 0;
   int sort = 1;
@@ -138,7 +139,7 @@ int rank_ask(const Profile *profile) {
 /* "High" before "52 week high", and "Open" before "Open interest". */
 static int rank_bar_part(const Profile *profile, int part) {
   if (!(profile->meanings & part) || profile->kind != CELL_NUMBER) return 0;
-  return 1 + !(profile->meanings & (NAME_WHEN | NAME_PERIOD)) * 4 + rank_name(profile->meanings);
+  return 1 + !(profile->meanings & (NAME_WHEN | NAME_TIME_UNIT)) * 4 + rank_name(profile->meanings);
 }
 
 int rank_open(const Profile *profile) { return rank_bar_part(profile, NAME_OPEN); }
@@ -153,7 +154,7 @@ int rank_numeric(const Profile *profile) {
   if (profile->has_header && !profile->has_name && is_counter(profile)) return 0;
   if (profile->kind == CELL_NUMBER)
     return rank_hour(profile) || rank_interval(profile) ? NUMBERS_OF_HOURS : NUMBERS_PLAIN;
-  if (profile->cells[CELL_NUMBER] || profile->cells[CELL_MISSING]) return NUMBERS_FEW;
+  if (profile->counts[CELL_NUMBER] || profile->counts[CELL_MISSING]) return NUMBERS_FEW;
   return profile->digit_led && !(profile->meanings & NAME_KNOWN) ? NUMBERS_UNREAD : 0;
 }
 
@@ -176,7 +177,7 @@ Clue clue_of(const Profile *profile, const Profile *time) {
   int meanings = profile->meanings;
   int known = meanings & NAME_KNOWN;
   bool has_words =
-      (profile->kind == CELL_WORDS || profile->kind == CELL_LABEL) && profile->lettered;
+      (profile->kind == CELL_WORDS || profile->kind == CELL_MONTH) && profile->lettered;
   if (rank_symbol(profile)) return CLUE_NAMED;
   /* "Zone" may hold CET and CEST. */
   bool is_flag =
@@ -190,6 +191,6 @@ Clue clue_of(const Profile *profile, const Profile *time) {
     return CLUE_WORDS;
   bool has_figures = has_whole_numbers(profile) && !(known & ~NAME_END) &&
                      !(meanings & (NAME_HOUR | NAME_INTERVAL));
-  bool has_dates = profile->kind == CELL_DATE || profile->kind == CELL_LABEL;
+  bool has_dates = profile->kind == CELL_DATE || profile->kind == CELL_MONTH;
   return has_figures || has_dates || meanings & NAME_TERM ? CLUE_FIGURES : CLUE_NONE;
 }

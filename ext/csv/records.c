@@ -74,20 +74,16 @@ static bool take_cell(Splitter *splitter, Slice *cell) {
 }
 
 static Slice *add_cell(Records *records, Task *task) {
-  if (records->count == records->capacity) {
-    if (records->count == MOST_COLUMNS) {
-      task->line = records->place.line;
-      (void)FAIL(task, CAUSE_TOO_MANY_COLUMNS, detail_count(MOST_COLUMNS));
-      return NULL;
-    }
-    int capacity = records->capacity * 2 + 8;
-    if (capacity > MOST_COLUMNS) capacity = MOST_COLUMNS;
-    Slice *cells = task_resize(task, records->cells, capacity, sizeof *cells);
-    if (!cells) return NULL;
-    records->cells = cells;
-    records->capacity = capacity;
+  if (records->count == MOST_COLUMNS) {
+    task->line = records->place.line;
+    (void)FAIL(task, CAUSE_TOO_MANY_COLUMNS, detail_count(MOST_COLUMNS));
+    return NULL;
   }
-  return &records->cells[records->count++];
+  Slice *cells =
+      task_reserve(task, records->cells, &records->capacity, records->count + 1, sizeof *cells);
+  if (!cells) return NULL;
+  records->cells = cells;
+  return &cells[records->count++];
 }
 
 static bool split_record(Splitter *splitter) {

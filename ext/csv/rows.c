@@ -14,7 +14,7 @@ typedef struct Gap {
 } Gap;
 
 typedef struct RowReader {
-  const Sheet *sheet;
+  const Format *format;
   Rows *rows;
   Records record;
   TimeReader times;
@@ -27,46 +27,46 @@ typedef struct RowReader {
 /* Which records are rows */
 
 /* Such as "#1,2024-01-02,5". A time or a price that starts with the mark was commented out. */
-static bool comment_is_row(const Sheet *sheet, const Records *record) {
-  const Columns *columns = &sheet->columns;
-  int time = sheet_column(sheet, ROLE_TIME);
+static bool comment_is_row(const Format *format, const Records *record) {
+  const Columns *columns = &format->columns;
+  int time = format_column(format, ROLE_TIME);
   if (time == 0 || cell_kind(records_cell(record, time)) != columns->profiles[time].kind)
     return false;
-  /* So was "# 2,2024-01-02,5" among rows that start with a number. */
+  /* "# 2,2024-01-02,5" was commented out too, if the other rows start with a number. */
   Slice line = record->place.rest;
   if (slice_take(&line, "# ") && columns->profiles[0].kind == CELL_NUMBER &&
       cell_kind(record->cells[0]) == CELL_NUMBER)
     return false;
-  for (int i = 0; i < columns->series_count && !columns->is_price[0]; i++)
-    if (cell_kind(records_cell(record, columns->series[i].column[ROLE_PRICE])) == CELL_NUMBER)
+  for (int i = 0; i < columns->price_count && !columns->is_price[0]; i++)
+    if (cell_kind(records_cell(record, columns->prices[i].column[ROLE_PRICE])) == CELL_NUMBER)
       return true;
   return false;
 }
 
-static bool next_record(const Sheet *sheet, Records *record, Task *task) {
+static bool next_record(const Format *format, Records *record, Task *task) {
   while (records_next(record, task)) {
     if (!record->is_comment) return true;
-    if (comment_is_row(sheet, record)) return records_read_row(record, record->place, task);
+    if (comment_is_row(format, record)) return records_read_row(record, record->place, task);
   }
   return false;
 }
 
 /* It has no time and no number, and is not a row whose time is only misspelt. */
-static bool is_footnote(const Sheet *sheet, const Records *record) {
-  Slice time = sheet_cell(sheet, record, ROLE_TIME);
+static bool is_footnote(const Format *format, const Records *record) {
+  Slice time = format_cell(format, record, ROLE_TIME);
   size_t digits = 0;
   for (size_t i = 0; i < time.size; i++) digits += is_digit(time.data[i]);
   bool is_misspelt = digits >= 4 && digits * 3 >= time.size && is_digit(time.data[0]);
-  return !is_misspelt && cell_kind(time) != CELL_LABEL && record_is_wordy(record);
+  return !is_misspelt && cell_kind(time) != CELL_MONTH && record_is_wordy(record);
 }
 
 /* Footnotes may close the file, but nothing like a row may follow them. */
 static bool starts_footer(RowReader *reader) {
-  const Sheet *sheet = reader->sheet;
-  bool all_notes = is_footnote(sheet, &reader->record);
-  Records rest = layout_records(&sheet->layout, reader->record.next);
-  while (all_notes && next_record(sheet, &rest, reader->task))
-    all_notes = is_footnote(sheet, &rest);
+  const Format *format = reader->format;
+  bool all_notes = is_footnote(format, &reader->record);
+  Records rest = layout_records(&format->layout, reader->record.next);
+  while (all_notes && next_record(format, &rest, reader->task))
+    all_notes = is_footnote(format, &rest);
   records_close(&rest);
   return all_notes;
 }
@@ -84,13 +84,13 @@ static bool refuse_short_row(RowReader *reader) {
   const Records *row = &reader->record;
   reader->task->line = row->place.line;
   return FAIL(reader->task, CAUSE_SHORT_ROW, detail_text(row->cells[0]), detail_count(row->count),
-              detail_count(reader->sheet->layout.width));
+              detail_count(reader->format->layout.width));
 }
 
 /* A download that breaks off in a price leaves a last line that is short and has no line end. */
 static bool is_cut_off(const RowReader *reader, int count) {
-  const Slice text = reader->sheet->layout.text;
-  const Columns *columns = &reader->sheet->columns;
+  const Slice text = reader->format->layout.text;
+  const Columns *columns = &reader->format->columns;
   char last = text.data[text.size - 1];
   return reader->record.next.rest.size == 0 && last != '\n' && last != '\r' &&
          reader->gaps[count].ended == 0 && reader->gaps[count].blank &&
@@ -100,7 +100,7 @@ static bool is_cut_off(const RowReader *reader, int count) {
 /* Where every line ends in a separator, the blank after a short row's is no cell of its own. */
 static bool note_gaps(RowReader *reader) {
   const Records *row = &reader->record;
-  const Layout *layout = &reader->sheet->layout;
+  const Layout *layout = &reader->format->layout;
   bool is_short = row->count < layout->width;
   int count =
       row->count - (is_short && row->filled < row->count && layout->filled < layout->width &&
@@ -117,11 +117,11 @@ static bool note_gaps(RowReader *reader) {
  * rows show that only for a column of words, which cannot pass for a price, or one that most lack.
  */
 static bool check_gaps(RowReader *reader) {
-  const Columns *columns = &reader->sheet->columns;
+  const Columns *columns = &reader->format->columns;
   int64_t lacking = 0;
   Place first = {.line = INT64_MAX};
   Place refused = first;
-  for (int i = 0; i < reader->sheet->layout.width; i++) {
+  for (int i = 0; i < reader->format->layout.width; i++) {
     const Gap *gap = &reader->gaps[i];
     lacking += gap->ended;
     if (gap->ended && gap->first_ended.line < first.line) first = gap->first_ended;
@@ -137,8 +137,7 @@ static bool check_gaps(RowReader *reader) {
 
 static bool has_sign(Slice cell, int sign) {
   Number number;
-  return (price_parse(cell, '.', &number) || price_parse(cell, ',', &number)) &&
-         number_compare(number, number_integer(0)) == sign;
+  return cell_number(cell, &number) && number_compare(number, number_integer(0)) == sign;
 }
 
 /* Whether the series has negative prices is known only later, so the row is only marked. */
@@ -156,19 +155,17 @@ static void mark_bar(RowReader *reader, const Roles *roles, Quote *quote) {
     is_part |= roles->column[part] == roles->column[ROLE_PRICE];
   }
   /* The volume of such a day really is 0. */
-  int meanings = reader->sheet->columns.profiles[roles->column[ROLE_PRICE]].meanings;
-  if (!is_part && meanings & NAME_OTHER_FIGURE) return;
-  quote->label |= ROW_IS_ZERO_BAR;
-  reader->rows->has_zero_bars = true;
+  int meanings = reader->format->columns.profiles[roles->column[ROLE_PRICE]].meanings;
+  if (is_part || !(meanings & NAME_OTHER_FIGURE)) quote->label |= ROW_IS_ZERO_BAR;
 }
 
 static bool keep_quote(RowReader *reader, const Quote *quote) {
   QuoteQueue *quotes = &reader->rows->quotes;
   Time time = quote->stamp.time;
   if (queue_end(quotes) == 0) {
-    int ask = sheet_column(reader->sheet, ROLE_ASK) == NO_COLUMN ? 0 : FIELD_ASK;
-    int period = sheet_column(reader->sheet, ROLE_PERIOD) == NO_COLUMN ? 0 : FIELD_TIEBREAK;
-    *quotes = queue_new(FIELD_TIME | FIELD_LABEL | ask | period, time.kind);
+    int ask = format_column(reader->format, ROLE_ASK) == NO_COLUMN ? 0 : FIELD_ASK;
+    int ordinal = format_column(reader->format, ROLE_HOUR) == NO_COLUMN ? 0 : FIELD_TIEBREAK;
+    *quotes = queue_new(FIELD_TIME | FIELD_LABEL | ask | ordinal, time.kind);
   } else if (time.kind != quotes->kind) {
     return FAIL(reader->task, CAUSE_MIXED_TIMES, detail_time(queue_at(quotes, 0).stamp.time),
                 detail_time(time));
@@ -177,73 +174,72 @@ static bool keep_quote(RowReader *reader, const Quote *quote) {
 }
 
 /* `quote` has the time that the row's prices share. */
-static bool read_price(RowReader *reader, int series, uint64_t label, Quote *quote) {
-  const Roles *roles = &reader->sheet->columns.series[series];
+static bool read_price(RowReader *reader, int index, Quote quote) {
+  const Roles *roles = &reader->format->columns.prices[index];
   Slice price = records_cell(&reader->record, roles->column[ROLE_PRICE]);
   if (price_is_missing(price)) return true;
-  if (!prices_read(&reader->prices, price, &quote->price, reader->task)) return false;
-  quote->label = label | (uint64_t)series << ROW_SERIES_SHIFT;
-  quote->ask = number_from_bits(quote->price.bits, quote->price.is_real);
+  if (!prices_read(&reader->prices, price, &quote.price, reader->task)) return false;
+  quote.label |= (uint64_t)index << ROW_INDEX_SHIFT;
+  quote.ask = number_from_bits(quote.price.bits, quote.price.is_real);
   Slice ask = records_cell(&reader->record, roles->column[ROLE_ASK]);
   if (!price_is_missing(ask)) {
-    if (!prices_read(&reader->prices, ask, &quote->ask, reader->task)) return false;
-    quote->label |= ROW_HAS_ASK;
+    if (!prices_read(&reader->prices, ask, &quote.ask, reader->task)) return false;
+    quote.label |= ROW_HAS_ASK;
   }
-  if (roles->column[ROLE_LOW] != NO_COLUMN) mark_bar(reader, roles, quote);
-  return keep_quote(reader, quote);
+  if (roles->column[ROLE_LOW] != NO_COLUMN) mark_bar(reader, roles, &quote);
+  return keep_quote(reader, &quote);
 }
 
 static bool read_prices(RowReader *reader, int first) {
-  const Sheet *sheet = reader->sheet;
+  const Format *format = reader->format;
   const Records *row = &reader->record;
   WrittenTime written;
   Quote quote = {0};
   if (!times_read(&reader->times, row, &written, &quote.stamp.time, reader->task)) return false;
-  quote.label = (uint64_t)(row->place.rest.data - sheet->layout.text.data) << ROW_START_SHIFT;
+  quote.label = (uint64_t)(row->place.rest.data - format->layout.text.data) << ROW_START_SHIFT;
   quote.label |=
       (uint64_t)(written.has_clock * ROW_HAS_CLOCK | written.has_offset * ROW_HAS_OFFSET);
-  if (sheet_column(sheet, ROLE_PERIOD) != NO_COLUMN) {
-    quote.stamp.tiebreak = times_period(&reader->times, row);
-    int period = (int)quote.stamp.tiebreak / PERIOD_SCALE;
-    if (period != NO_PERIOD && period > reader->rows->last_period)
-      reader->rows->last_period = period;
+  if (format_column(format, ROLE_HOUR) != NO_COLUMN) {
+    quote.stamp.tiebreak = times_ordinal(&reader->times, row);
+    int ordinal = (int)quote.stamp.tiebreak / ORDINAL_SCALE;
+    if (ordinal != NO_ORDINAL && ordinal > reader->rows->last_ordinal)
+      reader->rows->last_ordinal = ordinal;
   }
-  uint64_t label = quote.label;
-  for (int i = first; i < sheet->columns.series_count; i++)
-    if (!read_price(reader, i, label, &quote)) return false;
+  for (int i = first; i < format->columns.price_count; i++)
+    if (!read_price(reader, i, quote)) return false;
   return true;
 }
 
 static bool read_row(RowReader *reader) {
-  const Sheet *sheet = reader->sheet;
-  const Columns *columns = &sheet->columns;
+  const Format *format = reader->format;
+  const Columns *columns = &format->columns;
   const Records *row = &reader->record;
-  if (is_too_long(row, &sheet->layout))
+  if (is_too_long(row, &format->layout))
     return FAIL(reader->task, CAUSE_LONG_ROW, detail_count(row->count),
-                detail_count(sheet->layout.width));
-  if (row->count <= sheet_column(sheet, ROLE_TIME)) return refuse_short_row(reader);
+                detail_count(format->layout.width));
+  if (row->count <= format_column(format, ROLE_TIME)) return refuse_short_row(reader);
   int first = 0;
-  while (first < columns->series_count &&
-         price_is_missing(records_cell(row, columns->series[first].column[ROLE_PRICE])))
+  while (first < columns->price_count &&
+         price_is_missing(records_cell(row, columns->prices[first].column[ROLE_PRICE])))
     first++;
   WrittenTime written;
-  if (first < columns->series_count) {
+  if (first < columns->price_count) {
     if (!read_prices(reader, first)) return false;
-  } else if (price_is_missing(sheet_cell(sheet, row, ROLE_TIME))) {
+  } else if (price_is_missing(format_cell(format, row, ROLE_TIME))) {
     return true;
   } else if (!times_scan(&reader->times, row, &written, reader->task)) {
     /* Words in place of a time may head another table, and must not pass for a gap in this one. */
-    return row->count <= columns->series[0].column[ROLE_PRICE] && refuse_short_row(reader);
+    return row->count <= columns->prices[0].column[ROLE_PRICE] && refuse_short_row(reader);
   }
-  return note_gaps(reader) && task_work(reader->task, columns->series_count);
+  return note_gaps(reader) && task_work(reader->task, columns->price_count);
 }
 
 static bool read_all_rows(RowReader *reader) {
-  const Sheet *sheet = reader->sheet;
+  const Format *format = reader->format;
   Task *task = reader->task;
-  while (next_record(sheet, &reader->record, task)) {
+  while (next_record(format, &reader->record, task)) {
     task->line = reader->record.place.line;
-    if (header_repeats(&sheet->header, &sheet->layout, &reader->record) || read_row(reader))
+    if (header_repeats(&format->header, &format->layout, &reader->record) || read_row(reader))
       continue;
     /* Only a row that could not be read can start a footer. */
     if (task->fault != FAULT_INPUT || reader->records_read == 0) return false;
@@ -256,19 +252,23 @@ static bool read_all_rows(RowReader *reader) {
   return times_finish(&reader->times, task);
 }
 
-bool rows_read(Sheet *sheet, Rows *rows, Task *task) {
-  RowReader reader = {sheet,
-                      rows,
-                      sheet_rows(sheet),
-                      {sheet, .order = sheet->notation.date_order},
-                      {sheet, .mark = sheet->notation.decimal_mark},
-                      task_allocate_zeros(task, sheet->layout.width, sizeof(Gap)),
-                      .task = task};
+bool rows_read(const Format *format, Rows *rows, Task *task) {
+  RowReader reader = {format, rows, format_rows(format), .task = task};
+  reader.times = (TimeReader){format, .order = format->notation.date_order};
+  reader.prices = (PriceReader){format, .mark = format->notation.decimal_mark};
+  reader.gaps = task_allocate_zeros(task, format->layout.width, sizeof(Gap));
   bool ok = reader.gaps && read_all_rows(&reader);
-  sheet->notation = (Notation){reader.times.order, reader.prices.mark};
+  rows->notation = (Notation){reader.times.order, reader.prices.mark};
   records_close(&reader.record);
   host_free(reader.gaps);
   return ok;
+}
+
+void rows_take_symbols(Rows *rows, Symbols *names, uint32_t **symbol_of) {
+  rows->symbols = *names;
+  rows->symbol_of = *symbol_of;
+  *names = (Symbols){0};
+  *symbol_of = NULL;
 }
 
 void rows_close(Rows *rows) {

@@ -6,7 +6,7 @@
 #include "format.h"
 
 /* A quote's label holds these flags, then where its record starts in the text, and then which of
- * the record's prices it is. Its tiebreak is its times_period(). */
+ * the record's prices it is. Its tiebreak is its times_ordinal(). */
 enum {
   ROW_HAS_CLOCK = 1,
   ROW_HAS_OFFSET = 2,
@@ -14,39 +14,34 @@ enum {
   ROW_IS_ZERO_BAR = 8,
   ROW_GOES_NEGATIVE = 16, /* at its price or at its low */
   ROW_START_SHIFT = 8,
-  ROW_SERIES_SHIFT = 40
+  ROW_INDEX_SHIFT = 40
 };
 
-static inline uint32_t row_start(const Quote *row) {
-  return (uint32_t)(row->label >> ROW_START_SHIFT);
-}
-static inline uint32_t row_series(const Quote *row) {
-  return (uint32_t)(row->label >> ROW_SERIES_SHIFT);
+static inline uint32_t row_start(Quote row) { return (uint32_t)(row.label >> ROW_START_SHIFT); }
+static inline uint32_t row_price_index(Quote row) {
+  return (uint32_t)(row.label >> ROW_INDEX_SHIFT);
 }
 
 typedef struct Rows {
   QuoteQueue quotes;
-  bool has_zero_bars;
-  int last_period; /* the highest number of an hour or a period */
-  /* series.h fills these in: */
+  int last_ordinal;    /* the highest in the column of hours */
+  Notation notation;   /* as it was given, or as far as the rows settled it */
   Symbols symbols;     /* without a symbol column, one that is blank */
-  uint32_t *symbol_of; /* for each quote; NULL if that is its row_series() */
+  uint32_t *symbol_of; /* for each quote; NULL if there is only one symbol */
 } Rows;
 
-/* Settles the sheet's notation too. The Rows must be zeroed first. Close them even after a failure.
- */
-bool rows_read(Sheet *sheet, Rows *rows, Task *task);
+/* The Rows must be zeroed first. Close them even after a failure. */
+bool rows_read(const Format *format, Rows *rows, Task *task);
+
+/* Moves the symbols into the rows, which have none until then. */
+void rows_take_symbols(Rows *rows, Symbols *names, uint32_t **symbol_of);
 void rows_close(Rows *rows);
 
+static inline Quote rows_at(const Rows *rows, int64_t i) { return queue_at(&rows->quotes, i); }
 static inline int64_t rows_count(const Rows *rows) { return queue_end(&rows->quotes); }
 
-static inline uint32_t rows_symbol(const Rows *rows, int64_t number, const Quote *row) {
-  return rows->symbol_of ? rows->symbol_of[number] : row_series(row);
-}
-
-/* Splits the record that starts there once more. */
-static inline bool rows_reread(const Sheet *sheet, uint32_t start, Records *record, Task *task) {
-  return records_read_row(record, (Place){slice_after(sheet->layout.text, start), 1}, task);
+static inline uint32_t rows_symbol(const Rows *rows, int64_t number) {
+  return rows->symbol_of ? rows->symbol_of[number] : 0;
 }
 
 #endif

@@ -1,205 +1,187 @@
 #include "symbol_column.h"
 
-#include "faults.h"
 #include "candidates.h"
+#include "faults.h"
 #include "names.h"
-#include "ties.h"
 
-#define FEW 16           /* one in so many is "hardly any" */
-#define SPARSEST 4       /* series share their times: each has a row at one in so many, or more */
-#define MOST_IN_SPREAD 8 /* suspects, since each takes memory for every price in a row */
-#define SPARE_NAMES 1000 /* for rows without a price, beyond the names that a suspect can have */
-
-/* A column that might tell series apart. */
-typedef struct Suspect {
-  Clue clue;
-  Labels *labels;
-  Division division;
-  bool could_be_symbol;
-} Suspect;
+#define FEW 16         /* one in so many is "hardly any" */
+#define SPARSEST 4     /* series share their times: each has a row at one in so many, or more */
+#define MOST_IF_WIDE 8 /* candidates, since each takes memory for every price in a row */
+#define SPARE_NAMES                                                                                \
+  1000 /* for rows without a price, beyond the names that a candidate can have                     \
+        */
 
 typedef struct Finder {
-  Sheet *sheet;
-  Rows *rows;
-  Labels named; /* the column that was given or is named as the symbol, if any */
-  Labels *labels;
-  Suspect *suspects;
+  Format *format;
+  const Rows *rows;
+  Task *task;
+  Candidate named;   /* the column that was given or is named as the symbol; or else the header */
+  Candidate *symbol; /* that one, until a candidate is chosen */
+  Candidate *candidates;
   int count;
   Timeline timeline;
-  int64_t all_ties; /* with the rows undivided */
-  Division symbols; /* as they stand; its `part_of` is borrowed */
-  Division spare[2];
-  Task *task;
+  Partition spare[2];
 } Finder;
 
 static bool has_named_symbol(const Finder *finder) { return finder->named.column != NO_COLUMN; }
 
-static bool has_several_names(const Labels *labels) { return labels->names.count > 2; }
-
-static bool list_suspects(Finder *finder) {
-  const Sheet *sheet = finder->sheet;
-  const Columns *columns = &sheet->columns;
-  int width = sheet->header.width;
-  finder->labels = task_allocate_zeros(finder->task, width, sizeof(Labels));
-  finder->suspects = task_allocate(finder->task, width, sizeof(Suspect));
-  for (int i = 0; i < width && !finder->task->fault; i++) {
-    Clue clue = clue_of(&columns->profiles[i], &columns->profiles[sheet_column(sheet, ROLE_TIME)]);
+static bool list_candidates(Finder *finder) {
+  const Format *format = finder->format;
+  const Columns *columns = &format->columns;
+  const Profile *time = &columns->profiles[format_column(format, ROLE_TIME)];
+  finder->candidates = task_allocate(finder->task, format->header.width, sizeof(Candidate));
+  for (int i = 0; i < format->header.width && finder->candidates; i++) {
+    Clue clue = clue_of(&columns->profiles[i], time);
     if (!clue || roles_have(&columns->roles, i) || columns->is_price[i] ||
         columns_owner(columns, i) != NO_OWNER)
       continue;
-    if (columns->spread && finder->count == MOST_IN_SPREAD) break;
-    Labels *labels = &finder->labels[finder->count];
-    labels->column = i;
-    labels->most_names =
-        clue == CLUE_NAMED ? INT64_MAX : rows_count(finder->rows) / 2 + SPARE_NAMES;
-    finder->suspects[finder->count++] = (Suspect){clue, .labels = labels};
+    if (columns->form != FORM_LONG && finder->count == MOST_IF_WIDE) break;
+    int64_t most = clue == CLUE_NAMED ? INT64_MAX : rows_count(finder->rows) / 2 + SPARE_NAMES;
+    finder->candidates[finder->count++] = (Candidate){i, clue, .most_names = most};
   }
+  return finder->candidates != NULL;
+}
+
+/* Divides the rows by the symbols that the header or a named column gives, if there are any. */
+static bool read_named(Finder *finder) {
+  const Rows *rows = finder->rows;
+  if (has_named_symbol(finder))
+    return candidates_read(finder->format, rows, &finder->named, 1, finder->task);
+  Partition *symbols = &finder->named.partition;
+  symbols->limit = (uint32_t)finder->format->columns.price_count;
+  if (symbols->limit == 1) return true;
+  symbols->part_of = task_allocate(finder->task, rows_count(rows), sizeof(uint32_t));
+  for (int64_t i = 0; i < rows_count(rows) && symbols->part_of && task_work(finder->task, 1); i++)
+    symbols->part_of[i] = row_price_index(rows_at(rows, i));
   return !finder->task->fault;
 }
 
-/* Counts the ties within the symbols that the rows have so far. */
-static bool count_ties(Finder *finder) {
-  int64_t count = rows_count(finder->rows);
-  if (!timeline_make(finder->rows, &finder->timeline, finder->task)) return false;
-  finder->all_ties = count - finder->timeline.instants;
-  if (has_named_symbol(finder)) {
-    finder->symbols = (Division){finder->named.of, .limit = finder->named.names.count};
-  } else {
-    uint32_t *series = finder->named.of = task_allocate(finder->task, count, sizeof *series);
-    if (!series) return false;
-    for (int64_t i = 0; i < count; i++) {
-      if (!task_work(finder->task, 1)) return false;
-      Quote quote = queue_at(&finder->rows->quotes, i);
-      series[i] = row_series(&quote);
-    }
-    finder->symbols = (Division){series, .limit = (uint32_t)finder->sheet->columns.series_count};
-  }
-  return division_count(&finder->timeline, &finder->symbols, finder->task);
-}
-
 static bool ties_abound(const Finder *finder) {
-  return finder->symbols.ties >= 2 && finder->symbols.ties >= finder->timeline.count / FEW;
+  int64_t ties = finder->named.partition.ties;
+  return ties >= 2 && ties >= finder->timeline.count / FEW;
 }
 
 /* Values that seldom recur name no series. Nor do numbers that count up, as unnamed hours do, or
  * names that follow one another, as when a company changes its own. */
-static Clue review_clue(const Finder *finder, const Suspect *suspect) {
-  const Profile *profile = &finder->sheet->columns.profiles[suspect->labels->column];
-  int64_t parts = suspect->division.parts;
+static bool may_name_series(const Finder *finder, const Candidate *candidate) {
+  const Profile *profile = &finder->format->columns.profiles[candidate->column];
+  const Partition *partition = &candidate->partition;
   bool is_figure = profile->kind == CELL_NUMBER && !(profile->meanings & NAME_KEY);
-  if (profile->meanings & NAME_SUBJECT && suspect->division.runs == parts &&
-      suspect->division.ties == finder->all_ties)
-    return CLUE_NONE;
-  if (suspect->clue == CLUE_NAMED && !is_figure) return CLUE_NAMED;
-  bool counts_up = suspect->clue == CLUE_FIGURES && is_figure && !(profile->meanings & NAME_TERM) &&
-                   profile->most - profile->least < (double)parts;
-  return counts_up || parts > finder->timeline.count / 2 ? CLUE_NONE : suspect->clue;
+  if (profile->meanings & NAME_SUBJECT && partition->runs == partition->parts &&
+      partition->ties == finder->timeline.ties)
+    return false;
+  if (candidate->clue == CLUE_NAMED && !is_figure) return true;
+  bool counts_up = candidate->clue == CLUE_FIGURES && is_figure &&
+                   !(profile->meanings & NAME_TERM) &&
+                   profile->most - profile->least < (double)partition->parts;
+  return !counts_up && partition->parts <= finder->timeline.count / 2;
 }
 
-static bool could_be_symbol(const Finder *finder, const Suspect *suspect) {
-  int64_t ties = suspect->division.ties;
+static bool could_be_symbol(const Finder *finder, const Candidate *candidate) {
+  int64_t ties = candidate->partition.ties;
   if (has_named_symbol(finder)) return false;
-  if (suspect->clue == CLUE_NAMED)
-    return has_several_names(suspect->labels) || ties < finder->all_ties;
-  return suspect->clue == CLUE_WORDS && ties_abound(finder) && ties <= finder->symbols.ties / FEW;
+  /* One of its names is the blank. */
+  if (candidate->clue == CLUE_NAMED)
+    return candidate->names.count > 2 || ties < finder->timeline.ties;
+  return candidate->clue == CLUE_WORDS && ties_abound(finder) &&
+         ties <= finder->named.partition.ties / FEW;
 }
 
-/* Reads the suspects, and keeps those that may still have something to say. */
-static bool examine_suspects(Finder *finder) {
-  if (!labels_read(finder->sheet, finder->rows, finder->labels, finder->count, finder->task))
+/* Reads the candidates, and keeps those that could be the symbol or that tell tied rows apart. */
+static bool examine_candidates(Finder *finder) {
+  Task *task = finder->task;
+  if (!candidates_read(finder->format, finder->rows, finder->candidates, finder->count, task))
     return false;
   int kept = 0;
   for (int i = 0; i < finder->count; i++) {
-    Suspect suspect = finder->suspects[i];
-    if (!suspect.labels->of) continue;
-    suspect.division = (Division){suspect.labels->of, .limit = suspect.labels->names.count};
-    if (!division_count(&finder->timeline, &suspect.division, finder->task)) return false;
-    suspect.clue = review_clue(finder, &suspect);
-    suspect.could_be_symbol = could_be_symbol(finder, &suspect);
-    if (suspect.could_be_symbol || (suspect.clue && suspect.division.ties < finder->all_ties))
-      finder->suspects[kept++] = suspect;
+    Candidate next = finder->candidates[i];
+    if (next.partition.part_of && partition_count(&finder->timeline, &next.partition, task) &&
+        may_name_series(finder, &next) &&
+        (could_be_symbol(finder, &next) || next.partition.ties < finder->timeline.ties))
+      finder->candidates[kept++] = next;
+    else
+      candidate_close(&next);
   }
   finder->count = kept;
-  for (int i = 0; i < COUNT_OF(finder->spare) && kept && !finder->task->fault; i++)
-    finder->spare[i].part_of =
-        task_allocate(finder->task, finder->timeline.count, sizeof(uint32_t));
-  return !finder->task->fault;
+  for (int i = 0; i < COUNT_OF(finder->spare) && kept; i++)
+    finder->spare[i].part_of = task_allocate(task, finder->timeline.count, sizeof(uint32_t));
+  return !task->fault;
 }
 
 static bool refuse_mixture(const Finder *finder) {
-  Sheet *sheet = finder->sheet;
-  bool *listed = task_allocate_zeros(finder->task, sheet->header.width, sizeof *listed);
+  Format *format = finder->format;
+  bool *listed = task_allocate_zeros(finder->task, format->header.width, sizeof *listed);
   if (!listed) return false;
-  for (int i = 0; i < finder->count; i++) listed[finder->suspects[i].labels->column] = true;
+  for (int i = 0; i < finder->count; i++) listed[finder->candidates[i].column] = true;
   if (has_named_symbol(finder)) listed[finder->named.column] = true;
-  Detail list = header_list(&sheet->header, listed, &sheet->words);
+  Detail list = header_list(&format->header, listed, &format->words);
   host_free(listed);
-  return buffer_check(&sheet->words, finder->task) &&
-         FAIL(finder->task, sheet->columns.spread ? CAUSE_MIXED_SPREAD : CAUSE_MIXED_SERIES, list);
+  return buffer_check(&format->words, finder->task) &&
+         FAIL(finder->task, format->columns.form ? CAUSE_MIXED_WIDE : CAUSE_MIXED_SERIES, list);
 }
 
-/* The one that leaves the fewest ties. Of those, the first; or where ties are too few to go by, the
- * one with the most values. */
-static const Suspect *choose_suspect(const Finder *finder) {
-  const Suspect *best = NULL;
-  for (const Suspect *next = finder->suspects; next < finder->suspects + finder->count; next++) {
-    if (!next->could_be_symbol) continue;
-    if (!best || next->division.ties < best->division.ties ||
-        (next->division.ties == best->division.ties && !ties_abound(finder) &&
-         next->division.parts > best->division.parts))
-      best = next;
+/* Takes the candidate that leaves the fewest ties. Of those, it takes the first; or where ties are
+ * too few to go by, the one with the most values. */
+static void choose_symbol(Finder *finder) {
+  for (int i = 0; i < finder->count; i++) {
+    if (!could_be_symbol(finder, &finder->candidates[i])) continue;
+    const Partition *next = &finder->candidates[i].partition;
+    const Partition *best = &finder->symbol->partition;
+    if (finder->symbol == &finder->named || next->ties < best->ties ||
+        (next->ties == best->ties && !ties_abound(finder) && next->parts > best->parts))
+      finder->symbol = &finder->candidates[i];
   }
-  return best;
 }
 
 /* A date has one row, unless there are hours. So any tie is a sign of a second series. */
-static bool has_plain_dates(const Finder *finder) {
-  const Sheet *sheet = finder->sheet;
-  return rank_bare_date(&sheet->columns.profiles[sheet_column(sheet, ROLE_TIME)]) &&
-         sheet_column(sheet, ROLE_CLOCK) == NO_COLUMN &&
-         sheet_column(sheet, ROLE_PERIOD) == NO_COLUMN;
+static bool has_plain_dates(const Format *format) {
+  return rank_bare_date(&format->columns.profiles[format_column(format, ROLE_TIME)]) &&
+         format_column(format, ROLE_CLOCK) == NO_COLUMN &&
+         format_column(format, ROLE_HOUR) == NO_COLUMN;
 }
 
-/* Whether another column shows that a symbol is a mixture. `both` is the division by the two. */
-static bool shows_mixture(const Finder *finder, const Suspect *chosen, const Suspect *other,
-                          const Division *both) {
-  const Division *symbols = &finder->symbols;
-  bool is_as_good = chosen && other->could_be_symbol && other->clue >= chosen->clue &&
-                    other->division.ties == symbols->ties;
-  bool cuts_across = both->parts > symbols->parts && both->parts > other->division.parts;
+/* Whether another column shows that a symbol is a mixture. `both` is the partition by the two. */
+static bool shows_mixture(const Finder *finder, const Candidate *other, const Partition *both) {
+  const Partition *symbols = &finder->symbol->partition;
+  bool is_as_good = could_be_symbol(finder, other) && other->clue >= finder->symbol->clue &&
+                    other->partition.ties == symbols->ties;
+  bool cuts_across = both->parts > symbols->parts && both->parts > other->partition.parts;
   if (is_as_good && cuts_across) return true;
   if (both->ties == symbols->ties) return false;
   return other->clue == CLUE_NAMED || (other->clue == CLUE_WORDS && both->ties == 0 &&
-                                       other->labels->blank == 0 && has_plain_dates(finder));
+                                       other->blank == 0 && has_plain_dates(finder->format));
 }
 
-static bool check_others(Finder *finder, const Suspect *chosen) {
-  Division *both = &finder->spare[0];
-  for (const Suspect *other = finder->suspects; other < finder->suspects + finder->count; other++) {
-    if (other == chosen || other->clue == CLUE_FIGURES) continue;
-    if (!division_join(&finder->timeline, &finder->symbols, &other->division, both, finder->task))
+static bool check_each_candidate(Finder *finder) {
+  Partition *both = &finder->spare[0];
+  for (int i = 0; i < finder->count; i++) {
+    const Candidate *other = &finder->candidates[i];
+    if (other == finder->symbol || other->clue == CLUE_FIGURES) continue;
+    if (!partition_join(&finder->timeline, &finder->symbol->partition, &other->partition, both,
+                        finder->task))
       return false;
-    if (shows_mixture(finder, chosen, other, both)) return refuse_mixture(finder);
+    if (shows_mixture(finder, other, both)) return refuse_mixture(finder);
   }
   return true;
 }
 
 /* Where a symbol's times still repeat throughout, it is a mixture if other columns together divide
- * it into a few full series. Ticks are not so tidy. */
-static bool check_crowds(Finder *finder) {
-  Timeline *crowd = &finder->timeline;
-  if (finder->symbols.ties < 2 || finder->count == 0) return true;
-  bool is_snapshot = crowd->instants == 1;
-  if (!timeline_keep_crowded(crowd, &finder->symbols, finder->task)) return false;
-  Division divided = finder->symbols;
-  Division *next = &finder->spare[0];
+ * it into a few full series. Ticks that share times do not divide so evenly. */
+static bool check_candidates_together(Finder *finder) {
+  Timeline *tied = &finder->timeline;
+  Partition *symbols = &finder->symbol->partition;
+  if (symbols->ties < 2 || finder->count == 0) return true;
+  bool is_snapshot = tied->instants == 1;
+  if (!timeline_keep_tied(tied, symbols, finder->task)) return false;
+  Partition divided = *symbols;
+  Partition *next = &finder->spare[0];
   for (int i = 0; i < finder->count && divided.ties >= 2; i++) {
-    if (!division_join(crowd, &divided, &finder->suspects[i].division, next, finder->task))
+    if (!partition_join(tied, &divided, &finder->candidates[i].partition, next, finder->task))
       return false;
-    if (next->ties == divided.ties || (next->parts > crowd->count / 2 && !is_snapshot) ||
-        next->parts * crowd->instants > crowd->count * SPARSEST)
+    if (next->ties == divided.ties || (next->parts > tied->count / 2 && !is_snapshot) ||
+        next->parts * tied->instants > tied->count * SPARSEST)
       continue;
-    if (next->ties <= finder->symbols.ties / FEW) return refuse_mixture(finder);
+    if (next->ties <= symbols->ties / FEW) return refuse_mixture(finder);
     divided = *next;
     next = &finder->spare[next == finder->spare];
   }
@@ -207,60 +189,46 @@ static bool check_crowds(Finder *finder) {
 }
 
 static bool needs_examining(const Finder *finder) {
+  int64_t ties = finder->named.partition.ties;
   for (int i = 0; i < finder->count; i++)
-    if (finder->suspects[i].clue == CLUE_NAMED)
-      return finder->symbols.ties > 0 || !has_named_symbol(finder);
-  return finder->symbols.ties >= (has_plain_dates(finder) ? 1 : 2);
+    if (finder->candidates[i].clue == CLUE_NAMED) return ties > 0 || !has_named_symbol(finder);
+  return ties >= (has_plain_dates(finder->format) ? 1 : 2);
 }
 
-/* Sets *symbols to the suspect that turns out to be the symbol, if there is one. */
-static bool find_symbols(Finder *finder, Labels **symbols) {
-  if (!list_suspects(finder)) return false;
+static bool find_symbol(Finder *finder) {
+  if (!list_candidates(finder)) return false;
   if (finder->count == 0 || rows_count(finder->rows) == 0) return true;
-  if (!count_ties(finder)) return false;
+  if (!timeline_make(finder->rows, &finder->timeline, finder->task) ||
+      !partition_count(&finder->timeline, &finder->named.partition, finder->task))
+    return false;
   if (!needs_examining(finder)) return true;
-  if (!examine_suspects(finder)) return false;
-  const Suspect *chosen = choose_suspect(finder);
-  if (chosen && finder->sheet->columns.spread) return refuse_mixture(finder);
-  if (chosen) {
-    *symbols = chosen->labels;
-    finder->symbols = chosen->division;
-  }
-  return check_others(finder, chosen) && check_crowds(finder);
+  if (!examine_candidates(finder)) return false;
+  choose_symbol(finder);
+  if (finder->symbol != &finder->named && finder->format->columns.form != FORM_LONG)
+    return refuse_mixture(finder);
+  return check_each_candidate(finder) && check_candidates_together(finder);
 }
 
-/* Hands the labels over to the rows. */
-static bool keep_symbols(Finder *finder, Labels *labels) {
-  Columns *columns = &finder->sheet->columns;
-  Rows *rows = finder->rows;
-  Symbols *names = labels->column == NO_COLUMN ? &columns->symbols : &labels->names;
-  rows->symbols = *names;
-  *names = (Symbols){0};
-  uint32_t blank = NO_NAME;
-  if (labels->column == NO_COLUMN)
-    return columns->spread || symbols_add(&rows->symbols, slice_of(""), &blank, finder->task);
-  columns->roles.column[ROLE_SYMBOL] = labels->column;
-  rows->symbol_of = labels->of;
-  labels->of = NULL;
-  return true;
+static bool check_blanks(const Candidate *symbol, Task *task) {
+  if (!candidate_is_unclear(symbol)) return true;
+  task->line = symbol->blank_line;
+  return FAIL(task, CAUSE_BLANK_SYMBOL, detail_count(symbol->column + 1));
 }
 
-bool series_find(Sheet *sheet, Rows *rows, Task *task) {
-  Finder finder = {
-      sheet, rows, {sheet_column(sheet, ROLE_SYMBOL), .most_names = INT64_MAX}, .task = task};
-  Labels *symbols = &finder.named;
-  bool is_given = sheet->columns.is_given[ROLE_SYMBOL];
-  bool ok = (!has_named_symbol(&finder) || labels_read(sheet, rows, symbols, 1, task)) &&
-            (is_given || find_symbols(&finder, &symbols));
-  if (ok && !is_given && labels_are_unclear(symbols)) {
-    task->line = symbols->blank_line;
-    ok = FAIL(task, CAUSE_BLANK_SYMBOL, detail_count(symbols->column + 1));
-  }
-  ok = ok && keep_symbols(&finder, symbols);
-  labels_close(&finder.named);
-  for (int i = 0; finder.labels && i < sheet->header.width; i++) labels_close(&finder.labels[i]);
-  host_free(finder.labels);
-  host_free(finder.suspects);
+bool symbol_column_find(Format *format, Rows *rows, Task *task) {
+  Columns *columns = &format->columns;
+  Finder finder = {format, rows, task, .symbol = &finder.named};
+  finder.named = (Candidate){format_column(format, ROLE_SYMBOL), .most_names = INT64_MAX};
+  bool ok = read_named(&finder);
+  if (ok && !columns->is_given[ROLE_SYMBOL])
+    ok = find_symbol(&finder) && check_blanks(finder.symbol, task);
+  Candidate *symbol = finder.symbol;
+  Symbols *names = symbol->column == NO_COLUMN ? &columns->symbols : &symbol->names;
+  columns->roles.column[ROLE_SYMBOL] = symbol->column;
+  rows_take_symbols(rows, names, &symbol->partition.part_of);
+  candidate_close(&finder.named);
+  for (int i = 0; i < finder.count; i++) candidate_close(&finder.candidates[i]);
+  host_free(finder.candidates);
   host_free(finder.timeline.entries);
   host_free(finder.spare[0].part_of);
   host_free(finder.spare[1].part_of);

@@ -6,7 +6,7 @@
 
 typedef struct TimedRow {
   uint32_t row;
-  uint32_t instant; /* from 1, and the same for rows of one time and period */
+  uint32_t instant; /* from 1, and the same for rows of one time and ordinal */
 } TimedRow;
 
 /* Rows in time order. Its owner frees `entries`. */
@@ -14,26 +14,27 @@ typedef struct Timeline {
   TimedRow *entries;
   int64_t count;
   int64_t instants;
+  int64_t ties; /* with the rows undivided */
 } Timeline;
 
-typedef struct Division {
-  uint32_t *part_of; /* for each quote, a number below `limit` */
+typedef struct Partition {
+  uint32_t *part_of; /* for each quote, a number below `limit`; NULL if there is one part */
   uint32_t limit;
   int64_t parts; /* that have a row in the timeline */
   int64_t runs;  /* of neighbours in one part */
   int64_t ties;  /* rows that have the time and the part of an earlier one */
-} Division;
+} Partition;
 
 bool timeline_make(const Rows *rows, Timeline *timeline, Task *task);
 
 /* Sets the three counts. */
-bool division_count(const Timeline *timeline, Division *division, Task *task);
+bool partition_count(const Timeline *timeline, Partition *partition, Task *task);
 
 /* Divides by both, and counts. `both` brings the room for its `part_of`. */
-bool division_join(const Timeline *timeline, const Division *a, const Division *b, Division *both,
-                   Task *task);
+bool partition_join(const Timeline *timeline, const Partition *a, const Partition *b,
+                    Partition *both, Task *task);
 
 /* Keeps only the parts in which a third of the rows or more are ties, and counts again. */
-bool timeline_keep_crowded(Timeline *timeline, Division *division, Task *task);
+bool timeline_keep_tied(Timeline *timeline, Partition *partition, Task *task);
 
 #endif

@@ -6,19 +6,19 @@
 
 #define HALF_A_DAY (SECONDS_PER_DAY / 2)
 
-static bool scan_row_time(const Sheet *sheet, const Records *row, WrittenTime *written) {
-  Slice time = sheet_cell(sheet, row, ROLE_TIME);
-  if (sheet_column(sheet, ROLE_CLOCK) == NO_COLUMN) return time_scan(time, written);
-  return time_scan_pair(time, sheet_cell(sheet, row, ROLE_CLOCK), written);
+static bool scan_row_time(const Format *format, const Records *row, WrittenTime *written) {
+  Slice time = format_cell(format, row, ROLE_TIME);
+  if (format_column(format, ROLE_CLOCK) == NO_COLUMN) return time_scan(time, written);
+  return time_scan_pair(time, format_cell(format, row, ROLE_CLOCK), written);
 }
 
 /* The first date in the column that exists in only one order settles it. */
 static bool settle_date_order(TimeReader *reader, Task *task) {
-  Records rows = sheet_rows(reader->sheet);
+  Records rows = format_rows(reader->format);
   WrittenTime written;
   reader->order_sought = true;
   while (!reader->order && records_next_row(&rows, task))
-    if (scan_row_time(reader->sheet, &rows, &written)) reader->order = time_evidence(&written);
+    if (scan_row_time(reader->format, &rows, &written)) reader->order = time_evidence(&written);
   records_close(&rows);
   return !task->fault;
 }
@@ -59,11 +59,11 @@ static void survey_dash(DashSurvey *survey, const WrittenTime *cell) {
  * cell can be nothing else, or starts where its neighbour ends; or if none has a plain offset, and
  * all last equally long or at most an hour. */
 static bool settle_dashes(TimeReader *reader, Task *task) {
-  Records rows = sheet_rows(reader->sheet);
+  Records rows = format_rows(reader->format);
   DashSurvey survey = {0};
   WrittenTime written;
   while (!survey.shows_ranges && records_next_row(&rows, task))
-    if (scan_row_time(reader->sheet, &rows, &written)) survey_dash(&survey, &written);
+    if (scan_row_time(reader->format, &rows, &written)) survey_dash(&survey, &written);
   records_close(&rows);
   bool are_even = !survey.has_long || (survey.starts_vary && !survey.lengths_vary);
   bool has_ranges = survey.shows_ranges || (are_even && !survey.shows_offsets);
@@ -76,7 +76,7 @@ static bool settle_dashes(TimeReader *reader, Task *task) {
 /* 24/01/15 may have its year first, and Jan-24 may be a day, here of a leap year. */
 static bool read_the_other_way(const WrittenTime *written, int64_t *days) {
   Date date = written->date;
-  if (written->is_label) return date_to_days((Date){2000, date.month, date.year % 100}, days);
+  if (written->may_be_name) return date_to_days((Date){2000, date.month, date.year % 100}, days);
   Time time;
   if (!written->needs_order || !time_in_order(written, ORDER_YMD, &time)) return false;
   *days = days_in_seconds(time.value.integer);
@@ -90,9 +90,9 @@ static void note_short_year(ShortYears *years, const WrittenTime *written, Time 
   years->early |= year < 1975;
   years->late |= year > 2060;
   years->is_certain = years->is_certain || !read_the_other_way(written, &days[1]);
-  years->are_labels = written->is_label;
-  years->within_years |= written->is_label || !((date.day == 1 && date.month == 1) ||
-                                                (date.day == 31 && date.month == 12));
+  years->are_months = written->may_be_name;
+  years->within_years |= written->may_be_name || !((date.day == 1 && date.month == 1) ||
+                                                   (date.day == 31 && date.month == 12));
   years->within_months |= date.year % 100 != 1;
   for (int i = 0; i < 2; i++) {
     int64_t step = years->count ? days[i] - years->latest[i] : 0;
@@ -107,20 +107,20 @@ static void note_short_year(ShortYears *years, const WrittenTime *written, Time 
 bool times_finish(const TimeReader *reader, Task *task) {
   const ShortYears *years = &reader->years;
   if (years->early && years->late) return task_fail(task, CAUSE_OPEN_CENTURY);
-  bool is_given = reader->sheet->notation.date_order && !years->are_labels;
+  bool is_given = reader->format->notation.date_order && !years->are_months;
   if (is_given || years->is_certain || !years->within_years || !years->travelled[0]) return true;
   int64_t as_read = years->travelled[0];
   int64_t other = years->travelled[1];
   if (other * 2 >= as_read && (years->within_months || other > as_read * 2)) return true;
-  return task_fail(task, years->are_labels ? CAUSE_OPEN_MONTH : CAUSE_OPEN_YEAR);
+  return task_fail(task, years->are_months ? CAUSE_OPEN_MONTH : CAUSE_OPEN_YEAR);
 }
 
 /* A row's time */
 
 /* A date such as 31122023 would sort wrongly as a number. */
-static bool is_compact_with_year_last(const Sheet *sheet, const WrittenTime *written) {
+static bool is_compact_with_year_last(const Format *format, const WrittenTime *written) {
   if (written->kind != TIME_NUMBER || written->number.is_real ||
-      !(sheet->columns.profiles[sheet_column(sheet, ROLE_TIME)].meanings & NAME_DATE))
+      !(format->columns.profiles[format_column(format, ROLE_TIME)].meanings & NAME_DATE))
     return false;
   int64_t number = written->number.integer;
   return number > 1000000 && number < 32000000 &&
@@ -128,54 +128,56 @@ static bool is_compact_with_year_last(const Sheet *sheet, const WrittenTime *wri
 }
 
 bool times_scan(const TimeReader *reader, const Records *row, WrittenTime *written, Task *task) {
-  const Sheet *sheet = reader->sheet;
-  if (scan_row_time(sheet, row, written) && !is_compact_with_year_last(sheet, written)) return true;
-  Slice cell = sheet_cell(sheet, row, ROLE_TIME);
-  if (sheet_column(sheet, ROLE_CLOCK) != NO_COLUMN && time_scan_pair(cell, slice_of(""), written))
-    cell = sheet_cell(sheet, row, ROLE_CLOCK);
+  const Format *format = reader->format;
+  if (scan_row_time(format, row, written) && !is_compact_with_year_last(format, written))
+    return true;
+  Slice cell = format_cell(format, row, ROLE_TIME);
+  if (format_column(format, ROLE_CLOCK) != NO_COLUMN && time_scan_pair(cell, slice_of(""), written))
+    cell = format_cell(format, row, ROLE_CLOCK);
   return FAIL(task, CAUSE_UNREADABLE_TIME, detail_text(cell));
 }
 
 /* The hour from 0 to 23, or -1 if the row's AM or PM is missing or does not fit. */
-static int hour_in_half(const Sheet *sheet, const Records *row, int hour) {
-  HalfDay half = time_half_day(sheet_cell(sheet, row, ROLE_HALF_DAY));
+static int hour_in_half(const Format *format, const Records *row, int hour) {
+  HalfDay half = time_half_day(format_cell(format, row, ROLE_HALF_DAY));
   if (half == HALF_NONE || hour > (half == HALF_AM ? 12 : 23)) return -1;
   return hour % 12 + (half == HALF_PM ? 12 : 0);
 }
 
-static bool complete_clock(const Sheet *sheet, const Records *row, WrittenTime *written,
+static bool complete_clock(const Format *format, const Records *row, WrittenTime *written,
                            Task *task) {
-  if (sheet_column(sheet, ROLE_CLOCK) != NO_COLUMN && !sheet_cell(sheet, row, ROLE_CLOCK).size)
+  if (format_column(format, ROLE_CLOCK) != NO_COLUMN && !format_cell(format, row, ROLE_CLOCK).size)
     return task_fail(task, CAUSE_BLANK_CLOCK);
-  if (sheet_column(sheet, ROLE_HALF_DAY) == NO_COLUMN ||
-      sheet_column(sheet, ROLE_PERIOD) != NO_COLUMN)
+  if (format_column(format, ROLE_HALF_DAY) == NO_COLUMN ||
+      format_column(format, ROLE_HOUR) != NO_COLUMN)
     return true;
-  int hour = hour_in_half(sheet, row, written->second / SECONDS_PER_HOUR);
+  int hour = hour_in_half(format, row, written->second / SECONDS_PER_HOUR);
   written->second = hour * SECONDS_PER_HOUR + written->second % SECONDS_PER_HOUR;
   return hour >= 0 ||
-         FAIL(task, CAUSE_BAD_HALF_DAY, detail_text(sheet_cell(sheet, row, ROLE_HALF_DAY)));
+         FAIL(task, CAUSE_BAD_HALF_DAY, detail_text(format_cell(format, row, ROLE_HALF_DAY)));
 }
 
 bool times_read(TimeReader *reader, const Records *row, WrittenTime *written, Time *time,
                 Task *task) {
-  const Sheet *sheet = reader->sheet;
-  if (!times_scan(reader, row, written, task) || !complete_clock(sheet, row, written, task))
+  const Format *format = reader->format;
+  if (!times_scan(reader, row, written, task) || !complete_clock(format, row, written, task))
     return false;
   if (written->may_be_range && !reader->dashes && !settle_dashes(reader, task)) return false;
   if (written->may_be_range && reader->dashes == DASHES_OFFSETS) time_take_offset(written);
   if (written->needs_order && !reader->order_sought && !settle_date_order(reader, task))
     return false;
-  if (!time_resolve(written, reader->order, sheet_cell(sheet, row, ROLE_TIME), time, task))
+  if (!time_resolve(written, reader->order, format_cell(format, row, ROLE_TIME), time, task))
     return false;
   if (written->short_year) note_short_year(&reader->years, written, *time);
   return true;
 }
 
-int times_period(const TimeReader *reader, const Records *row) {
-  const Sheet *sheet = reader->sheet;
-  int period = period_number(sheet_cell(sheet, row, ROLE_PERIOD));
-  if (sheet_column(sheet, ROLE_HALF_DAY) != NO_COLUMN) period = hour_in_half(sheet, row, period);
-  bool has_intervals = sheet_column(sheet, ROLE_INTERVAL) != NO_COLUMN;
-  int interval = has_intervals ? period_number(sheet_cell(sheet, row, ROLE_INTERVAL)) : 0;
-  return (period < 0 ? NO_PERIOD : period) * PERIOD_SCALE + interval;
+int times_ordinal(const TimeReader *reader, const Records *row) {
+  const Format *format = reader->format;
+  int ordinal = ordinal_in(format_cell(format, row, ROLE_HOUR));
+  if (format_column(format, ROLE_HALF_DAY) != NO_COLUMN)
+    ordinal = hour_in_half(format, row, ordinal);
+  bool has_intervals = format_column(format, ROLE_INTERVAL) != NO_COLUMN;
+  int interval = has_intervals ? ordinal_in(format_cell(format, row, ROLE_INTERVAL)) : 0;
+  return (ordinal < 0 ? NO_ORDINAL : ordinal) * ORDINAL_SCALE + interval;
 }

@@ -12,7 +12,7 @@ typedef struct ShortYears {
   bool is_certain;      /* some date cannot be read the other way */
   bool within_years;    /* some date is not the first or last day of its year */
   bool within_months;   /* read the other way, some date is not the first of its month */
-  bool are_labels;      /* such as Jan-24 */
+  bool are_months;      /* such as Jan-24 */
   int64_t latest[2];    /* in days: as read, and read the other way */
   int64_t travelled[2]; /* from row to row */
 } ShortYears;
@@ -21,7 +21,7 @@ typedef enum Dashes { DASHES_UNKNOWN, DASHES_RANGES, DASHES_OFFSETS } Dashes;
 
 /* Set the first two fields, and zero the rest. */
 typedef struct TimeReader {
-  const Sheet *sheet;
+  const Format *format;
   DateOrder order;
   bool order_sought;
   Dashes dashes; /* what 08:00-09:00 means here */
@@ -33,9 +33,9 @@ bool times_scan(const TimeReader *reader, const Records *row, WrittenTime *writt
 bool times_read(TimeReader *reader, const Records *row, WrittenTime *written, Time *time,
                 Task *task);
 
-/* The hour or period numbers of a row as one number, with NO_PERIOD for one that it lacks. */
-#define PERIOD_SCALE (NO_PERIOD + 1)
-int times_period(const TimeReader *reader, const Records *row);
+/* The hour or period numbers of a row as one number, with NO_ORDINAL for one that it lacks. */
+#define ORDINAL_SCALE (NO_ORDINAL + 1)
+int times_ordinal(const TimeReader *reader, const Records *row);
 
 /* After the last row, checks that two-digit years were not misread. */
 bool times_finish(const TimeReader *reader, Task *task);

@@ -37,10 +37,10 @@ static int number_tickers(const Header *header, const Columns *columns, const ui
   return field == NO_NAME ? 0 : count;
 }
 
-/* A column whose ticker has no prices, and a column of times, belong to every series. */
+/* A column whose ticker has no prices, and a column of times, go with every price. */
 static bool keep_tickers(const Header *header, Columns *columns, const uint32_t *tickers,
                          const int *numbers, Task *task) {
-  columns->spread = SPREAD_TICKERS;
+  columns->form = FORM_TICKERS;
   columns->owners = task_allocate(task, header->width, sizeof *columns->owners);
   if (!columns->owners) return false;
   uint32_t field = columns->fields[columns->roles.column[ROLE_PRICE]];
@@ -55,7 +55,7 @@ static bool keep_tickers(const Header *header, Columns *columns, const uint32_t 
   return true;
 }
 
-bool spread_find_tickers(const Header *header, Columns *columns, Task *task) {
+bool wide_find_tickers(const Header *header, Columns *columns, Task *task) {
   if (header->rows <= 2 || columns->fields) return true;
   columns->fields = task_allocate(task, header->width, sizeof *columns->fields);
   uint32_t *tickers = task_allocate(task, header->width, sizeof *tickers);
@@ -65,7 +65,7 @@ bool spread_find_tickers(const Header *header, Columns *columns, Task *task) {
     if (names_recur(header, row, numbers))
       span_names(header, MAIN_ROW, columns->fields);
     else
-      memcpy(columns->fields, header->cells, (size_t)header->width * sizeof *columns->fields);
+      memcpy(columns->fields, header->numbers, (size_t)header->width * sizeof *columns->fields);
     if (number_tickers(header, columns, tickers, numbers) > 1)
       keep_tickers(header, columns, tickers, numbers, task);
   }
@@ -77,15 +77,15 @@ bool spread_find_tickers(const Header *header, Columns *columns, Task *task) {
 /* A ticker's column in each role has the name of the one that was chosen. */
 static void list_tickers(const Header *header, Columns *columns) {
   static const Role own[] = {ROLE_PRICE, ROLE_ASK, ROLE_OPEN, ROLE_HIGH, ROLE_LOW, ROLE_CLOSE};
-  columns->series_count = (int)columns->symbols.count;
-  for (int i = 0; i < columns->series_count; i++) columns->series[i] = columns->roles;
+  columns->price_count = (int)columns->symbols.count;
+  for (int i = 0; i < columns->price_count; i++) columns->prices[i] = columns->roles;
   for (int r = 0; r < COUNT_OF(own); r++) {
     int chosen = columns->roles.column[own[r]];
     if (chosen == NO_COLUMN || columns->owners[chosen] == NO_OWNER) continue;
-    for (int i = 0; i < columns->series_count; i++) columns->series[i].column[own[r]] = NO_COLUMN;
+    for (int i = 0; i < columns->price_count; i++) columns->prices[i].column[own[r]] = NO_COLUMN;
     for (int i = header->width - 1; i >= 0; i--)
       if (columns->owners[i] != NO_OWNER && columns->fields[i] == columns->fields[chosen])
-        columns->series[columns->owners[i]].column[own[r]] = i;
+        columns->prices[columns->owners[i]].column[own[r]] = i;
   }
 }
 
@@ -93,26 +93,21 @@ static void list_tickers(const Header *header, Columns *columns) {
 
 /* Gives the first column that the row leaves without a name of its own, or NO_COLUMN. With
  * `numbering`, a column without a name goes by its number. */
-static int name_series(const Header *header, Columns *columns, int row, bool numbering,
+static int name_prices(const Header *header, Columns *columns, int row, bool numbering,
                        Task *task) {
   symbols_clear(&columns->symbols);
-  Buffer number = {0};
-  int lacking = NO_COLUMN;
-  for (int i = 0; i < columns->series_count && lacking == NO_COLUMN; i++) {
-    int column = columns->series[i].column[ROLE_PRICE];
+  for (int i = 0; i < columns->price_count; i++) {
+    int column = columns->prices[i].column[ROLE_PRICE];
+    char digits[16];
+    Buffer number = buffer_fixed(digits, sizeof digits);
+    if (numbering) buffer_format(&number, "%d", column + 1);
     Slice name = header_name(header, row, column);
-    if (name.size == 0 && numbering) {
-      number.size = 0;
-      buffer_format(&number, "%d", column + 1);
-      name = buffer_slice(&number);
-    }
+    if (name.size == 0) name = buffer_slice(&number);
     uint32_t symbol = 0;
-    if (!buffer_check(&number, task) || !symbols_add(&columns->symbols, name, &symbol, task) ||
-        name.size == 0 || (int)symbol != i)
-      lacking = column;
+    if (name.size == 0 || !symbols_add(&columns->symbols, name, &symbol, task) || (int)symbol != i)
+      return column;
   }
-  host_free(number.data);
-  return lacking;
+  return NO_COLUMN;
 }
 
 /* Numbers such as a node's id are no prices. Numbers among many words still are: such a column is
@@ -120,37 +115,38 @@ static int name_series(const Header *header, Columns *columns, int row, bool num
 static bool holds_prices(const Profile *profile) {
   bool is_id = profile->meanings & NAME_KEY && profile->meanings & NAME_SERIES;
   if (is_id || rank_symbol(profile) || !rank_numeric(profile)) return false;
-  bool has_numbers = profile->cells[CELL_NUMBER] * 4 > profile->cells[profile->kind];
+  bool has_numbers = profile->counts[CELL_NUMBER] * 4 > profile->counts[profile->kind];
   return profile->kind == CELL_NUMBER || (profile->kind == CELL_WORDS && has_numbers);
 }
 
 static bool list_numbers(const Header *header, Columns *columns, Task *task) {
   for (int i = 0; i < header->width; i++) {
     if (roles_have(&columns->roles, i) || !holds_prices(&columns->profiles[i])) continue;
-    Roles *roles = &columns->series[columns->series_count++];
+    Roles *roles = &columns->prices[columns->price_count++];
     *roles = columns->roles;
     roles->column[ROLE_PRICE] = i;
   }
   for (int row = 1; row < header->rows && !task->fault; row++)
-    if (name_series(header, columns, row, false, task) == NO_COLUMN) return true;
+    if (name_prices(header, columns, row, false, task) == NO_COLUMN) return true;
   if (task->fault) return false;
-  int lacking = name_series(header, columns, MAIN_ROW, true, task);
+  int lacking = name_prices(header, columns, MAIN_ROW, true, task);
   if (task->fault || lacking == NO_COLUMN) return !task->fault;
   return FAIL(task, CAUSE_SHARED_NAME, detail_count(lacking + 1),
               detail_text(header_name(header, MAIN_ROW, lacking)));
 }
 
-bool spread_list_series(const Header *header, Columns *columns, Task *task) {
-  columns->series = task_allocate(task, columns->spread ? header->width : 1, sizeof(Roles));
+bool wide_list_prices(const Header *header, Columns *columns, Task *task) {
+  columns->prices = task_allocate(task, columns->form ? header->width : 1, sizeof(Roles));
   columns->is_price = task_allocate_zeros(task, header->width, sizeof(bool));
   if (task->fault) return false;
-  switch (columns->spread) {
-  case SPREAD_NONE: columns->series[columns->series_count++] = columns->roles; break;
-  case SPREAD_NUMBERS: list_numbers(header, columns, task); break;
-  case SPREAD_TICKERS: list_tickers(header, columns); break;
+  if (columns->form == FORM_LONG) {
+    columns->prices[columns->price_count++] = columns->roles;
+    symbols_add(&columns->symbols, slice_of(""), &(uint32_t){0}, task);
   }
-  for (int i = 0; i < columns->series_count; i++) {
-    const int *column = columns->series[i].column;
+  if (columns->form == FORM_WIDE) list_numbers(header, columns, task);
+  if (columns->form == FORM_TICKERS) list_tickers(header, columns);
+  for (int i = 0; i < columns->price_count; i++) {
+    const int *column = columns->prices[i].column;
     columns->is_price[column[ROLE_PRICE]] = true;
     if (column[ROLE_ASK] != NO_COLUMN) columns->is_price[column[ROLE_ASK]] = true;
   }

@@ -147,7 +147,7 @@ static bool scan_month_or_quarter(Scanner *s, WrittenTime *t) {
   *s = ahead;
   t->kind = TIME_DATE;
   t->date = (Date){year, is_quarter ? part * 3 - 2 : part, 1};
-  t->is_label = true;
+  t->may_be_name = true;
   return true;
 }
 
@@ -162,12 +162,12 @@ static bool arrange_date(const char *shape, const DateField *fields, char mark, 
   t->needs_order = shape[0] == 'n' && shape[1] == 'n';
   if (year.digits == 4) return true;
   t->date.year = full_year(year.value);
-  t->is_label = !shape[2];
+  t->may_be_name = !shape[2];
   bool may_lead = fields[0].digits == 2;
   /* Both are refused: Jan 24 is more likely a day than a month, and 10.1.5 a version number. */
   if (year.digits == 2) {
     t->short_year = may_lead ? YEAR_AT_EITHER_END : YEAR_LAST;
-    return !t->is_label || mark == '-';
+    return !t->may_be_name || mark == '-';
   }
   t->short_year = YEAR_FIRST;
   return may_lead && (mark == '/' || mark == '-');

@@ -26,7 +26,7 @@ typedef struct WrittenTime {
   int dashed; /* under `may_be_range`, the seconds after the dash */
   ShortYear short_year;
   bool needs_order;
-  bool is_label; /* such as 2024Q1 or Jan-24, which may as well name a column or a contract */
+  bool may_be_name; /* such as 2024Q1 or Jan-24, which may as well name a column or a contract */
   bool has_clock;
   bool has_offset;
   bool is_range;

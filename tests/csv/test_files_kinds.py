@@ -111,7 +111,7 @@ SERIES = {
     "ask as the time": ("t,bid,ask~1,5,6", passing(time=1, ask="t"), "! time_column and ask_column are both column 1"),
 }  # fmt: skip
 
-SPREADS = {
+WIDE_TABLES = {
     "fields first": (FIELDS_FIRST + BY_FIELD, "", "A: 5; B: 1 4"),
     "tickers first": (TICKERS_FIRST + BY_TICKER, "", "A: 5; B: 1 4"),
     "merged fields": (FIELDS_FIRST.replace("Close,Close,Open,Open,Volume,Volume", "Close,,Open,,Volume,") + BY_FIELD, "", "A: 5; B: 1 4"),
@@ -210,7 +210,7 @@ TIMES = {
     "AM and PM beside hours": ("Date,Hour,Half,Price~2024-01-02,1,PM,1~2024-01-02,12,PM,2~2024-01-02,2,AM,3", "", "3 2 1"),
     "a missing AM or PM": ("Date,Time,Half,Price~2024-01-02,1:00,PM,1~2024-01-02,2:00,,2", "", "! line 3: the time of day needs an AM or PM"),
     "sessions beside 24 hours": ("Date,Time,Session,Price~2024-01-02,11:30,PM,1~2024-01-02,14:00,PM,2", "", (CLOCK, "11:30", "14:00")),
-    "seconds after milliseconds": (times(1600000000000, 1600003600000, 1600007200, 1600010800), "", "! line 4: the epoch times 1600007200 and 1600000000000 are in different units"),
+    "seconds after milliseconds": (times(1600000000000, 1600003600000, 1600007200, 1600010800), "", "! line 2: the epoch times 1600010800 and 1600000000000 are in different units"),
     "milliseconds after seconds, newest first": (times(1600010800, 1600007200, 1600003600000), "", "! line 4: the epoch times"),
     "nanoseconds amid seconds": (times(1600000000.5, 1600000001000000000, 1600000002), "", "! line 3: the epoch times"),
     "finer units later": (times(1600000000, 1600000001000, 1600000002000000), "", "1 2 3"),
@@ -252,6 +252,9 @@ CELLS = {
     "numbers, marks and text": ('Date;Close;Volume;Gap;Note~2024-01-02;1,5 €;1.200;n/a;"a ""b""\\\n\x01"', "", ("cells", r'{"Date":"2024-01-02","Close":1.5,"Volume":1200,"Gap":null,"Note":"a \"b\"\\\u000a\u0001"}')),
     "no names": ("1,5,x", "", ("cells", '{"1":1,"2":5,"3":"x"}')),
     "names that are blank or taken": ("t,price,,a,a,~1,5,x,y,z,", "", ("cells", '{"t":1,"price":5,"3":"x","a":"y","5":"z"}')),
+    "a name that is an earlier column's number": ("Date,Close,,3~2024-01-02,1,x,y", "", ("cells", '{"Date":"2024-01-02","Close":1,"3":"x","4":"y"}')),
+    "a number that is an earlier column's name": ("Date,Close,5,5_,,5~2024-01-02,1,w,x,y,z", "", ("cells", '{"Date":"2024-01-02","Close":1,"5":"w","5_":"x","5__":"y","6":"z"}')),
+    "a ticker's field with the time's name": ("Date,Close,Date,Close,Date~,A,A,B,B~2024-01-02,5,6,7,8", "", ("cells", '{"Date":"2024-01-02","Close":5,"3":6}', '{"Date":"2024-01-02","Close":7,"5":8}')),
     "a mark from the other cells": ('t,price,v~1,5,"1,200"~2,6,"1,200,000"', "", ("json_extract(cells, '$.v')", "1200", "1200000")),
     "marks that disagree": ('t,price,v~1,5,"1,5"~2,6,2.5', "", ("cells", '{"t":1,"price":5,"v":1.5}', '{"t":2,"price":6,"v":2.5}')),
     "a plain number": ("t,price,v~1,5,1.234", "", ("cells", '{"t":1,"price":5,"v":1.234}')),
@@ -261,8 +264,8 @@ CELLS = {
     "a number that is too large": ("t,price,v~1,5,1e999", "", ("cells", '{"t":1,"price":5,"v":"1e999"}')),
 }  # fmt: skip
 
-CASES = {**SERIES, **SPREADS, **ROWS, **TIMES, **CELLS}
-assert len(CASES) == sum(map(len, [SERIES, SPREADS, ROWS, TIMES, CELLS]))
+CASES = {**SERIES, **WIDE_TABLES, **ROWS, **TIMES, **CELLS}
+assert len(CASES) == sum(map(len, [SERIES, WIDE_TABLES, ROWS, TIMES, CELLS]))
 
 
 def query_and_rows(number, arguments, want):

@@ -1,5 +1,6 @@
-"""A random table, written in a random dialect, gives its own rows or a refusal."""
+"""A random table, written in a random dialect, gives its own rows or a refusal that is justified."""
 
+import contextlib
 import csv
 import datetime
 import io
@@ -14,6 +15,13 @@ TABLES = 600
 SYMBOLS = ["ACME", "BOLT.L", "Škoda", "north hub", 'The "Œ" Co', "a,b;c", "#7", "LOW", "X|Y"]
 SYMBOL_NAMES = ["Symbol", "ticker", "entity_id", "Node", "Bidding Zone", "Location ID"]
 DATES = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%m/%d/%Y", "%d/%m/%y", "%b %d, %Y", "%d-%b-%y"]
+OTHER_ORDERS = {
+    "%d.%m.%Y": ["%m.%d.%Y"],
+    "%m/%d/%Y": ["%d/%m/%Y"],
+    "%d/%m/%y": ["%m/%d/%y"],
+    "%y/%m/%d": ["%d/%m/%y"],
+}
+ORDERS = {"%d.%m.%Y": "dmy", "%m/%d/%Y": "mdy", "%d/%m/%y": "dmy", "%y/%m/%d": "ymd"}
 CLOCKS = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%H:%M:%S+00:00", "%H:%M-00:00"]
 MISSING = ["", "NA", "null", "#N/A", "-", "…", "unavailable"]
 STEPS = {"days": 86400, "clock": 1500, "clock apart": 1500, "AM and PM": 1500, "hours": 3600}
@@ -26,6 +34,7 @@ class Table:
     form: str
     times: list[datetime.datetime]
     prices: dict[str, list[int | None]]
+    date_format: str = ""
 
 
 def random_table(rng):
@@ -47,6 +56,7 @@ def time_columns(rng, table):
     # Nothing can show that the year comes first in a file of one date, such as 24/05/17.
     dates = DATES + ["%y/%m/%d"] * (table.times[0].date() < table.times[-1].date())
     date, clock = rng.choice(dates), rng.choice(CLOCKS)
+    table.date_format = "" if table.form == "epoch" else date
     return {
         "days": (["Date"], lambda t: [f"{t:{date}}"]),
         "clock": (["Timestamp"], lambda t: [f"{t:{date} {clock}}"]),
@@ -123,8 +133,19 @@ def save(rng, header, rows):
     return out.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
 
 
+def has_open_dates(table):
+    """Whether Python reads every date in another order too, and some of them as other dates."""
+    written = [f"{time:{table.date_format}}" for time in table.times]
+    for other in OTHER_ORDERS.get(table.date_format, []):
+        with contextlib.suppress(ValueError):
+            dates = [datetime.datetime.strptime(text, other).date() for text in written]
+            if dates != [time.date() for time in table.times]:
+                return True
+    return False
+
+
 def random_file(rng):
-    """Its bytes, its price_column, and its rows as (symbol, time, cents, volume)."""
+    """Its bytes, its price_column, its rows as (symbol, time, cents, volume), and its table."""
     table = random_table(rng)
     shape = rng.choice(["long", "long", "wide", "tickers"])
     parts = (rng, table, *time_columns(rng, table), price_writer(rng))
@@ -142,22 +163,25 @@ def random_file(rng):
         for time, cents in zip(table.times, table.prices[symbol], strict=True)
         if cents is not None
     ]
-    return save(rng, header, rows), "'*'" if shape == "wide" else "NULL", expected
+    return save(rng, header, rows), "'*'" if shape == "wide" else "NULL", expected, table
 
 
-def test_same_rows_or_a_refusal(tmp_path):
+def test_same_rows_or_a_refusal_of_open_dates(tmp_path):
     files = [random_file(random.Random(seed)) for seed in range(TABLES)]
+    row = "symbol, time, CAST(round(price * 100) AS INTEGER), json_extract(cells, '$.Volume')"
     cases = []
-    for n, (data, price_column, _) in enumerate(files):
+    for n, (data, price_column, _, table) in enumerate(files):
         (tmp_path / f"{n}.csv").write_bytes(data)
-        row = "symbol, time, CAST(round(price * 100) AS INTEGER), json_extract(cells, '$.Volume')"
-        source = f"max_profit_csv(readfile('{n}.csv'), {price_column})"
-        cases.append(shell.Case(0, f"SELECT json_array({row}) FROM {source};"))
-    refused = 0
-    for n, lines in enumerate(shell.run_cases(cases, tmp_path)):
-        if lines and lines[0].startswith("! max_profit_csv: "):
-            refused += 1
-            assert "date_order" in lines[0], tmp_path / f"{n}.csv"
+        for order in [None, ORDERS.get(table.date_format)]:
+            arguments = f"{price_column}, NULL, {shell.quote(order) if order else 'NULL'}"
+            source = f"max_profit_csv(readfile('{n}.csv'), {arguments})"
+            cases.append(shell.Case(0, f"SELECT json_array({row}) FROM {source};"))
+    outcomes = shell.run_cases(cases, tmp_path)
+    for n, (_, _, expected, table) in enumerate(files):
+        unaided, with_order = outcomes[2 * n : 2 * n + 2]
+        path = tmp_path / f"{n}.csv"
+        assert [json.loads(line) for line in with_order] == expected, path
+        if has_open_dates(table):
+            assert len(unaided) == 1 and "as date_order" in unaided[0], path
         else:
-            assert [json.loads(line) for line in lines] == files[n][2], tmp_path / f"{n}.csv"
-    assert refused < TABLES / 4
+            assert unaided == with_order, path

@@ -28,18 +28,46 @@ static void stop(const char *sql, const char *why) {
 
 void fuzz_run(const char *sql) { run(fuzzed_database(), "%s", sql); }
 
-void try_bytes(const char *sql, const uint8_t *data, size_t size) {
-  sqlite3 *db = fuzzed_database();
-  sqlite3_stmt *query = prepare(db, "%s", sql);
+static sqlite3_stmt *prepare_with_bytes(const char *sql, const uint8_t *data, size_t size) {
+  sqlite3_stmt *query = prepare(fuzzed_database(), "%s", sql);
   sqlite3_bind_blob(query, 1, data, (int)size, SQLITE_STATIC);
+  return query;
+}
+
+/* Gives the code that ends the query. */
+static int check_rows(sqlite3_stmt *query) {
   int code = sqlite3_step(query);
   for (; code == SQLITE_ROW; code = sqlite3_step(query))
-    if (!sqlite3_column_int(query, 0)) stop(sql, "a row is false");
+    if (!sqlite3_column_int(query, 0)) stop(sqlite3_sql(query), "a row is false");
+  return code;
+}
+
+static void finish_try(sqlite3_stmt *query, int code) {
+  sqlite3 *db = fuzzed_database();
   /* SQLite takes no message from a store that fails at the start of a statement. */
   if (code != SQLITE_DONE && sqlite3_extended_errcode(db) != SQLITE_CORRUPT_VTAB &&
       strncmp(sqlite3_errmsg(db), "max_profit", 10) != 0)
-    stop(sql, sqlite3_errmsg(db));
+    stop(sqlite3_sql(query), sqlite3_errmsg(db));
   sqlite3_finalize(query);
+}
+
+void try_bytes(const char *sql, const uint8_t *data, size_t size) {
+  sqlite3_stmt *query = prepare_with_bytes(sql, data, size);
+  finish_try(query, check_rows(query));
+}
+
+void try_then(const char *sql, const char *then, const uint8_t *data, size_t size) {
+  sqlite3_stmt *first = prepare_with_bytes(sql, data, size);
+  sqlite3_stmt *second = prepare_with_bytes(then, data, size);
+  int code = sqlite3_step(first);
+  for (; code == SQLITE_ROW; code = sqlite3_step(first)) {
+    for (int i = 0; i < sqlite3_column_count(first); i++)
+      sqlite3_bind_value(second, i + 2, sqlite3_column_value(first, i));
+    if (check_rows(second) != SQLITE_DONE) stop(then, sqlite3_errmsg(fuzzed_database()));
+    sqlite3_reset(second);
+  }
+  finish_try(first, code);
+  sqlite3_finalize(second);
 }
 
 void try_sealed(const char *sql, const uint8_t *data, size_t size) {

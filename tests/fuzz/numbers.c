@@ -2,9 +2,9 @@
 #include "harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  try_bytes("SELECT price * 1.0 = strtod(?1) AND price = max_profit_parse_price(CAST(?1 AS TEXT))"
-            " FROM max_profit_positions((SELECT max_profit_plan(CAST(?1 AS TEXT), 1)))",
-            data, size);
+  try_then("SELECT price FROM max_profit_positions((SELECT max_profit_plan(CAST(?1 AS TEXT), 1)))",
+           "SELECT ?2 * 1.0 = strtod(?1) AND ?2 = max_profit_parse_price(CAST(?1 AS TEXT))", data,
+           size);
   try_bytes("SELECT ifnull(abs(1.0 * max_profit_parse_price(CAST(?1 AS TEXT), column1)) < 9e999, 1)"
             " FROM (VALUES (','), (NULL), ('.'))",
             data, size);

@@ -70,11 +70,11 @@ static bool csv_table_next(void *state, Task *task) {
 
 /* What to pass for the same choice: a name if that will do, or else a number, with 0 for none. */
 static void result_choice(sqlite3_context *context, const Csv *csv, Role role) {
-  const Sheet *sheet = &csv->sheet;
+  const Format *format = &csv->format;
   if (csv->goes_by_name[role])
-    result_text(context, header_name(&sheet->header, MAIN_ROW, sheet_column(sheet, role)));
+    result_text(context, header_name(&format->header, MAIN_ROW, format_column(format, role)));
   else
-    sqlite3_result_int(context, sheet_column(sheet, role) + 1);
+    sqlite3_result_int(context, format_column(format, role) + 1);
 }
 
 static void result_unless_empty(sqlite3_context *context, Slice text) {
@@ -86,12 +86,11 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
   Csv *csv = &((CsvRows *)state)->csv;
   const Quote *row = &((CsvRows *)state)->row;
   int64_t number = ((CsvRows *)state)->number;
-  const Sheet *sheet = &csv->sheet;
+  const Format *format = &csv->format;
   Slice json;
   switch (column) {
   case CSV_SYMBOL:
-    result_unless_empty(context,
-                        symbols_name(&csv->rows.symbols, rows_symbol(&csv->rows, number, row)));
+    result_unless_empty(context, symbols_name(&csv->rows.symbols, rows_symbol(&csv->rows, number)));
     break;
   case CSV_TIME: result_time(context, row->stamp.time, row->label & ROW_HAS_CLOCK); break;
   case CSV_PRICE: result_number(context, row->price); break;
@@ -102,10 +101,10 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
   case CSV_PRICE_COLUMN: result_choice(context, csv, ROLE_PRICE); break;
   case CSV_TIME_COLUMN: result_choice(context, csv, ROLE_TIME); break;
   case CSV_DATE_ORDER:
-    result_unless_empty(context, slice_of(date_order_name(sheet->notation.date_order)));
+    result_unless_empty(context, slice_of(date_order_name(csv->rows.notation.date_order)));
     break;
   case CSV_DECIMAL_MARK:
-    result_text(context, slice_of(sheet->notation.decimal_mark == ',' ? "," : "."));
+    result_text(context, slice_of(csv->rows.notation.decimal_mark == ',' ? "," : "."));
     break;
   case CSV_SYMBOL_COLUMN: result_choice(context, csv, ROLE_SYMBOL); break;
   case CSV_ASK_COLUMN: result_choice(context, csv, ROLE_ASK); break;
@@ -115,7 +114,7 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
       sqlite3_result_int64(context, csv->order.tiebreaks[row_number - 1]);
     break;
   default:
-    if (cells_write(&csv->cells, sheet, &csv->rows, number, &json, task))
+    if (cells_write(&csv->cells, format, &csv->rows, number, &json, task))
       result_text(context, json);
   }
 }
