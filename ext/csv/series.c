@@ -29,6 +29,14 @@ static double epoch_seconds(double time) {
   return time >= FIRST_LIKELY_SECOND && time < LAST_LIKELY_SECOND ? time : 0;
 }
 
+/* The place in the order of whichever of the rows comes first in the file. */
+static int64_t first_in_file(const Stretch *series, int64_t start, int64_t end) {
+  int64_t first = start;
+  for (int64_t i = start; i < end; i++)
+    if (series->order[i] < series->order[first]) first = i;
+  return first;
+}
+
 /* Sorted, the numbers leap where the unit changes. That does no harm if time goes on there. */
 static bool check_epoch_units(const Stretch *series) {
   if (epoch_at(series, series->count - 1) < epoch_at(series, 0) * 10) return true;
@@ -36,9 +44,11 @@ static bool check_epoch_units(const Stretch *series) {
     if (!task_work(series->task, 1)) return false;
     double seconds = epoch_seconds(epoch_at(series, i));
     if (seconds == 0 || seconds >= epoch_seconds(epoch_at(series, i - 1))) continue;
-    point_at_row(series, i);
-    return FAIL(series->task, CAUSE_TWO_UNITS, detail_time(stretch_at(series, i - 1).stamp.time),
-                detail_time(stretch_at(series, i).stamp.time));
+    int64_t coarse = first_in_file(series, 0, i);
+    int64_t fine = first_in_file(series, i, series->count);
+    point_at_row(series, series->order[coarse] < series->order[fine] ? fine : coarse);
+    return FAIL(series->task, CAUSE_TWO_UNITS, detail_time(stretch_at(series, coarse).stamp.time),
+                detail_time(stretch_at(series, fine).stamp.time));
   }
   return true;
 }

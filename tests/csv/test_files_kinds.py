@@ -210,7 +210,7 @@ TIMES = {
     "AM and PM beside hours": ("Date,Hour,Half,Price~2024-01-02,1,PM,1~2024-01-02,12,PM,2~2024-01-02,2,AM,3", "", "3 2 1"),
     "a missing AM or PM": ("Date,Time,Half,Price~2024-01-02,1:00,PM,1~2024-01-02,2:00,,2", "", "! line 3: the time of day needs an AM or PM"),
     "sessions beside 24 hours": ("Date,Time,Session,Price~2024-01-02,11:30,PM,1~2024-01-02,14:00,PM,2", "", (CLOCK, "11:30", "14:00")),
-    "seconds after milliseconds": (times(1600000000000, 1600003600000, 1600007200, 1600010800), "", "! line 2: the epoch times 1600010800 and 1600000000000 are in different units"),
+    "seconds after milliseconds": (times(1600000000000, 1600003600000, 1600007200, 1600010800), "", "! line 4: the epoch times 1600007200 and 1600000000000 are in different units"),
     "milliseconds after seconds, newest first": (times(1600010800, 1600007200, 1600003600000), "", "! line 4: the epoch times"),
     "nanoseconds amid seconds": (times(1600000000.5, 1600000001000000000, 1600000002), "", "! line 3: the epoch times"),
     "finer units later": (times(1600000000, 1600000001000, 1600000002000000), "", "1 2 3"),
