@@ -90,10 +90,10 @@ static DirtyBlock *block_for_new_row(Editor *editor, const StoredTime *when, Tas
   TimeKind kind = when->stamp.time.kind;
   DirtyBlock *dirty = block_for(editor, prefix, &when->stamp, task);
   /* Every row of the other kind may have been deleted. */
-  if (dirty && meets_other_kind(dirty, kind))
-    dirty = write_buffer_flush(&editor->writes, task)
-                ? block_for(editor, prefix, &when->stamp, task)
-                : NULL;
+  if (dirty && meets_other_kind(dirty, kind)) {
+    if (!write_buffer_flush(&editor->writes, task)) return NULL;
+    dirty = block_for(editor, prefix, &when->stamp, task);
+  }
   if (!dirty || slice_equal(dirty->prefix, prefix)) return dirty;
   if (!meets_other_kind(dirty, kind))
     return write_buffer_start_symbol(&editor->writes, dirty, prefix, task);
@@ -135,9 +135,8 @@ static Edited check_edit(Editor *editor, const Edit *edit, const Stamp *self, Ta
 static bool note_deletion(Editor *editor, Slice key, Task *task) {
   DirtyBlock *dirty = write_buffer_find(&editor->writes, key, SEEK_OP_LE, task);
   if (!dirty || !slice_equal(dirty->prefix, prefix_of_key(key))) return dirty != NULL;
-  return write_buffer_change(&editor->writes, dirty,
-                             &(StoredRow){.when.stamp = stamp_of_key(key), .is_deleted = true},
-                             task);
+  StoredRow deletion = {.when.stamp = stamp_of_key(key), .is_deleted = true};
+  return write_buffer_change(&editor->writes, dirty, &deletion, task);
 }
 
 static Edited check_and_write(Editor *editor, const Edit *edit, Task *task) {

@@ -60,18 +60,13 @@ static bool pack_chunks(Rewrite *r) {
          task_work(r->task, (int64_t)r->rows.count * r->rows.width);
 }
 
-static int end_of_full_block(const Rewrite *r, int first) {
+/* Appended rows fill each block. Other rows are shared out evenly, to leave room for more. */
+static int end_of_block(const Rewrite *r, int first, bool appends) {
   size_t overhead = BLOCK_OVERHEAD + (size_t)r->rows.width * STATS_BYTES + 3 * r->prefix.size;
   int end = first + 1;
   while (end < r->chunk_count && end - first < MOST_CHUNKS &&
          overhead + r->starts[end + 1] - r->starts[first] <= BLOCK_BYTES)
     end++;
-  return end;
-}
-
-/* Appended rows fill each block. Other rows are shared out evenly, to leave room for more. */
-static int end_of_block(const Rewrite *r, int first, bool appends) {
-  int end = end_of_full_block(r, first);
   if (appends) return end;
   int rest = r->chunk_count - first;
   int blocks = (rest + end - first - 1) / (end - first);
