@@ -27,7 +27,7 @@ static void sql_version(sqlite3_context *context, int count, sqlite3_value **val
 }
 
 static const Function functions[] = {
-    {"max_profit", 1, sql_price_step, sql_profit_final, sql_profit_value, sql_profit_inverse},
+    {"max_profit", 1, sql_price_step, sql_price_final, sql_price_value, sql_price_inverse},
     {"max_profit", ANY_COUNT, sql_profit_step, sql_profit_final, sql_profit_value,
      sql_profit_inverse},
     {"max_profit_plan", ANY_COUNT, sql_plan_step, sql_plan_final, NULL, NULL},
@@ -75,11 +75,7 @@ static void unregister_all(sqlite3 *db) {
 }
 
 static bool is_loaded(sqlite3 *db) {
-  sqlite3_stmt *query = NULL;
-  sqlite3_prepare_v2(db, "SELECT max_profit_version() = '" MAX_PROFIT_VERSION "'", -1, &query,
-                     NULL);
-  bool loaded = query && sqlite3_step(query) == SQLITE_ROW && sqlite3_column_int(query, 0);
-  sqlite3_finalize(query);
+  bool loaded = host_is_true(db, "SELECT max_profit_version() = '" MAX_PROFIT_VERSION "'");
   sqlite3_exec(db, "", NULL, NULL, NULL); /* clears the error, which would fail sqlite3_open() */
   return loaded;
 }

@@ -37,7 +37,7 @@ static int64_t hour_of(Time time) { return (time.value.integer - FIRST_SECOND) /
  * over again to show it. */
 static bool is_clock_change(const Track *track, const Quote *row) {
   int64_t seconds = row->stamp.time.value.integer;
-  if (row->label & ROW_HAS_OFFSET || track->latest.value.integer - seconds < LEAST_CLOCK_CHANGE)
+  if (row->origin & ROW_HAS_OFFSET || track->latest.value.integer - seconds < LEAST_CLOCK_CHANGE)
     return false;
   int hour = second_of_day(seconds) / SECONDS_PER_HOUR;
   if (hour >= 1 && hour <= 3 && seconds == track->hour_opened) return true;
@@ -67,8 +67,8 @@ static Time follow_track(Orderer *orderer, Track *track, const Quote *row) {
     orderer->strays += !track->repeating;
   }
   orderer->trend += (step > 0) - (step < 0);
-  track->zero_bars += (row->label & ROW_IS_ZERO_BAR) != 0;
-  track->goes_negative |= (row->label & ROW_GOES_NEGATIVE) != 0;
+  track->zero_bars += (row->origin & ROW_IS_ZERO_BAR) != 0;
+  track->goes_negative |= (row->origin & ROW_GOES_NEGATIVE) != 0;
   track->rows++;
   track->latest = time;
   return track->repeating && time_compare(&time, &track->peak) < 0 ? track->peak : time;
@@ -122,7 +122,7 @@ static bool group_by_symbol(Orderer *orderer, const QuoteQueue *keys, Order *ord
        turn++) {
     int64_t number = queue_end(keys) ? queue_price(keys, turn).integer : row_in_turn(orderer, turn);
     Track *track = &orderer->tracks[rows_symbol(rows, number)];
-    if (track->zero_bars && rows_at(rows, number).label & ROW_IS_ZERO_BAR) continue;
+    if (track->zero_bars && rows_at(rows, number).origin & ROW_IS_ZERO_BAR) continue;
     order->numbers[track->end++] = (uint32_t)number;
   }
   return !orderer->task->fault;

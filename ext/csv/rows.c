@@ -146,7 +146,7 @@ static void mark_bar(RowReader *reader, const Roles *roles, Quote *quote) {
   int sign = number_compare(quote->price, number_integer(0));
   Slice low = records_cell(row, roles->column[ROLE_LOW]);
   bool is_plain = low.size == 0 || (is_digit(low.data[0]) && is_digit(low.data[low.size - 1]));
-  if (sign < 0 || (!is_plain && has_sign(low, -1))) quote->label |= ROW_GOES_NEGATIVE;
+  if (sign < 0 || (!is_plain && has_sign(low, -1))) quote->origin |= ROW_GOES_NEGATIVE;
   if (sign != 0) return;
   bool is_part = false;
   for (Role part = ROLE_OPEN; part <= ROLE_CLOSE; part++) {
@@ -156,7 +156,7 @@ static void mark_bar(RowReader *reader, const Roles *roles, Quote *quote) {
   }
   /* The volume of such a day really is 0. */
   int meanings = reader->format->columns.profiles[roles->column[ROLE_PRICE]].meanings;
-  if (is_part || !(meanings & NAME_OTHER_FIGURE)) quote->label |= ROW_IS_ZERO_BAR;
+  if (is_part || !(meanings & NAME_OTHER_FIGURE)) quote->origin |= ROW_IS_ZERO_BAR;
 }
 
 static bool keep_quote(RowReader *reader, const Quote *quote) {
@@ -165,7 +165,7 @@ static bool keep_quote(RowReader *reader, const Quote *quote) {
   if (queue_end(quotes) == 0) {
     int ask = format_column(reader->format, ROLE_ASK) == NO_COLUMN ? 0 : FIELD_ASK;
     int ordinal = format_column(reader->format, ROLE_HOUR) == NO_COLUMN ? 0 : FIELD_TIEBREAK;
-    *quotes = queue_new(FIELD_TIME | FIELD_LABEL | ask | ordinal, time.kind);
+    *quotes = queue_new(FIELD_TIME | FIELD_ORIGIN | ask | ordinal, time.kind);
   } else if (time.kind != quotes->kind) {
     return FAIL(reader->task, CAUSE_MIXED_TIMES, detail_time(queue_at(quotes, 0).stamp.time),
                 detail_time(time));
@@ -179,12 +179,12 @@ static bool read_price(RowReader *reader, int index, Quote quote) {
   Slice price = records_cell(&reader->record, roles->column[ROLE_PRICE]);
   if (price_is_missing(price)) return true;
   if (!prices_read(&reader->prices, price, &quote.price, reader->task)) return false;
-  quote.label |= (uint64_t)index << ROW_INDEX_SHIFT;
+  quote.origin |= (uint64_t)index << ROW_INDEX_SHIFT;
   quote.ask = number_from_bits(quote.price.bits, quote.price.is_real);
   Slice ask = records_cell(&reader->record, roles->column[ROLE_ASK]);
   if (!price_is_missing(ask)) {
     if (!prices_read(&reader->prices, ask, &quote.ask, reader->task)) return false;
-    quote.label |= ROW_HAS_ASK;
+    quote.origin |= ROW_HAS_ASK;
   }
   if (roles->column[ROLE_LOW] != NO_COLUMN) mark_bar(reader, roles, &quote);
   return keep_quote(reader, &quote);
@@ -196,8 +196,8 @@ static bool read_prices(RowReader *reader, int first) {
   WrittenTime written;
   Quote quote = {0};
   if (!times_read(&reader->times, row, &written, &quote.stamp.time, reader->task)) return false;
-  quote.label = (uint64_t)(row->place.rest.data - format->layout.text.data) << ROW_START_SHIFT;
-  quote.label |=
+  quote.origin = (uint64_t)(row->place.rest.data - format->layout.text.data) << ROW_START_SHIFT;
+  quote.origin |=
       (uint64_t)(written.has_clock * ROW_HAS_CLOCK | written.has_offset * ROW_HAS_OFFSET);
   if (format_column(format, ROLE_HOUR) != NO_COLUMN) {
     quote.stamp.tiebreak = times_ordinal(&reader->times, row);

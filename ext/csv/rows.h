@@ -5,7 +5,7 @@
 #include "../series/quote_queue.h"
 #include "format.h"
 
-/* A quote's label holds these flags, then where its record starts in the text, and then which of
+/* A quote's origin holds these flags, then where its record starts in the text, and then which of
  * the record's prices it is. Its tiebreak is its times_ordinal(). */
 enum {
   ROW_HAS_CLOCK = 1,
@@ -17,9 +17,9 @@ enum {
   ROW_INDEX_SHIFT = 40
 };
 
-static inline uint32_t row_start(Quote row) { return (uint32_t)(row.label >> ROW_START_SHIFT); }
+static inline uint32_t row_start(Quote row) { return (uint32_t)(row.origin >> ROW_START_SHIFT); }
 static inline uint32_t row_price_index(Quote row) {
-  return (uint32_t)(row.label >> ROW_INDEX_SHIFT);
+  return (uint32_t)(row.origin >> ROW_INDEX_SHIFT);
 }
 
 typedef struct Rows {

@@ -5,47 +5,43 @@
 #include "../series/quote_sort.h"
 #include "faults.h"
 
-/* Limits that the quotes cannot reach need no states. A stream cannot know their number. */
-static bool counts_quotes(const History *history) {
-  return history->purpose == FOR_PLAN ||
-         (history->purpose == FOR_PROFIT && history->timing == TIMING_STAMPS);
-}
-
 static int state_limit(const History *history) {
   return history->purpose == FOR_SUMMARY ? MATRIX_STATE_LIMIT : VECTOR_STATE_LIMIT;
 }
 
-bool history_open(History *history, const Rules *rules, Purpose purpose, bool timed, Task *task) {
-  history->rules = *rules;
+bool history_open(History *history, const Rules *rules, Purpose purpose, Timing timing,
+                  Task *task) {
+  history->rules = rules;
   history->purpose = purpose;
-  if (timed) history->timing = rules_has(rules, RULE_SORTED) ? TIMING_VOUCHED : TIMING_STAMPS;
-  history->phase =
-      history->timing == TIMING_STAMPS || purpose == FOR_PLAN ? PHASE_KEEPING : PHASE_UNDECIDED;
-  if (rules_make_battery(rules)) {
-    history->phase = PHASE_KEEPING;
+  history->timing = timing;
+  history->most_quotes = INT64_MAX;
+  bool may_stream = timing == TIMING_VOUCHED && purpose != FOR_PLAN && !rules_make_battery(rules);
+  history->phase = may_stream ? PHASE_UNDECIDED : PHASE_KEEPING;
+  if (rules_make_battery(rules))
     return purpose != FOR_SUMMARY || task_fail(task, CAUSE_BATTERY_SUMMARY);
-  }
-  /* Where the rows cannot help, refuse too many states now, not after reading them all. */
-  return counts_quotes(history) || machine_size(rules, state_limit(history), task) > 0;
+  /* Where the count of quotes cannot lower the limits, refuse too many states before any row. */
+  bool counts = purpose == FOR_PLAN || (purpose == FOR_PROFIT && !rules_has(rules, RULE_SORTED));
+  return counts || machine_size(rules, state_limit(history), task) > 0;
 }
 
 void history_close(History *history) {
   queue_clear(&history->quotes);
+  host_free(history->texts.data);
   fold_close(&history->fold);
 }
 
 static void start_quotes(History *history, TimeKind kind) {
   int fields = history->timing == TIMING_NONE ? 0 : FIELD_TIME;
-  if (rules_has(&history->rules, RULE_ASK)) fields |= FIELD_ASK;
-  if (rules_has(&history->rules, RULE_TIEBREAK)) fields |= FIELD_TIEBREAK;
-  if (history->purpose == FOR_PLAN) fields |= FIELD_LABEL;
-  if (rules_make_battery(&history->rules)) fields |= FIELD_TERMS;
+  if (rules_has(history->rules, RULE_ASK)) fields |= FIELD_ASK;
+  if (rules_has(history->rules, RULE_TIEBREAK)) fields |= FIELD_TIEBREAK;
+  if (history->purpose == FOR_PLAN) fields |= FIELD_ORIGIN;
+  if (rules_make_battery(history->rules)) fields |= FIELD_TERMS;
   history->quotes = queue_new(fields, kind);
   /* The byte is the one that a quote takes when integers and reals mix. */
-  int64_t undecided = UNDECIDED_BYTES / ((int64_t)history->quotes.words.item_size + 1);
+  int64_t undecided = EARLY_BYTES / ((int64_t)history->quotes.words.item_size + 1);
   history->room = history->purpose == FOR_PROFIT ? undecided : 1;
   if (history->phase == PHASE_KEEPING) history->room = ROW_LIMIT;
-  if (history->timing == TIMING_STAMPS && !rules_has(&history->rules, RULE_CAPITAL) &&
+  if (history->timing == TIMING_STAMPS && !rules_has(history->rules, RULE_CAPITAL) &&
       !(fields & FIELD_TERMS))
     history->easy_room = ROW_LIMIT;
 }
@@ -58,7 +54,7 @@ static bool note_disorder(History *history, const Quote *quote, Task *task) {
   bool fell = stamp_compare(before, &quote->stamp) > 0;
   history->disorder = fell ? DISORDER_FALL : DISORDER_TIE;
   if (!fell || history->timing == TIMING_STAMPS) return true;
-  bool tiebreak = rules_has(&history->rules, RULE_TIEBREAK);
+  bool tiebreak = rules_has(history->rules, RULE_TIEBREAK);
   return FAIL(task, CAUSE_NOT_SORTED, detail_stamp(quote->stamp, tiebreak),
               detail_stamp(*before, tiebreak));
 }
@@ -66,8 +62,7 @@ static bool note_disorder(History *history, const Quote *quote, Task *task) {
 static bool make_room(History *history, Task *task) {
   if (history->phase == PHASE_UNDECIDED) return history_stream(history, task);
   if (history->room == ROW_LIMIT)
-    return FAIL(task,
-                rules_make_battery(&history->rules) ? CAUSE_BATTERY_ROWS : CAUSE_TOO_MANY_ROWS,
+    return FAIL(task, rules_make_battery(history->rules) ? CAUSE_BATTERY_ROWS : CAUSE_TOO_MANY_ROWS,
                 detail_count(ROW_LIMIT));
   history->room = ROW_LIMIT;
   return true;
@@ -84,7 +79,7 @@ static Terms terms_of(const Rules *rules) {
 }
 
 bool history_admit(History *history, const Quote *quote, Task *task) {
-  if (rules_has(&history->rules, RULE_CAPITAL) &&
+  if (rules_has(history->rules, RULE_CAPITAL) &&
       !(check_positive(quote->price, task) && check_positive(quote->ask, task)))
     return false;
 
@@ -107,34 +102,61 @@ bool history_admit(History *history, const Quote *quote, Task *task) {
   QuoteQueue *quotes = &history->quotes;
   if (!queue_add(quotes, quote, task)) return false;
   if (quotes->fields & FIELD_TERMS)
-    *queue_terms(quotes, queue_end(quotes) - 1) = terms_of(&history->rules);
+    *queue_terms(quotes, queue_end(quotes) - 1) = terms_of(history->rules);
   return true;
 }
 
-bool history_lower_limits(History *history, int64_t quotes, Task *task) {
-  if (rules_make_battery(&history->rules)) return true;
+/* The origin is the text's offset and size, so 0 is no text. */
+bool history_keep_text(History *history, Slice text, Quote *quote, int64_t limit, Task *task) {
+  Buffer *texts = &history->texts;
+  if ((int64_t)(texts->size + text.size) > limit)
+    return FAIL(task, CAUSE_PLAN_TOO_BIG, detail_count(limit));
+  quote->origin = (uint64_t)texts->size << 32 | text.size;
+  buffer_put(texts, text.data, text.size);
+  return buffer_check(texts, task);
+}
+
+Slice history_text(const History *history, const Quote *quote) {
+  uint64_t origin = quote->origin;
+  return (Slice){origin ? history->texts.data + (origin >> 32) : NULL, (uint32_t)origin};
+}
+
+bool history_keep(History *history) {
+  if (history->phase == PHASE_UNDECIDED) history->phase = PHASE_KEEPING;
+  return history->phase == PHASE_KEEPING;
+}
+
+void history_drop_oldest(History *history) {
+  QuoteQueue *quotes = &history->quotes;
+  if (queue_count(quotes) > 0) queue_drop(quotes, queue_first(quotes) + 1);
+}
+
+void history_expect(History *history, int64_t quotes) { history->most_quotes = quotes; }
+
+Rules history_reachable_rules(const History *history) {
+  const Rules *rules = history->rules;
+  if (history->purpose == FOR_SUMMARY || history->most_quotes == INT64_MAX) return *rules;
   /* If even the lower limits need too many states, the error should name those that were given. */
-  Rules lower = rules_within(&history->rules, quotes);
-  if (!machine_size(&lower, state_limit(history), &(Task){0}))
-    return machine_size(&history->rules, state_limit(history), task) > 0;
-  history->rules = lower;
-  return true;
+  Rules lower = rules_within(rules, history->most_quotes);
+  return machine_size(&lower, state_limit(history), &(Task){0}) ? lower : *rules;
 }
 
 bool history_order(History *history, Task *task) {
   QuoteQueue *quotes = &history->quotes;
   bool tied = history->disorder == DISORDER_TIE;
   if (history->disorder == DISORDER_FALL && !queue_sort(quotes, &tied, task)) return false;
-  if (rules_make_battery(&history->rules) && !battery_check_spacing(quotes, task)) return false;
+  if (rules_make_battery(history->rules) && !battery_check_spacing(quotes, task)) return false;
   if (tied && !queue_drop_repeats(quotes, history->timing == TIMING_VOUCHED, task)) return false;
-  return !counts_quotes(history) || history_lower_limits(history, queue_count(quotes), task);
+  if (history->phase == PHASE_KEEPING) history_expect(history, queue_count(quotes));
+  return true;
 }
 
 bool history_stream(History *history, Task *task) {
   if (history->phase == PHASE_STREAMING) return true;
   QuoteQueue *quotes = &history->quotes;
-  if (!history_order(history, task) ||
-      !fold_open(&history->fold, &history->rules, history->purpose == FOR_SUMMARY, task) ||
+  if (!history_order(history, task)) return false;
+  Rules rules = history_reachable_rules(history);
+  if (!fold_open(&history->fold, &rules, history->purpose == FOR_SUMMARY, task) ||
       !fold_add_all(&history->fold, quotes, task))
     return false;
   if (!history_is_empty(history)) {
@@ -152,17 +174,25 @@ bool history_add_run(History *history, const double *prices, const double *asks,
   return history_stream(history, task) && fold_add_run(&history->fold, prices, asks, count, task);
 }
 
+bool history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real,
+                       Task *task) {
+  if (!history_stream(history, task)) return false;
+  history->real_prices |= is_real;
+  fold_add_rises(&history->fold, first, rises, last);
+  return true;
+}
+
 static bool battery_profit(History *history, Number *profit, Task *task) {
   if (!history_order(history, task)) return false;
   Battery battery;
-  bool ok = battery_solve(&battery, &history->rules, &history->quotes, task);
+  bool ok = battery_solve(&battery, history->rules, &history->quotes, task);
   *profit = number_real(battery.profit);
   battery_close(&battery);
   return ok;
 }
 
 bool history_profit(History *history, Number *profit, Task *task) {
-  if (rules_make_battery(&history->rules)) return battery_profit(history, profit, task);
-  return history_stream(history, task) && rules_profit(&history->rules, fold_best(&history->fold),
+  if (rules_make_battery(history->rules)) return battery_profit(history, profit, task);
+  return history_stream(history, task) && rules_profit(history->rules, fold_best(&history->fold),
                                                        history->real_prices, profit, task);
 }

@@ -1,17 +1,18 @@
 /* The quotes of one group as they arrive, whatever is to be made of them.
  *
- * A history keeps its quotes, since a later one may belong before them. Where their order is known
- * (no times, or `sorted`), it streams them through its fold instead. But an aggregate cannot tell
- * at first whether it is a window, which needs the quotes again, so it stays undecided for
- * UNDECIDED_BYTES of them. A battery's are always kept, each with the terms that the rules have as
- * it arrives. */
+ * A history keeps its quotes, since a later one may belong before them. Where the caller vouches
+ * for their order, it streams them through its fold instead. But an aggregate cannot tell at first
+ * whether it is a window, which needs the quotes again, so it stays undecided for EARLY_BYTES of
+ * them. A battery's are always kept, each with the terms that the rules have as it arrives.
+ *
+ * Others may read a History, but only this module writes it. */
 #ifndef MAX_PROFIT_HISTORY_H
 #define MAX_PROFIT_HISTORY_H
 
+#include "../base/bytes.h"
 #include "../trading/fold.h"
 
 #define ROW_LIMIT 100000000
-#define UNDECIDED_BYTES (INT64_C(960) * 1024) /* under 1 MiB with its pages' overhead */
 
 typedef enum Purpose { FOR_PROFIT, FOR_PLAN, FOR_SUMMARY } Purpose;
 
@@ -29,22 +30,24 @@ typedef enum Phase { PHASE_UNDECIDED, PHASE_KEEPING, PHASE_STREAMING } Phase;
 typedef enum Disorder { DISORDER_NONE, DISORDER_TIE, DISORDER_FALL } Disorder;
 
 typedef struct History {
-  Rules rules;
+  const Rules *rules;
   Purpose purpose;
   Timing timing;
   Phase phase;
   Disorder disorder;
   bool real_prices;
-  int64_t room;      /* how many quotes to keep before deciding what to do; 0 before the first */
-  int64_t easy_room; /* the same, or 0 if every quote needs a closer look */
+  int64_t room;        /* how many quotes to keep before deciding what to do; 0 before the first */
+  int64_t easy_room;   /* the same, or 0 if every quote needs a closer look */
+  int64_t most_quotes; /* that it will have, or INT64_MAX while that is unknown */
   QuoteQueue quotes;
+  Buffer texts; /* the times of a plan that were given as text */
   Fold fold;
   Stamp earliest; /* once it streams */
   Quote latest;   /* to arrive, or in time once it streams; its prices only if it is vouched for */
 } History;
 
-/* The history must be zeroed first. Close it even if this fails. */
-bool history_open(History *history, const Rules *rules, Purpose purpose, bool timed, Task *task);
+/* The history must be zeroed first, and the rules must outlive it. Close it even if this fails. */
+bool history_open(History *history, const Rules *rules, Purpose purpose, Timing timing, Task *task);
 void history_close(History *history);
 
 static inline bool history_is_empty(const History *history) { return history->room == 0; }
@@ -67,16 +70,34 @@ static ALWAYS_INLINE bool history_add(History *history, const Quote *quote, Task
 /* Whether prices may come without their stamps, from a caller that is sure of their order. */
 static inline bool history_takes_runs(const History *history) {
   return history->purpose == FOR_PROFIT && history->phase != PHASE_KEEPING &&
-         !rules_has(&history->rules, RULE_CAPITAL);
+         !rules_has(history->rules, RULE_CAPITAL);
 }
 
 bool history_add_run(History *history, const double *prices, const double *asks, int count,
                      Task *task);
 
-/* Lowers the limits that so many quotes cannot reach. Fails if they still need too many states. */
-bool history_lower_limits(History *history, int64_t quotes, Task *task);
+/* The same without rules, given the first and the last price and the sum of the rises. */
+bool history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real,
+                       Task *task);
 
-/* Leaves the kept quotes in order and distinct, and lowers the limits that they cannot reach. */
+/* Keeps the text of a quote's time, before the quote is added. All of them may take `limit` bytes.
+ */
+bool history_keep_text(History *history, Slice text, Quote *quote, int64_t limit, Task *task);
+
+/* Its data is NULL if the time was a number. */
+Slice history_text(const History *history, const Quote *quote);
+
+/* Makes the history keep its quotes, so that the oldest can be dropped. False if it is too late. */
+bool history_keep(History *history);
+void history_drop_oldest(History *history);
+
+/* Promises that there will be no more quotes than this in all. */
+void history_expect(History *history, int64_t quotes);
+
+/* The rules, without the limits that the quotes cannot reach, since those would cost states. */
+Rules history_reachable_rules(const History *history);
+
+/* Leaves the kept quotes in order and distinct. */
 bool history_order(History *history, Task *task);
 
 /* Makes sure that every quote has gone through the fold. */

@@ -33,18 +33,6 @@ static bool refuse_size(int64_t limit, Task *task) {
   return FAIL(task, CAUSE_PLAN_TOO_BIG, detail_count(limit));
 }
 
-/* The label is the text's offset and size, so 0 is no text. */
-bool plan_search_keep_text(Buffer *texts, Slice text, Quote *quote, int64_t limit, Task *task) {
-  if ((int64_t)(texts->size + text.size) > limit) return refuse_size(limit, task);
-  quote->label = (uint64_t)texts->size << 32 | text.size;
-  buffer_put(texts, text.data, text.size);
-  return buffer_check(texts, task);
-}
-
-static Slice kept_text(const Buffer *texts, uint64_t label) {
-  return (Slice){label ? texts->data + (label >> 32) : NULL, (uint32_t)label};
-}
-
 static Edge edge_of(const State *state, int choice) {
   return choice == CHOICE_WAIT ? (Edge){state->after_wait, ACTION_WAIT} : state->edges[choice];
 }
@@ -130,7 +118,7 @@ static Amount rebase_paths(const PlanSearch *search, int64_t row, Path *paths) {
   if (search->machine.compounds || base.high <= price * DWARFS || !real_is_finite(base.high))
     return amount_real(0);
   for (int s = 0; s < search->machine.size; s++)
-    paths[s].amount = amount_add(paths[s].amount, amount_negate(base));
+    paths[s].amount = amount_subtract(paths[s].amount, base);
   return base;
 }
 
@@ -158,20 +146,19 @@ static bool search_backwards(PlanSearch *search, Task *task) {
 /* A plan on its way out. */
 typedef struct PlanOutput {
   const History *history;
-  const Buffer *texts;
   int64_t limit;
   Buffer *out;
   PlanWriter writer;
 } PlanOutput;
 
 static int64_t least_size(const History *history) {
-  return queue_end(&history->quotes) * plan_move_bytes(&history->rules);
+  return queue_end(&history->quotes) * plan_move_bytes(history->rules);
 }
 
-static void start_output(PlanOutput *output, bool is_real) {
-  buffer_reserve(output->out, (size_t)least_size(output->history) + output->texts->size +
+static void start_output(PlanOutput *output, const Rules *rules, bool is_real) {
+  buffer_reserve(output->out, (size_t)least_size(output->history) + output->history->texts.size +
                                   PLAN_START_BYTES + ENVELOPE_BYTES);
-  output->writer = plan_write_start(output->out, &output->history->rules, is_real);
+  output->writer = plan_write_start(output->out, rules, is_real);
 }
 
 /* The move has its action or its flow, and gets the rest here: field by field, since wider
@@ -179,8 +166,8 @@ static void start_output(PlanOutput *output, bool is_real) {
 static ALWAYS_INLINE bool output_move(PlanOutput *output, int64_t row, Move *move, Task *task) {
   Quote quote = queue_at(&output->history->quotes, row);
   Number time = quote.stamp.time.value;
-  move->time.text = kept_text(output->texts, quote.label);
-  move->time.number = number_from_bits(time.bits, time.is_real && !quote.label);
+  move->time.text = history_text(output->history, &quote);
+  move->time.number = number_from_bits(time.bits, time.is_real && !quote.origin);
   move->price = number_from_bits(quote.price.bits, quote.price.is_real);
   move->ask = number_from_bits(quote.ask.bits, quote.ask.is_real);
   move->tiebreak = quote.stamp.tiebreak;
@@ -192,13 +179,14 @@ static ALWAYS_INLINE bool output_move(PlanOutput *output, int64_t row, Move *mov
 static bool output_trades(PlanOutput *output, Task *task) {
   const History *history = output->history;
   PlanSearch search = {.quotes = &history->quotes,
-                       .is_real = history->real_prices || rules_are_real(&history->rules)};
-  if (!machine_open(&search.machine, &history->rules, VECTOR_STATE_LIMIT, task)) return false;
+                       .is_real = history->real_prices || rules_are_real(history->rules)};
+  Rules rules = history_reachable_rules(history);
+  if (!machine_open(&search.machine, &rules, VECTOR_STATE_LIMIT, task)) return false;
   size_t size = (size_t)search.machine.size;
   search.choices = pages_new((size + CHOICES_PER_BYTE - 1) / CHOICES_PER_BYTE);
   search.paths = task_allocate(task, 2, (size + 1) * sizeof(Path));
   bool ok = search.paths && search_backwards(&search, task);
-  if (ok) start_output(output, search.is_real);
+  if (ok) start_output(output, &rules, search.is_real);
   Move move = {0};
   Edge edge = {0};
   for (int64_t row = 0; ok && row < queue_end(search.quotes); row++) {
@@ -215,20 +203,19 @@ static bool output_trades(PlanOutput *output, Task *task) {
 static bool output_flows(PlanOutput *output, Task *task) {
   const History *history = output->history;
   Battery battery;
-  bool ok = battery_solve(&battery, &history->rules, &history->quotes, task);
-  if (ok) start_output(output, true);
+  bool ok = battery_solve(&battery, history->rules, &history->quotes, task);
+  if (ok) start_output(output, history->rules, true);
   for (int64_t row = 0; ok && row < queue_end(&history->quotes); row++)
     ok = output_move(output, row, &(Move){.flow = battery_next(&battery)}, task);
   battery_close(&battery);
   return ok;
 }
 
-bool plan_search_write(History *history, const Buffer *texts, int64_t limit, Buffer *out,
-                       Task *task) {
+bool plan_search_write(History *history, int64_t limit, Buffer *out, Task *task) {
   if (!history_order(history, task)) return false;
-  bool is_battery = rules_make_battery(&history->rules);
+  bool is_battery = rules_make_battery(history->rules);
   if (least_size(history) > limit) return refuse_size(limit, task);
-  PlanOutput output = {history, texts, limit, out, {0}};
+  PlanOutput output = {history, limit, out, {0}};
   return (is_battery ? output_flows : output_trades)(&output, task) &&
          envelope_seal(out, plan_format(), task) &&
          ((int64_t)out->size <= limit || refuse_size(limit, task));

@@ -75,7 +75,7 @@ static bool cross_rows(Regrets *regrets, int64_t last, Task *task) {
 }
 
 static bool give_regret(const Plan *plan, Amount best, Amount other, Number *regret, Task *task) {
-  Amount gap = amount_add(best, amount_negate(other));
+  Amount gap = amount_subtract(best, other);
   if (rules_has(&plan->rules, RULE_CAPITAL))
     gap = amount_multiply(gap.high < best.high * GROWTH_ROUNDING ? amount_real(0) : gap,
                           amount_of(plan->rules.values[RULE_CAPITAL]));

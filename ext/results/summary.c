@@ -54,9 +54,9 @@ bool summary_write(const Summary *summary, Buffer *out, Task *task) {
 bool summary_write_history(History *history, Buffer *out, Task *task) {
   if (history_is_empty(history)) return summary_write(&(Summary){.size = 0}, out, task);
   if (!history_stream(history, task)) return false;
-  Summary summary = {history->rules,       history->earliest,          history->latest.stamp,
+  Summary summary = {*history->rules,      history->earliest,          history->latest.stamp,
                      history->real_prices, history->fold.machine.size, history->fold.vectors};
-  if (!rules_has(&history->rules, RULE_TIEBREAK)) {
+  if (!rules_has(history->rules, RULE_TIEBREAK)) {
     summary.first.tiebreak = INT64_MIN;
     summary.last.tiebreak = INT64_MAX;
   }

@@ -34,7 +34,7 @@ static inline bool meet_neighbour(const History *history, int64_t item, int64_t 
   *repeats = quote_same(&quote, &beside);
   return *repeats || history->timing != TIMING_STAMPS ||
          FAIL(task, CAUSE_EQUAL_TIMES,
-              detail_stamp(quote.stamp, rules_has(&history->rules, RULE_TIEBREAK)));
+              detail_stamp(quote.stamp, rules_has(history->rules, RULE_TIEBREAK)));
 }
 
 static void clear_rises(void *owner, Amount *fold, bool later) {
@@ -97,12 +97,11 @@ static const SliderMethods rise_methods = {compare_arrivals, arrival_is_real, cl
 static const SliderMethods matrix_methods = {compare_arrivals, arrival_is_real, clear_matrix,
                                              extend_matrix, keep_matrix};
 
-static bool open_window(ProfitWindow *window, History *history, Task *task) {
+static bool open_window(ProfitWindow *window, const History *history, Task *task) {
   window->history = history;
-  window->plain = rules_are_plain(&history->rules);
-  history->phase = PHASE_KEEPING;
+  window->plain = rules_are_plain(history->rules);
   if (window->plain) return true;
-  if (!machine_open(&window->machine, &history->rules, MATRIX_STATE_LIMIT, task)) return false;
+  if (!machine_open(&window->machine, history->rules, MATRIX_STATE_LIMIT, task)) return false;
   window->spare = task_allocate(task, window->machine.size, sizeof(Amount));
   return window->spare != NULL;
 }
@@ -127,11 +126,9 @@ void window_close(ProfitWindow *window) {
 }
 
 bool window_drop(ProfitWindow *window, History *history, Task *task) {
-  if (history->phase == PHASE_STREAMING)
-    return FAIL(task, CAUSE_FRAME_TOO_FAR, detail_count(history->room));
+  if (!history_keep(history)) return FAIL(task, CAUSE_FRAME_TOO_FAR, detail_count(history->room));
   if (!window->history && !open_window(window, history, task)) return false;
-  QuoteQueue *quotes = &history->quotes;
-  if (queue_count(quotes) > 0) queue_drop(quotes, queue_first(quotes) + 1);
+  history_drop_oldest(history);
   return true;
 }
 
@@ -147,13 +144,14 @@ static Amount join_at_seam(ProfitWindow *window, const Frame *frame) {
 }
 
 bool window_profit(ProfitWindow *window, History *history, Number *profit, Task *task) {
+  if (!history_keep(history)) return history_profit(history, profit, task);
   if (!window->history && !open_window(window, history, task)) return false;
   const QuoteQueue *quotes = &history->quotes;
   if (queue_count(quotes) == 0)
-    return rules_profit(&history->rules, amount_neutral(window->machine.compounds), false, profit,
+    return rules_profit(history->rules, amount_neutral(window->machine.compounds), false, profit,
                         task);
   Frame frame;
   return fit_slider(window, queue_first(quotes) > 0, task) &&
          slider_move(&window->slider, queue_first(quotes), queue_end(quotes), &frame, task) &&
-         rules_profit(&history->rules, join_at_seam(window, &frame), frame.is_real, profit, task);
+         rules_profit(history->rules, join_at_seam(window, &frame), frame.is_real, profit, task);
 }

@@ -7,7 +7,7 @@
 #include "slider.h"
 
 typedef struct ProfitWindow {
-  History *history; /* set on first use */
+  const History *history; /* set on first use */
   bool plain;
   Machine machine;
   Amount *spare; /* one vector */
@@ -16,8 +16,6 @@ typedef struct ProfitWindow {
 } ProfitWindow;
 
 bool window_drop(ProfitWindow *window, History *history, Task *task);
-
-/* Not for a history that streams. */
 bool window_profit(ProfitWindow *window, History *history, Number *profit, Task *task);
 void window_close(ProfitWindow *window);
 

@@ -11,9 +11,9 @@ typedef struct Stamp {
 
 typedef struct Quote {
   Stamp stamp;
-  Number price;   /* what a sale gets */
-  Number ask;     /* what a purchase pays */
-  uint64_t label; /* the caller's own; it travels with the quote */
+  Number price;    /* what a sale gets */
+  Number ask;      /* what a purchase pays */
+  uint64_t origin; /* where its owner keeps more of the row */
 } Quote;
 
 /* What a battery's row has besides its quote. */

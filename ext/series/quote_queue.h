@@ -13,10 +13,13 @@ enum {
   FIELD_NANOS = 2,
   FIELD_ASK = 4,
   FIELD_TIEBREAK = 8,
-  FIELD_LABEL = 16,
+  FIELD_ORIGIN = 16,
   FIELD_TERMS = 32 /* takes a whole Terms, and is no part of a Quote */
 };
 enum { REAL_PRICE = 1, REAL_ASK = 2, REAL_TIME = 4, REALS_VARY = 8 };
+
+/* What an aggregate keeps in case it is a window: under 1 MiB with the overhead of its pages. */
+#define EARLY_BYTES (INT64_C(960) * 1024)
 
 typedef struct QuoteQueue {
   Pages words;
@@ -61,7 +64,7 @@ static ALWAYS_INLINE bool queue_add(QuoteQueue *quotes, const Quote *quote, Task
   if (fields & FIELD_NANOS) *++word = (uint64_t)quote->stamp.time.nanos;
   if (fields & FIELD_ASK) *++word = quote->ask.bits;
   if (fields & FIELD_TIEBREAK) *++word = (uint64_t)quote->stamp.tiebreak;
-  if (fields & FIELD_LABEL) *++word = quote->label;
+  if (fields & FIELD_ORIGIN) *++word = quote->origin;
   return true;
 }
 
@@ -87,7 +90,7 @@ static inline Quote queue_at(const QuoteQueue *quotes, int64_t index) {
   quote.stamp.time.kind = quotes->kind;
   quote.ask = number_from_bits(fields & FIELD_ASK ? *++word : quote.price.bits, reals & REAL_ASK);
   quote.stamp.tiebreak = fields & FIELD_TIEBREAK ? (int64_t) * ++word : 0;
-  quote.label = fields & FIELD_LABEL ? *++word : 0;
+  quote.origin = fields & FIELD_ORIGIN ? *++word : 0;
   return quote;
 }
 

@@ -19,6 +19,9 @@ extern const sqlite3_api_routines *sqlite3_api;
 
 void host_connect(const sqlite3_api_routines *api);
 
+/* Runs a query for one truth value. False if it fails. */
+bool host_is_true(sqlite3 *db, const char *sql);
+
 /* Whether SQLite sorts texts as a store does, by their bytes in UTF-8. False if in doubt. */
 bool host_sorts_as_utf8(sqlite3 *db);
 

@@ -52,12 +52,16 @@ static ListRoutines list_routines(void) {
 
 #endif
 
-bool host_sorts_as_utf8(sqlite3 *db) {
+bool host_is_true(sqlite3 *db, const char *sql) {
   sqlite3_stmt *query = NULL;
-  sqlite3_prepare_v2(db, "SELECT CAST('a' AS BLOB) = x'61'", -1, &query, NULL);
+  sqlite3_prepare_v2(db, sql, -1, &query, NULL);
   bool answer = query && sqlite3_step(query) == SQLITE_ROW && sqlite3_column_int(query, 0);
   sqlite3_finalize(query);
   return answer;
+}
+
+bool host_sorts_as_utf8(sqlite3 *db) {
+  return host_is_true(db, "SELECT CAST('a' AS BLOB) = x'61'");
 }
 
 bool host_takes_list(sqlite3_index_info *info, int constraint, int handles) {

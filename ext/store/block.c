@@ -45,14 +45,13 @@ static void put_stats(Buffer *out, RowArray rows, int column) {
   RunningSum sum = {0};
   Number first = {0};
   unsigned count = 0;
-  unsigned flags = 0;
   for (int i = 0; i < rows.count; i++) {
     if (row_type(row_at(rows, i), column) == VALUE_NULL) continue;
     Number price = row_number_at(row_at(rows, i), column);
     if (count++ == 0) first = price;
-    if (price.is_real) flags = STATS_HAS_REALS;
     running_sum_add(&sum, price);
   }
+  unsigned flags = sum.is_real ? STATS_HAS_REALS : 0;
   if (first.is_real) flags |= STATS_FIRST_IS_REAL;
   if (sum.previous.is_real) flags |= STATS_LAST_IS_REAL;
   Amount rises = running_sum_total(&sum);
@@ -81,10 +80,15 @@ ColumnStats block_stats(const Block *block, int column) {
 }
 
 bool block_stats_match(const Block *block, RowArray rows) {
-  char room[MOST_VALUES * STATS_BYTES];
-  Buffer stats = buffer_fixed(room, sizeof room);
-  for (int column = 0; column < rows.width; column++) put_stats(&stats, rows, column);
-  return !stats.failed && slice_equal(buffer_slice(&stats), block->stats);
+  for (int column = 0; column < rows.width; column++) {
+    char room[STATS_BYTES];
+    Buffer found = buffer_fixed(room, sizeof room);
+    put_stats(&found, rows, column);
+    ColumnStats stored = block_stats(block, column);
+    size_t size = stats_are_exact(&stored) ? STATS_BYTES : STATS_BYTES - sizeof(Amount);
+    if (memcmp(room, block->stats.data + (size_t)column * STATS_BYTES, size) != 0) return false;
+  }
+  return true;
 }
 
 static void put_stored_time(Buffer *out, const StoredTime *when) {

@@ -63,6 +63,14 @@ typedef struct ColumnStats {
   Amount rises;
 } ColumnStats;
 
+/* Release 0.2.0 rounded an integer beyond 2^53 where it met a real, so a stored sum is not used if
+ * its block could hold such a pair. No value lies further from 0 than the ends and the rises allow.
+ */
+static inline bool stats_are_exact(const ColumnStats *stats) {
+  double ends = fabs(number_to_real(stats->first)) + fabs(number_to_real(stats->last));
+  return !stats->has_reals || ends + stats->rises.high < (double)TWO_TO_THE_53 / 2;
+}
+
 typedef struct Block {
   int version; /* of its format */
   Slice key;

@@ -2,7 +2,6 @@
 
 #include "../base/sort.h"
 #include "../results/faults.h"
-#include "../results/plan_search.h"
 #include "../series/faults.h"
 #include "faults.h"
 
@@ -14,116 +13,99 @@ typedef struct BlockPart {
   char *chunks;      /* a copy for the block to point into, unless the statistics are enough */
 } BlockPart;
 
-typedef struct BlockFeed {
-  BlockHistory *blocks;
-  History *history;
-  Buffer *texts;
-  Task *task;
-} BlockFeed;
-
-static bool stats_suffice(const History *history) {
-  return history->purpose == FOR_PROFIT && rules_are_plain(&history->rules);
+static bool stats_suffice(const BlockHistory *blocks, const ColumnStats *stats) {
+  return blocks->history->purpose == FOR_PROFIT && rules_are_plain(blocks->rules) &&
+         stats_are_exact(stats);
 }
 
-static bool feed_quote(const BlockFeed *feed, const PriceBlock *priced, int row) {
-  BlockReader *reader = feed->blocks->reader;
+static bool feed_quote(BlockHistory *blocks, const PriceBlock *priced, int row, Task *task) {
+  BlockReader *reader = blocks->reader;
   const Vector *prices = block_vector(reader, row, priced->price);
   const Vector *asks = priced->ask == NO_ASK ? prices : block_vector(reader, row, priced->ask);
   int i = row % CHUNK_ROWS;
   if (prices->types[i] == VALUE_NULL || asks->types[i] == VALUE_NULL) return true;
   const StoredTime *when = block_time(reader, row);
-  if (reader->failed) return price_block_refuse(feed->task);
+  if (reader->failed) return price_block_refuse(task);
   Quote quote = {
       .stamp = when->stamp, .price = vector_number(prices, i), .ask = vector_number(asks, i)};
   TimeText text;
-  if (feed->history->purpose == FOR_PLAN && when->spelling &&
-      !plan_search_keep_text(feed->texts, date_spell(when->stamp.time, when->spelling, &text),
-                             &quote, HOST_ALLOCATION_LIMIT, feed->task))
+  if (blocks->history->purpose == FOR_PLAN && when->spelling &&
+      !history_keep_text(blocks->history, date_spell(when->stamp.time, when->spelling, &text),
+                         &quote, HOST_ALLOCATION_LIMIT, task))
     return false;
-  return history_add(feed->history, &quote, feed->task);
+  return history_add(blocks->history, &quote, task);
 }
 
 /* Most chunks have reals alone, and need not even be read for their times. */
-static bool feed_chunk(const BlockFeed *feed, const PriceBlock *priced, int first, int end) {
-  BlockReader *reader = feed->blocks->reader;
-  History *history = feed->history;
+static bool feed_chunk(BlockHistory *blocks, const PriceBlock *priced, int first, int end,
+                       Task *task) {
+  BlockReader *reader = blocks->reader;
+  History *history = blocks->history;
   const Vector *prices = block_vector(reader, first, priced->price);
   const Vector *asks = priced->ask == NO_ASK ? prices : block_vector(reader, first, priced->ask);
-  if (reader->failed) return price_block_refuse(feed->task);
+  if (reader->failed) return price_block_refuse(task);
   if (history_takes_runs(history) && prices->type == VALUE_REAL && asks->type == VALUE_REAL)
-    return history_add_run(history, prices->reals, asks->reals, end - first, feed->task);
+    return history_add_run(history, prices->reals, asks->reals, end - first, task);
   for (int row = first; row < end; row++)
-    if (!feed_quote(feed, priced, row)) return false;
+    if (!feed_quote(blocks, priced, row, task)) return false;
   return true;
 }
 
-static bool check_follows(const BlockFeed *feed, const Block *block) {
-  const BlockHistory *blocks = feed->blocks;
+static bool check_follows(const BlockHistory *blocks, const Block *block, Task *task) {
   if (blocks->fed == 0) return true;
   TimeText texts[4];
   if (blocks->last.stamp.time.kind != block->first.stamp.time.kind)
-    return FAIL(feed->task, CAUSE_MIXED_TIMES, stored_time_detail(&blocks->last, texts),
+    return FAIL(task, CAUSE_MIXED_TIMES, stored_time_detail(&blocks->last, texts),
                 stored_time_detail(&block->first, texts + 1));
   if (stamp_compare(&blocks->last.stamp, &block->first.stamp) < 0) return true;
   if (stamp_compare(&block->last.stamp, &blocks->first.stamp) < 0)
-    return FAIL(feed->task, CAUSE_NOT_SORTED, stored_time_detail(&block->first, texts),
+    return FAIL(task, CAUSE_NOT_SORTED, stored_time_detail(&block->first, texts),
                 stored_time_detail(&blocks->last, texts + 1));
-  return FAIL(feed->task, CAUSE_BLOCKS_OVERLAP, stored_time_detail(&blocks->first, texts),
+  return FAIL(task, CAUSE_BLOCKS_OVERLAP, stored_time_detail(&blocks->first, texts),
               stored_time_detail(&blocks->last, texts + 1),
               stored_time_detail(&block->first, texts + 2),
               stored_time_detail(&block->last, texts + 3));
 }
 
-static bool feed_part(const BlockFeed *feed, const BlockPart *part) {
-  BlockHistory *blocks = feed->blocks;
-  History *history = feed->history;
+static bool feed_part(BlockHistory *blocks, const BlockPart *part, Task *task) {
   const Block *block = &part->priced.block;
-  if (!check_follows(feed, block)) return false;
+  if (!check_follows(blocks, block, task)) return false;
   blocks->fed++;
   blocks->first = block->first;
   blocks->last = block->last;
-  if (stats_suffice(history)) {
-    const ColumnStats *stats = &part->stats;
-    if (!history_stream(history, feed->task)) return false;
-    if (stats->count)
-      running_sum_add_run(&history->fold.sum, stats->first, stats->rises, stats->last);
-    history->real_prices |= stats->has_reals;
-    return task_work(feed->task, 1);
-  }
+  const ColumnStats *stats = &part->stats;
+  if (stats_suffice(blocks, stats))
+    return task_work(task, 1) &&
+           (stats->count == 0 || history_add_rises(blocks->history, stats->first, stats->rises,
+                                                   stats->last, stats->has_reals, task));
   block_reader_open(blocks->reader, block);
   for (int first = 0; first < block->count; first += CHUNK_ROWS) {
     int end = block->count - first < CHUNK_ROWS ? block->count : first + CHUNK_ROWS;
-    if (!feed_chunk(feed, &part->priced, first, end) || !task_work(feed->task, CHUNK_ROWS))
+    if (!feed_chunk(blocks, &part->priced, first, end, task) || !task_work(task, CHUNK_ROWS))
       return false;
   }
   return true;
 }
 
-/* The history takes its quotes in order, as if the call had the rules that a block stands for. */
-static bool reopen_history(const BlockFeed *feed, Rules rules) {
-  rules_set(&rules, RULE_SORTED, number_integer(1));
-  rules_set(&rules, RULE_TIEBREAK, number_integer(1));
-  return history_open(feed->history, &rules, feed->history->purpose, true, feed->task);
+void block_history_open(BlockHistory *blocks, History *history, Rules *rules) {
+  *blocks = (BlockHistory){history, rules, .parts = pages_new(sizeof(BlockPart))};
 }
 
-static bool start_blocks(const BlockFeed *feed, const PriceBlock *priced) {
-  BlockHistory *blocks = feed->blocks;
-  Rules *rules = &feed->history->rules;
-  blocks->has_ask = priced->ask != NO_ASK;
-  blocks->parts = pages_new(sizeof(BlockPart));
-  blocks->reader = task_allocate(feed->task, 1, sizeof *blocks->reader);
-  rules_set(rules, RULE_ASK, number_integer(blocks->has_ask));
-  return blocks->reader && (!rules_has(rules, RULE_SORTED) || reopen_history(feed, *rules));
+static bool start_blocks(BlockHistory *blocks, bool has_ask, Task *task) {
+  rules_set(blocks->rules, RULE_TIEBREAK, number_integer(1));
+  rules_set(blocks->rules, RULE_ASK, number_integer(has_ask));
+  blocks->reader = task_allocate(task, 1, sizeof *blocks->reader);
+  return blocks->reader != NULL;
 }
 
-static bool keep_part(const BlockFeed *feed, BlockPart part) {
+static bool keep_part(BlockHistory *blocks, BlockPart part, Task *task) {
   Slice *chunks = &part.priced.block.chunks;
-  if (!stats_suffice(feed->history)) {
-    part.chunks = task_allocate(feed->task, 1, chunks->size + VECTOR_PADDING);
+  if (!stats_suffice(blocks, &part.stats)) {
+    part.chunks = task_allocate(task, 1, chunks->size + VECTOR_PADDING);
     if (!part.chunks) return false;
     chunks->data = memcpy(part.chunks, chunks->data, chunks->size + VECTOR_PADDING);
   }
-  BlockPart *kept = pages_add(&feed->blocks->parts, feed->task);
+  BlockPart *kept = pages_add(&blocks->parts, task);
   if (kept)
     *kept = part;
   else
@@ -131,17 +113,16 @@ static bool keep_part(const BlockFeed *feed, BlockPart part) {
   return kept != NULL;
 }
 
-bool block_history_add(BlockHistory *blocks, Slice bytes, History *history, Buffer *texts,
-                       Task *task) {
-  BlockFeed feed = {blocks, history, texts, task};
+bool block_history_add(BlockHistory *blocks, Slice bytes, Task *task) {
   BlockPart part = {.chunks = NULL};
-  if (!price_block_read(bytes, &part.priced, task) ||
-      (!blocks->reader && !start_blocks(&feed, &part.priced)))
-    return false;
-  if (blocks->has_ask != (part.priced.ask != NO_ASK)) return task_fail(task, CAUSE_BLOCKS_DIFFER);
+  if (!price_block_read(bytes, &part.priced, task)) return false;
+  bool has_ask = part.priced.ask != NO_ASK;
+  if (!blocks->reader && !start_blocks(blocks, has_ask, task)) return false;
+  if (has_ask != rules_has(blocks->rules, RULE_ASK)) return task_fail(task, CAUSE_BLOCKS_DIFFER);
   part.stats = block_stats(&part.priced.block, part.priced.price);
   blocks->prices += part.stats.count;
-  return rules_has(&history->rules, RULE_SORTED) ? feed_part(&feed, &part) : keep_part(&feed, part);
+  return rules_has(blocks->rules, RULE_SORTED) ? feed_part(blocks, &part, task)
+                                               : keep_part(blocks, part, task);
 }
 
 static int compare_block_parts(const void *parts, uint64_t a, uint64_t b) {
@@ -150,16 +131,14 @@ static int compare_block_parts(const void *parts, uint64_t a, uint64_t b) {
   return stamp_compare(&first->priced.block.first.stamp, &second->priced.block.first.stamp);
 }
 
-bool block_history_finish(BlockHistory *blocks, History *history, Buffer *texts, Task *task) {
-  BlockFeed feed = {blocks, history, texts, task};
+bool block_history_finish(BlockHistory *blocks, Task *task) {
   int64_t count = pages_count(&blocks->parts);
   if (count == 0) return true;
-  if (history->purpose == FOR_PROFIT && !history_lower_limits(history, blocks->prices, task))
-    return false;
+  history_expect(blocks->history, blocks->prices);
   uint64_t *order = sort_indexes(0, count, compare_block_parts, &blocks->parts, task);
-  bool ok = order && reopen_history(&feed, history->rules);
+  bool ok = order != NULL;
   for (int64_t i = 0; ok && i < count; i++)
-    ok = feed_part(&feed, pages_at(&blocks->parts, (int64_t)order[i]));
+    ok = feed_part(blocks, pages_at(&blocks->parts, (int64_t)order[i]), task);
   host_free(order);
   return ok;
 }

@@ -1,7 +1,7 @@
 /* A history that arrives as the blocks of max_profit_blocks, in any order.
  *
  * It keeps them packed, puts them in order, and then hands their rows to a History. With `sorted`,
- * it hands each on at once. A zeroed BlockHistory is empty. */
+ * it hands each on at once. */
 #ifndef MAX_PROFIT_BLOCK_HISTORY_H
 #define MAX_PROFIT_BLOCK_HISTORY_H
 
@@ -9,7 +9,8 @@
 #include "price_block.h"
 
 typedef struct BlockHistory {
-  bool has_ask;
+  History *history;
+  Rules *rules;
   Pages parts;
   int64_t prices;         /* in all the blocks so far */
   int64_t fed;            /* blocks that the history has had */
@@ -17,13 +18,14 @@ typedef struct BlockHistory {
   BlockReader *reader;    /* set by the first block */
 } BlockHistory;
 
-/* `history` has been opened with the rules of the call, and has no quotes. A plan's times go to
- * `texts`. */
-bool block_history_add(BlockHistory *blocks, Slice bytes, History *history, Buffer *texts,
-                       Task *task);
+/* The history will have these rules, and no quotes but the blocks'. The first block adds the rules
+ * that it stands for: `tiebreak`, and perhaps `ask`. A zeroed BlockHistory may be closed, too. */
+void block_history_open(BlockHistory *blocks, History *history, Rules *rules);
+
+bool block_history_add(BlockHistory *blocks, Slice bytes, Task *task);
 
 /* Hands on the blocks that were kept. */
-bool block_history_finish(BlockHistory *blocks, History *history, Buffer *texts, Task *task);
+bool block_history_finish(BlockHistory *blocks, Task *task);
 
 void block_history_close(BlockHistory *blocks);
 

@@ -58,6 +58,8 @@ static inline Amount amount_add(Amount a, Amount b) {
   return amount_settle(lead.high, lead.low + (a.low + b.low), a, b);
 }
 
+static inline Amount amount_subtract(Amount a, Amount b) { return amount_add(a, amount_negate(b)); }
+
 static inline bool amount_less(Amount a, Amount b) {
   return a.high < b.high || (a.high == b.high && a.low < b.low);
 }

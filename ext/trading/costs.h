@@ -17,7 +17,8 @@ static inline Costs costs_of(const Rules *rules) {
 static inline Amount price_with_rate(Number price, double rate) {
   if (rate == 0) return amount_of(price);
   double value = number_to_real(price);
-  return two_sum(value, rate * fabs(value));
+  double cost = rate * fabs(value);
+  return price.is_real ? two_sum(value, cost) : amount_add(amount_of(price), amount_real(cost));
 }
 
 static inline Amount cash_of_sale(const Costs *costs, Number price) {

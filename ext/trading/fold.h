@@ -34,6 +34,11 @@ bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task);
 /* From 1 to LONGEST_RUN quotes whose prices are all reals. `asks` may be `prices`. */
 bool fold_add_run(Fold *fold, const double *prices, const double *asks, int count, Task *task);
 
+/* Only without rules. */
+static inline void fold_add_rises(Fold *fold, Number first, Amount rises, Number last) {
+  running_sum_add_run(&fold->sum, first, rises, last);
+}
+
 /* The best amount so far. */
 Amount fold_best(const Fold *fold);
 

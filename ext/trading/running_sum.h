@@ -10,37 +10,41 @@
 typedef struct RunningSum {
   Number previous;
   bool started;
+  bool is_real;   /* whether any price was */
   double real;    /* the rises that involve a real */
   uint64_t whole; /* those between integers, modulo 2^64 */
   int64_t wraps;  /* how often `whole` passed 2^64 */
   double lost;    /* what rounding took from `real`; next to it, gcc would pair them at a loss */
 } RunningSum;
 
+static inline void running_sum_add_rise(RunningSum *sum, Amount rise) {
+  Amount total = two_sum(sum->real, rise.high);
+  sum->real = total.high;
+  sum->lost += total.low + rise.low;
+}
+
 /* Prices rise and fall at random, so a fall adds a rise of 0 in place of a branch. */
-static inline void running_sum_add(RunningSum *sum, Number price) {
+static ALWAYS_INLINE void running_sum_add(RunningSum *sum, Number price) {
   Number previous = sum->started ? sum->previous : price;
-  if (price.is_real || previous.is_real) {
-    double from = number_to_real(previous);
-    double to = number_to_real(price);
-    Amount rise = two_sum(to > from ? to : from, -from);
-    Amount total = two_sum(sum->real, rise.high);
-    sum->real = total.high;
-    sum->lost += total.low + rise.low;
-  } else {
+  if (!price.is_real && !previous.is_real) {
     uint64_t rise = (price.bits - previous.bits) * (price.integer > previous.integer);
     sum->whole += rise;
     sum->wraps += sum->whole < rise;
+  } else if (price.is_real && previous.is_real) {
+    double top = price.real > previous.real ? price.real : previous.real;
+    running_sum_add_rise(sum, two_sum(top, -previous.real));
+  } else if (number_compare(price, previous) > 0) {
+    running_sum_add_rise(sum, amount_subtract(amount_of(price), amount_of(previous)));
   }
   sum->previous = price;
   sum->started = true;
+  sum->is_real |= price.is_real;
 }
 
 /* Adds many prices at once, given the first, the last, and the sum of the rises among them. */
 static inline void running_sum_add_run(RunningSum *sum, Number first, Amount rises, Number last) {
   running_sum_add(sum, first);
-  Amount total = two_sum(sum->real, rises.high);
-  sum->real = total.high;
-  sum->lost += total.low + rises.low;
+  running_sum_add_rise(sum, rises);
   sum->previous = last;
 }
 

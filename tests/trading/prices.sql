@@ -92,3 +92,17 @@ SELECT max_profit(i % 2), max_profit(CASE i WHEN 119997 THEN NULL WHEN 119999 TH
 --> 60000|59999.5
 SELECT max_profit(CASE i WHEN 119999 THEN 'oops' ELSE i END) FROM long;
 --! the price 'oops'
+
+-- An integer that no double can hold keeps its last digit beside a real, in every form.
+CREATE VIRTUAL TABLE wide USING max_profit_store;
+INSERT INTO wide(day, price) VALUES (1, 9007199254740993), (2, 9007199254740994.0), (3, 9007199254740995);
+SELECT max_profit(price), max_profit(price, day), max_profit_value(max_profit_summary(price, day)),
+       max_profit(price, day, 'fee_rate', 1e-300)
+FROM wide WHERE day < 3;
+--> 1.0|1.0|1.0|1.0
+SELECT max_profit(price) OVER (ORDER BY day ROWS 1 PRECEDING) FROM wide;
+--> 0
+--> 1.0
+--> 1.0
+SELECT max_profit(block) FROM max_profit_blocks('wide', 1, 3);
+--> 1.0

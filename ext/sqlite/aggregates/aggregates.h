@@ -6,19 +6,19 @@
 
 /* profit.c */
 void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values);
+void sql_price_inverse(sqlite3_context *context, int count, sqlite3_value **values);
+void sql_price_value(sqlite3_context *context);
+void sql_price_final(sqlite3_context *context);
+
+/* calls.c */
 void sql_profit_step(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_profit_inverse(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_profit_value(sqlite3_context *context);
 void sql_profit_final(sqlite3_context *context);
-
-/* plan.c */
 void sql_plan_step(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_plan_final(sqlite3_context *context);
-
-/* summary.c */
 void sql_summary_step(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_summary_final(sqlite3_context *context);
-void sql_value(sqlite3_context *context, int count, sqlite3_value **values);
 
 /* merge.c */
 void sql_merge_step(sqlite3_context *context, int count, sqlite3_value **values);

@@ -2,7 +2,9 @@
 
 #include "faults.h"
 
-static int first_rule_at(const Arguments *arguments) { return arguments->has_blocks ? 1 : 2; }
+static int first_rule_at(const Arguments *arguments) {
+  return arguments->form == FORM_BLOCK ? 1 : 2;
+}
 
 static bool is_in_quote(Rule rule) { return rule == RULE_ASK || rule == RULE_TIEBREAK; }
 
@@ -43,15 +45,15 @@ static bool read_rule_name(const Arguments *arguments, sqlite3_value *value, Rul
   return true;
 }
 
-bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, bool has_blocks,
-                    Rules *rules, Task *task) {
-  *arguments = (Arguments){.count = count, .has_blocks = has_blocks};
-  *rules = rules_default();
+bool arguments_open(Arguments *arguments, CallForm form, int count, sqlite3_value **values,
+                    Task *task) {
+  *arguments = (Arguments){.form = form, .rules = rules_default()};
+  Rules *rules = &arguments->rules;
   for (int at = first_rule_at(arguments); at < count; at += 2) {
     Rule rule = RULE_COUNT;
     if (!read_rule_name(arguments, values[at], &rule, task)) return false;
     if (at + 1 == count) return FAIL(task, CAUSE_RULE_WITHOUT_VALUE, detail_words(rule_name(rule)));
-    if (has_blocks && (rule == RULE_ASK || rule == RULE_TIEBREAK))
+    if (form == FORM_BLOCK && is_in_quote(rule))
       return FAIL(task, CAUSE_BLOCK_RULE, detail_words(rule_name(rule)));
     if (rule == RULE_POWER) rules_set(rules, rule, number_integer(0)); /* others depend on it */
     if (rule == RULE_ASK) arguments->ask_at = at + 1;
@@ -93,9 +95,10 @@ static bool check_value(const Setting *setting, sqlite3_value *value, Rules *rul
 }
 
 /* Looks closer at a value that is not simply the same number as before. */
-static Reading follow_setting(const Arguments *arguments, Setting *setting, sqlite3_value *value,
-                              Rules *rules, Task *task) {
-  if (!rule_is_term(setting->rule) || arguments->has_blocks)
+static Reading follow_setting(Arguments *arguments, Setting *setting, sqlite3_value *value,
+                              Task *task) {
+  Rules *rules = &arguments->rules;
+  if (!rule_is_term(setting->rule) || arguments->form == FORM_BLOCK)
     return check_value(setting, value, rules, task) ? READ_NUMBER : READ_FAILED;
   Reading reading = read_setting(setting, value, rules, task);
   /* Only a `load` of 0 gets here without a battery, and it must stay so. */
@@ -104,7 +107,7 @@ static Reading follow_setting(const Arguments *arguments, Setting *setting, sqli
   return reading;
 }
 
-Reading arguments_check(Arguments *arguments, sqlite3_value **values, Rules *rules, Task *task) {
+Reading arguments_check(Arguments *arguments, sqlite3_value **values, Task *task) {
   Reading row = READ_NUMBER;
   sqlite3_value **pair = values + first_rule_at(arguments);
   for (int i = 0; i < arguments->setting_count; i++, pair += 2) {
@@ -112,7 +115,7 @@ Reading arguments_check(Arguments *arguments, sqlite3_value **values, Rules *rul
     if (!check_name(setting, pair[0], task)) return READ_FAILED;
     if (is_in_quote(setting->rule)) continue;
     if (setting->is_number && is_same_number(pair[1], setting->value)) continue;
-    Reading reading = follow_setting(arguments, setting, pair[1], rules, task);
+    Reading reading = follow_setting(arguments, setting, pair[1], task);
     if (reading == READ_FAILED) return reading;
     if (reading == READ_NOTHING) row = reading;
   }
@@ -152,7 +155,7 @@ Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quot
   if (reading != READ_NUMBER) return reading;
   quote->ask = number_from_bits(quote->price.bits, quote->price.is_real);
   if (arguments->ask_at) reading = value_price(values[arguments->ask_at], "ask", &quote->ask, task);
-  if (reading != READ_NUMBER || arguments->count == 1) return reading;
+  if (reading != READ_NUMBER || arguments->form == FORM_PRICE) return reading;
   bool ok = read_time(values[1], quote, task) &&
             (!arguments->tiebreak_at ||
              read_tiebreak(values[arguments->tiebreak_at], &quote->stamp.tiebreak, task));

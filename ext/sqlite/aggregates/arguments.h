@@ -16,21 +16,23 @@ typedef struct Setting {
   Number value;
 } Setting;
 
+typedef enum CallForm { FORM_PRICE, FORM_PRICE_AND_TIME, FORM_BLOCK } CallForm;
+
 typedef struct Arguments {
-  int count;
-  bool has_blocks;
+  CallForm form;
+  Rules rules;
   Setting settings[RULE_COUNT];
   int setting_count;
   int ask_at; /* the places of these two values among the arguments, or 0 */
   int tiebreak_at;
 } Arguments;
 
-bool arguments_open(Arguments *arguments, int count, sqlite3_value **values, bool has_blocks,
-                    Rules *rules, Task *task);
+bool arguments_open(Arguments *arguments, CallForm form, int count, sqlite3_value **values,
+                    Task *task);
 
 /* Fails if a rule has changed. A fee that goes from 1 to 1.0 has not, but becomes real in `rules`.
  * A battery's terms may change, and do so there. Gives READ_NOTHING if they skip the row. */
-Reading arguments_check(Arguments *arguments, sqlite3_value **values, Rules *rules, Task *task);
+Reading arguments_check(Arguments *arguments, sqlite3_value **values, Task *task);
 
 /* Gives READ_NUMBER with a quote, READ_NOTHING for a row to skip, or READ_FAILED. */
 Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote,

@@ -1,6 +1,5 @@
 #include "group.h"
 
-#include "../../results/plan_search.h"
 #include "faults.h"
 
 bool value_is_block(sqlite3_value *value, Task *task) {
@@ -9,91 +8,82 @@ bool value_is_block(sqlite3_value *value, Task *task) {
          price_block_is_likely(bytes);
 }
 
-/* An odd count of arguments tells a block, even a NULL one, from a price and its time. Only
- * max_profit(price) has an odd count too, and profit.c tells that row by row. */
-static bool starts_with_block(int count, sqlite3_value **values, Purpose purpose) {
-  if (count % 2 == 0 || (count == 1 && purpose == FOR_PROFIT)) return false;
-  return value_is_null(values[0]) || sqlite3_value_type(values[0]) == SQLITE_BLOB;
+static Timing timing_of(const Arguments *arguments) {
+  if (arguments->form == FORM_PRICE) return TIMING_NONE;
+  bool in_order = arguments->form == FORM_BLOCK || rules_has(&arguments->rules, RULE_SORTED);
+  return in_order ? TIMING_VOUCHED : TIMING_STAMPS;
 }
 
-static bool read_first_row(Group *group, int count, sqlite3_value **values, Purpose purpose) {
-  Task *task = &group->task;
-  bool has_blocks = starts_with_block(count, values, purpose);
-  if (count % 2 == 0 && count > 0 && value_is_block(values[0], task))
-    return task_fail(task, CAUSE_BLOCK_WITH_TIME);
-  if (!has_blocks && count < (purpose == FOR_PROFIT ? 1 : 2))
-    return task_fail(task, CAUSE_ARGUMENTS);
-  Rules rules;
-  return arguments_open(&group->arguments, count, values, has_blocks, &rules, task) &&
-         history_open(&group->history, &rules, purpose, has_blocks || count > 1, task);
-}
-
-Group *group_open(sqlite3_context *context, size_t size, int count, sqlite3_value **values,
-                  Purpose purpose) {
-  Group *group = sqlite3_aggregate_context(context, (int)size);
-  if (!group) {
-    sqlite3_result_error_nomem(context);
-    return NULL;
-  }
-  if (group->open) return group;
-  group->task.connection = sqlite3_context_db_handle(context);
-  group->open = read_first_row(group, count, values, purpose);
-  if (group->open) return group;
-  error_report(context, &group->task);
-  return NULL;
-}
-
-static bool keep_time_text(Group *group, sqlite3_value *time, Quote *quote) {
-  if (sqlite3_value_type(time) != SQLITE_TEXT) return true;
-  Task *task = &group->task;
-  Slice text;
-  return value_bytes(time, &text, task) &&
-         plan_search_keep_text(&group->texts, text, quote, blob_limit(task), task);
-}
-
-bool group_add_block(Group *group, sqlite3_value *block) {
-  Slice bytes;
-  return value_is_null(block) ||
-         (value_blob(block, price_block_format(), &bytes, &group->task) &&
-          block_history_add(&group->blocks, bytes, &group->history, &group->texts, &group->task));
-}
-
-bool group_finish_blocks(Group *group) {
-  return block_history_finish(&group->blocks, &group->history, &group->texts, &group->task);
-}
-
-static bool add_row(Group *group, sqlite3_value **values, Purpose purpose) {
-  Task *task = &group->task;
-  group->rows++;
-  Reading reading = arguments_check(&group->arguments, values, &group->history.rules, task);
-  if (reading == READ_NUMBER && group->arguments.has_blocks)
-    return group_add_block(group, values[0]);
-  Quote quote;
-  if (reading == READ_NUMBER) reading = arguments_quote(&group->arguments, values, &quote, task);
-  if (reading != READ_NUMBER) return reading == READ_NOTHING;
-  if (purpose == FOR_PLAN && !keep_time_text(group, values[1], &quote)) return false;
-  return history_add(&group->history, &quote, task);
-}
-
-void group_step(sqlite3_context *context, int count, sqlite3_value **values, Purpose purpose) {
-  Group *group = sqlite3_aggregate_context(context, 0);
-  if (!group) group = group_open(context, sizeof *group, count, values, purpose);
-  if (group && !add_row(group, values, purpose)) error_report(context, &group->task);
+bool group_open(Group *group, CallForm form, int count, sqlite3_value **values, Purpose purpose,
+                Task *task) {
+  Arguments *arguments = &group->arguments;
+  block_history_open(&group->blocks, &group->history, &arguments->rules);
+  return arguments_open(arguments, form, count, values, task) &&
+         history_open(&group->history, &arguments->rules, purpose, timing_of(arguments), task);
 }
 
 void group_close(Group *group) {
   window_close(&group->window);
   block_history_close(&group->blocks);
   history_close(&group->history);
-  host_free(group->texts.data);
 }
 
-void group_give_blob(sqlite3_context *context, GroupWriter write) {
-  Group empty = {.history.rules = rules_default(), .task = task_for(context)};
-  Group *group = sqlite3_aggregate_context(context, 0);
-  if (!group) group = &empty;
-  Buffer out = {0};
-  if (!group->task.fault && group_finish_blocks(group)) write(group, &out);
-  result_buffer(context, &out, SQLITE_BLOB, &group->task);
-  group_close(group);
+static bool add_block(Group *group, sqlite3_value *block, Task *task) {
+  Slice bytes;
+  return value_is_null(block) || (value_blob(block, price_block_format(), &bytes, task) &&
+                                  block_history_add(&group->blocks, bytes, task));
+}
+
+static bool keep_time_text(History *history, sqlite3_value *time, Quote *quote, Task *task) {
+  Slice text;
+  return history->purpose != FOR_PLAN || sqlite3_value_type(time) != SQLITE_TEXT ||
+         (value_bytes(time, &text, task) &&
+          history_keep_text(history, text, quote, blob_limit(task), task));
+}
+
+bool group_add_row(Group *group, sqlite3_value **values, Task *task) {
+  group->rows++;
+  Reading reading = arguments_check(&group->arguments, values, task);
+  if (reading == READ_NUMBER && group->arguments.form == FORM_BLOCK)
+    return add_block(group, values[0], task);
+  Quote quote;
+  if (reading == READ_NUMBER) reading = arguments_quote(&group->arguments, values, &quote, task);
+  if (reading != READ_NUMBER) return reading == READ_NOTHING;
+  return (group->arguments.form == FORM_PRICE ||
+          keep_time_text(&group->history, values[1], &quote, task)) &&
+         history_add(&group->history, &quote, task);
+}
+
+bool group_add_quotes(Group *group, const QuoteQueue *quotes, int64_t skipped_rows, Task *task) {
+  group->rows += queue_count(quotes) + skipped_rows;
+  for (int64_t i = 0; i < queue_end(quotes); i++) {
+    Quote quote = queue_at(quotes, i);
+    if (!history_admit(&group->history, &quote, task)) return false;
+  }
+  return true;
+}
+
+bool group_start_window(Group *group, Task *task) {
+  if (group->is_window) return true;
+  group->is_window = true;
+  if (group->arguments.form == FORM_BLOCK) return task_fail(task, CAUSE_BLOCK_WINDOW);
+  return !rules_make_battery(&group->arguments.rules) || task_fail(task, CAUSE_BATTERY_WINDOW);
+}
+
+bool group_drop_row(Group *group, sqlite3_value **values, Task *task) {
+  if (group->rows == 0) return true;
+  group->rows--;
+  if (arguments_skipped(&group->arguments, values, task)) return !task->fault;
+  return window_drop(&group->window, &group->history, task);
+}
+
+History *group_finish(Group *group, Task *task) {
+  return block_history_finish(&group->blocks, task) ? &group->history : NULL;
+}
+
+bool group_profit(Group *group, Number *profit, Task *task) {
+  *profit = number_integer(0);
+  if (group->rows == 0) return true;
+  if (group->is_window) return window_profit(&group->window, &group->history, profit, task);
+  return group_finish(group, task) && history_profit(&group->history, profit, task);
 }

@@ -92,10 +92,10 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
   case CSV_SYMBOL:
     result_unless_empty(context, symbols_name(&csv->rows.symbols, rows_symbol(&csv->rows, number)));
     break;
-  case CSV_TIME: result_time(context, row->stamp.time, row->label & ROW_HAS_CLOCK); break;
+  case CSV_TIME: result_time(context, row->stamp.time, row->origin & ROW_HAS_CLOCK); break;
   case CSV_PRICE: result_number(context, row->price); break;
   case CSV_ASK:
-    if (row->label & ROW_HAS_ASK) result_number(context, row->ask);
+    if (row->origin & ROW_HAS_ASK) result_number(context, row->ask);
     break;
   case CSV_SEQ: sqlite3_result_int64(context, row_number); break;
   case CSV_PRICE_COLUMN: result_choice(context, csv, ROLE_PRICE); break;

@@ -4,7 +4,8 @@
 
 #include "../table.h"
 
-/* svg.c and parse.c */
+/* value.c, svg.c and parse.c */
+void sql_value(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_svg(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_parse_price(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_parse_time(sqlite3_context *context, int count, sqlite3_value **values);

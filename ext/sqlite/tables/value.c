@@ -1,18 +1,6 @@
-/* max_profit_summary and max_profit_value */
+/* max_profit_value */
 #include "../../results/summary.h"
-
-#include "aggregates.h"
-#include "group.h"
-
-void sql_summary_step(sqlite3_context *context, int count, sqlite3_value **values) {
-  group_step(context, count, values, FOR_SUMMARY);
-}
-
-static bool write_summary(Group *group, Buffer *out) {
-  return summary_write_history(&group->history, out, &group->task);
-}
-
-void sql_summary_final(sqlite3_context *context) { group_give_blob(context, write_summary); }
+#include "tables.h"
 
 void sql_value(sqlite3_context *context, int count, sqlite3_value **values) {
   (void)count;
