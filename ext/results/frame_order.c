@@ -89,5 +89,7 @@ bool frame_order_move(FrameOrder *order, int64_t first, int64_t end, Task *task)
     *place = item;
     in_order = in_order && (item == first || !belongs_before(order, item, item - 1));
   }
-  return in_order || settle_newcomers(order, newcomers, task);
+  if (!in_order && !settle_newcomers(order, newcomers, task)) return false;
+  order->displaced = (order->steady_first - first) + (newcomers - order->steady_end);
+  return true;
 }

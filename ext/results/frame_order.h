@@ -20,6 +20,7 @@ typedef struct FrameOrder {
   /* The last move left the places from here up to there as they were. They may be none. */
   int64_t steady_first;
   int64_t steady_end;
+  int64_t displaced; /* how many of the items that stayed it gave another place */
 } FrameOrder;
 
 FrameOrder frame_order_new(ItemCompare compare, const void *owner);

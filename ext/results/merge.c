@@ -128,28 +128,29 @@ bool merge_drop(Merge *merge, Slice blob, Task *task) {
   return true;
 }
 
-static bool multiply_frame(Merge *merge, const Frame *frame, Summary *whole, Task *task) {
+static bool multiply_frame(Merge *merge, const FrameFold *frame, Summary *whole, Task *task) {
   const FrameOrder *order = &merge->slider.order;
   const Part *start = part_at(merge, frame_order_item(order, merge->parts.first));
   const Part *end = part_at(merge, frame_order_item(order, merge->parts.end - 1));
-  whole->first = (frame->descending ? end : start)->first;
-  whole->last = (frame->descending ? start : end)->last;
+  whole->first = (order->descending ? end : start)->first;
+  whole->last = (order->descending ? start : end)->last;
   if (!frame->front) {
     keep_product(merge, frame->back, true, whole->entries);
     return true;
   }
-  return frame->descending ? multiply(merge, frame->back, frame->front, whole->entries, task)
+  return order->descending ? multiply(merge, frame->back, frame->front, whole->entries, task)
                            : multiply(merge, frame->front, frame->back, whole->entries, task);
 }
 
 bool merge_write(Merge *merge, Buffer *out, Task *task) {
   if (pages_count(&merge->parts) == 0) return summary_write(&(Summary){.size = 0}, out, task);
-  Frame frame;
-  if (!slider_move(&merge->slider, merge->parts.first, merge->parts.end, &frame, task))
+  FrameFold frame;
+  if (!slider_move(&merge->slider, merge->parts.first, merge->parts.end, task) ||
+      !slider_fold(&merge->slider, &frame, task))
     return false;
   Summary whole = merge->model;
   whole.entries = merge->product;
-  whole.real_prices = frame.is_real;
+  whole.real_prices = slider_is_real(&merge->slider);
   return multiply_frame(merge, &frame, &whole, task) && summary_write(&whole, out, task);
 }
 

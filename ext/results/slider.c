@@ -39,6 +39,7 @@ static Amount *entry_to_write(Pages *entries, int64_t index, Task *task) {
 
 /* Goes back to the last fold that was saved at or below `height`. */
 static void unwind_stack(Slider *slider, FoldStack *stack, int64_t height) {
+  if (height > stack->height) return;
   int64_t saves = height / slider->stride;
   stack->height = saves * slider->stride;
   if (saves > 0)
@@ -97,16 +98,20 @@ static void unwind_stacks(Slider *slider, int64_t first, int64_t end) {
     unwind_stack(slider, &slider->back, order->steady_end - slider->seam);
 }
 
-bool slider_move(Slider *slider, int64_t first, int64_t end, Frame *frame, Task *task) {
+bool slider_move(Slider *slider, int64_t first, int64_t end, Task *task) {
   int64_t seen = slider->order.places.end;
   for (int64_t item = seen > first ? seen : first; item < end; item++)
     if (slider->methods->is_real(slider->owner, item)) slider->integers_from = item + 1;
   if (!frame_order_move(&slider->order, first, end, task)) return false;
   unwind_stacks(slider, first, end);
-  if (!fold_front(slider, first, task) || !fold_back(slider, end, task)) return false;
-  *frame = (Frame){.is_real = slider->integers_from > first,
-                   .descending = slider->order.descending,
-                   .front = first > 0 ? pages_at(&slider->kept, slider->seam - 1 - first) : NULL,
-                   .back = slider->back.fold};
+  return true;
+}
+
+bool slider_fold(Slider *slider, FrameFold *fold, Task *task) {
+  int64_t first = slider->order.places.first;
+  if (!fold_front(slider, first, task) || !fold_back(slider, slider->order.places.end, task))
+    return false;
+  fold->front = first > 0 ? pages_at(&slider->kept, slider->seam - 1 - first) : NULL;
+  fold->back = slider->back.fold;
   return true;
 }

@@ -46,12 +46,12 @@ typedef struct Slider {
   int64_t integers_from;
 } Slider;
 
-typedef struct Frame {
-  bool is_real;
-  bool descending;     /* the front is later in time than the back */
-  const Amount *front; /* as kept; NULL if the frame starts at item 0 */
+/* The front is as kept, or NULL if the frame starts at item 0. In a descending order, it is the
+ * later part in time. */
+typedef struct FrameFold {
+  const Amount *front;
   const Amount *back;
-} Frame;
+} FrameFold;
 
 /* The sizes are counts of amounts. */
 bool slider_open(Slider *slider, const SliderMethods *methods, void *owner, int fold_size,
@@ -60,6 +60,13 @@ void slider_close(Slider *slider);
 
 /* Moves on to the items from `first` up to `end`, of which there is at least one. After a failure,
  * the slider is fit only to be closed. */
-bool slider_move(Slider *slider, int64_t first, int64_t end, Frame *frame, Task *task);
+bool slider_move(Slider *slider, int64_t first, int64_t end, Task *task);
+
+/* Brings the stacks up to the frame. It need not follow every move. */
+bool slider_fold(Slider *slider, FrameFold *fold, Task *task);
+
+static inline bool slider_is_real(const Slider *slider) {
+  return slider->integers_from > slider->order.places.first;
+}
 
 #endif

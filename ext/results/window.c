@@ -132,15 +132,46 @@ bool window_drop(ProfitWindow *window, History *history, Task *task) {
   return true;
 }
 
-static Amount join_at_seam(ProfitWindow *window, const Frame *frame) {
-  if (window->plain) return frame->front ? amount_add(*frame->front, *frame->back) : *frame->back;
+static bool join_at_seam(ProfitWindow *window, Amount *best, Task *task) {
+  FrameFold fold;
+  if (!slider_fold(&window->slider, &fold, task)) return false;
+  if (window->plain) {
+    *best = fold.front ? amount_add(*fold.front, *fold.back) : *fold.back;
+    return true;
+  }
   const Machine *machine = &window->machine;
-  keep_matrix(window, frame->back, !frame->descending, window->spare);
-  if (!frame->front) return window->spare[0];
-  Amount best = AMOUNT_UNREACHABLE;
-  for (int s = 0; s < machine->size; s++)
-    best = amount_max(best, amount_chain(machine->compounds, frame->front[s], window->spare[s]));
-  return best;
+  keep_matrix(window, fold.back, !window->slider.order.descending, window->spare);
+  *best = fold.front ? AMOUNT_UNREACHABLE : window->spare[0];
+  for (int s = 0; fold.front && s < machine->size; s++)
+    *best = amount_max(*best, amount_chain(machine->compounds, fold.front[s], window->spare[s]));
+  return true;
+}
+
+/* Where a move has displaced many quotes, one pass over the frame costs less than their matrices.
+ */
+static bool needs_fresh_pass(const ProfitWindow *window) {
+  const FrameOrder *order = &window->slider.order;
+  return order->displaced * window->rows * 4 > pages_count(&order->places);
+}
+
+static bool pass_over_frame(ProfitWindow *window, Amount *best, Task *task) {
+  const FrameOrder *order = &window->slider.order;
+  const History *history = window->history;
+  Fold fold = {0};
+  bool ok = fold_open(&fold, history->rules, false, task);
+  int64_t previous = NO_NEIGHBOUR;
+  for (int64_t i = 0; ok && i < pages_count(&order->places); i++) {
+    int64_t item = frame_order_item(order, order->descending ? order->places.end - 1 - i
+                                                             : order->places.first + i);
+    Quote quote = queue_at(&history->quotes, item);
+    bool repeats;
+    ok = meet_neighbour(history, item, previous, &repeats, task) &&
+         (repeats || fold_add(&fold, quote.price, quote.ask, task));
+    previous = item;
+  }
+  if (ok) *best = fold_best(&fold);
+  fold_close(&fold);
+  return ok;
 }
 
 bool window_profit(ProfitWindow *window, History *history, Number *profit, Task *task) {
@@ -150,8 +181,9 @@ bool window_profit(ProfitWindow *window, History *history, Number *profit, Task 
   if (queue_count(quotes) == 0)
     return rules_profit(history->rules, amount_neutral(window->machine.compounds), false, profit,
                         task);
-  Frame frame;
+  Amount best;
   return fit_slider(window, queue_first(quotes) > 0, task) &&
-         slider_move(&window->slider, queue_first(quotes), queue_end(quotes), &frame, task) &&
-         rules_profit(history->rules, join_at_seam(window, &frame), frame.is_real, profit, task);
+         slider_move(&window->slider, queue_first(quotes), queue_end(quotes), task) &&
+         (needs_fresh_pass(window) ? pass_over_frame : join_at_seam)(window, &best, task) &&
+         rules_profit(history->rules, best, slider_is_real(&window->slider), profit, task);
 }

@@ -19,15 +19,6 @@ void fold_close(Fold *fold) {
   fold->vectors = NULL;
 }
 
-bool fold_step(Fold *fold, Number price, Number ask, Task *task) {
-  const Machine *machine = &fold->machine;
-  int entries = fold->count * machine->size;
-  Weights weights;
-  machine_weigh(machine, price, ask, &weights);
-  machine_step(machine, &weights, true, fold->vectors, fold->count, fold->vectors + entries);
-  return task_work(task, entries);
-}
-
 static bool has_two_states(const Fold *fold) {
   const Machine *machine = &fold->machine;
   return !fold->plain && machine->size == 2 && machine->states[1].position == 1 &&
@@ -54,6 +45,19 @@ static ALWAYS_INLINE void step_two_states(const Costs *costs, Number price, Numb
   Amount was_held = *held;
   *held = best_held(costs, ask, *idle, was_held);
   *idle = best_idle(costs, price, *idle, was_held);
+}
+
+bool fold_step(Fold *fold, Number price, Number ask, Task *task) {
+  const Machine *machine = &fold->machine;
+  if (has_two_states(fold) && fold->count == 1) {
+    step_two_states(&machine->costs, price, ask, &fold->vectors[0], &fold->vectors[1]);
+    return task_work(task, 1);
+  }
+  int entries = fold->count * machine->size;
+  Weights weights;
+  machine_weigh(machine, price, ask, &weights);
+  machine_step(machine, &weights, true, fold->vectors, fold->count, fold->vectors + entries);
+  return task_work(task, entries);
 }
 
 static bool fold_two_states(const Costs *costs, const QuoteQueue *quotes, Amount *vector,

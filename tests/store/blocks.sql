@@ -154,3 +154,12 @@ CREATE VIEW by_blocks AS SELECT max_profit(block) FROM max_profit_blocks('quotes
 PRAGMA trusted_schema = OFF;
 SELECT * FROM by_blocks;
 --! unsafe use of virtual table
+
+-- Release 0.2.0 stored 2 as the sum of this block's rises, from 9007199254740993 to 9007199254740994.0.
+CREATE VIRTUAL TABLE rounded USING max_profit_store;
+DELETE FROM rounded_blocks;
+INSERT INTO rounded_blocks VALUES (X'', X'4d5850420100020000f4242a9bf65a7d61'),
+  (X'0000', X'4d5850420102000000020001bff000000000000000000000800000000000000000c0000000000000000000000080000000000000000002000501000000000020000100000000004043000000000000004000000000000000000600ff01020200000000160304ff03d6aad5aad5aad50a80808080808080e02c00ecdee97a56e3907e');
+SELECT max_profit(block) FROM max_profit_blocks('rounded');
+--> 1.0
+SELECT integrity_check FROM pragma_integrity_check('rounded') WHERE integrity_check != 'ok'; -- Needs SQLite 3.33

@@ -44,6 +44,24 @@ def disorder_case(disorder: str, call: str, frame: str, order: str = "") -> Case
     return Case(name, query(disorder), query("steady"), 2, slow=True)
 
 
+def measure_unrelated_order(bench: Bench) -> None:
+    """Release 0.1.0 sorted each such frame afresh."""
+    old = bench.release("3980317")
+    for shell in (bench.shell, old):
+        shell.run("""CREATE TABLE jumbled AS
+            SELECT value * value * 48271 % 2147483647 + value / 1e6 AS time,
+                   value * 7919 % 1009 / 100.0 AS price FROM generate_series(1, 40000);""")
+    cases = []
+    for call in ("", ", fee", ", 21 states"):
+        for frame, rows in [("10", 40_000), ("1,000", 3000), ("growing", 2000)]:
+            query = f"""SELECT sum(value) FROM (
+                SELECT {CALLS[call].format(time="time")} OVER w AS value FROM jumbled
+                WHERE rowid <= {rows} WINDOW w AS (ORDER BY rowid ROWS {FRAMES[frame]} PRECEDING))"""
+            cases.append(Case(f"unrelated, {frame}{call}", query, query, 1.5, baseline_shell=old))
+    bench.compare("An order unrelated to time, against release 0.1.0", cases)
+    old.close()
+
+
 def measure(bench: Bench) -> None:
     bench.make_history()
     bench.compare(
@@ -53,6 +71,7 @@ def measure(bench: Bench) -> None:
             for n in (10, 100_000)
         ],
     )
+    measure_unrelated_order(bench)
     make_arrivals(bench)
     bench.compare(
         f"One swapped pair in {ROWS:,} rows, by frame, against the rows in order",
