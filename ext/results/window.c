@@ -1,4 +1,4 @@
-/* Without rules, a fold is one sum of rises. With rules, it is a matrix. Its row s holds the best
+/* A fold is a matrix, or without rules, a single sum of rises. Its row s holds the best
  * amounts for crossing the seam in state s, by the state at the fold's outer end. A history starts
  * in one state and ends in few, so the front keeps only one amount of each row.
  *
@@ -37,12 +37,6 @@ static inline bool meet_neighbour(const History *history, int64_t item, int64_t 
               detail_stamp(quote.stamp, rules_has(history->rules, RULE_TIEBREAK)));
 }
 
-static void clear_rises(void *owner, Amount *fold, bool later) {
-  (void)owner;
-  (void)later;
-  *fold = amount_real(0);
-}
-
 static bool extend_rises(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
                          Task *task) {
   const History *history = ((ProfitWindow *)owner)->history;
@@ -54,12 +48,6 @@ static bool extend_rises(void *owner, Amount *fold, int64_t item, int64_t neighb
   running_sum_add(&pair, queue_price(quotes, later ? item : neighbour));
   *fold = amount_add(*fold, pair.whole ? running_sum_total(&pair) : (Amount){pair.real, pair.lost});
   return task_work(task, 1);
-}
-
-static void keep_rises(void *owner, const Amount *fold, bool later, Amount *kept) {
-  (void)owner;
-  (void)later;
-  *kept = *fold;
 }
 
 static void clear_matrix(void *owner, Amount *fold, bool later) {
@@ -92,16 +80,17 @@ static void keep_matrix(void *owner, const Amount *fold, bool later, Amount *kep
     kept[s] = later ? machine_best_end(machine, fold) : fold[0];
 }
 
-static const SliderMethods rise_methods = {compare_arrivals, arrival_is_real, clear_rises,
-                                           extend_rises, keep_rises};
+static const SliderMethods rise_methods = {compare_arrivals, arrival_is_real, clear_matrix,
+                                           extend_rises, keep_matrix};
 static const SliderMethods matrix_methods = {compare_arrivals, arrival_is_real, clear_matrix,
                                              extend_matrix, keep_matrix};
 
 static bool open_window(ProfitWindow *window, const History *history, Task *task) {
   window->history = history;
   window->plain = rules_are_plain(history->rules);
-  if (window->plain) return true;
-  if (!machine_open(&window->machine, history->rules, MATRIX_STATE_LIMIT, task)) return false;
+  Rules rules = *history->rules;
+  if (window->plain) rules_set(&rules, RULE_MAX_TRADES, number_integer(0)); /* for one state */
+  if (!machine_open(&window->machine, &rules, MATRIX_STATE_LIMIT, task)) return false;
   window->spare = task_allocate(task, window->machine.size, sizeof(Amount));
   return window->spare != NULL;
 }
@@ -109,7 +98,7 @@ static bool open_window(ProfitWindow *window, const History *history, Task *task
 /* Opens the slider, and opens it afresh when the frame first slides and its folds need more rows.
  */
 static bool fit_slider(ProfitWindow *window, bool slides, Task *task) {
-  int size = window->plain ? 1 : window->machine.size;
+  int size = window->machine.size;
   int rows = slides ? size : 1;
   if (rows == window->rows) return true;
   window->rows = rows;
@@ -135,10 +124,6 @@ bool window_drop(ProfitWindow *window, History *history, Task *task) {
 static bool join_at_seam(ProfitWindow *window, Amount *best, Task *task) {
   FrameFold fold;
   if (!slider_fold(&window->slider, &fold, task)) return false;
-  if (window->plain) {
-    *best = fold.front ? amount_add(*fold.front, *fold.back) : *fold.back;
-    return true;
-  }
   const Machine *machine = &window->machine;
   keep_matrix(window, fold.back, !window->slider.order.descending, window->spare);
   *best = fold.front ? AMOUNT_UNREACHABLE : window->spare[0];
