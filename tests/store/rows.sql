@@ -118,35 +118,6 @@ SELECT symbol, day FROM d WHERE day LIKE '2024%';
 --> |2024-01-03 10:00:00.500
 --> b|2024-01-02
 
--- Bounds compare as text against dates, and as numbers against numbers.
-SELECT count(*) FROM d WHERE day >= '2024' AND day < '2025';
---> 4
-SELECT count(*) FROM d WHERE day <= '2024-01-02';
---> 3
-SELECT count(*) FROM d WHERE day > 'x';
---> 0
-SELECT count(*) FROM d WHERE day GLOB '2024-01-02*';
---> 2
-SELECT count(*) FROM d WHERE day >= 2020;
---! the store 'd' holds dates as times, which cannot be compared with 2020; use text
-SELECT count(*) FROM d WHERE day <> 2020;
---! cannot be compared with 2020
-SELECT count(*) FROM d WHERE day IN ('2024-01-01', 2020);
---! cannot be compared with 2020
-SELECT count(*) FROM v WHERE day > '10' AND day <> '17' AND day < 9e999;
---> 2
-SELECT count(*) FROM v WHERE day > '2024-01-01';
---! the store 'v' holds numbers as times, which cannot be compared with '2024-01-01'; use a number
-SELECT count(*) FROM v WHERE day > x'00';
---! cannot be compared with the BLOB
-SELECT (SELECT count(*) FROM v WHERE day > NULL), (SELECT count(*) FROM v WHERE day IS NOT nullif(1, 1)),
-       (SELECT count(*) FROM v WHERE symbol = x'35'), (SELECT count(*) FROM named WHERE [c d] > 'x');
---> 0|5|0|0
-SELECT count(*) FROM d WHERE symbol = 'B' COLLATE NOCASE;
---> 1
-SELECT count(*) FROM d WHERE max_profit_key MATCH 'x';
---> 0
-
 -- The key, and each way with a conflict.
 CREATE VIRTUAL TABLE k USING max_profit_store;
 INSERT INTO k VALUES ('A', 1, 10), ('A', 2, NULL), ('A', 1, 10.0), ('A', 2, '');
@@ -247,9 +218,3 @@ SELECT (SELECT symbol FROM "it's"), (SELECT symbol FROM renamed), max_profit(pri
 DROP TABLE "it's";
 SELECT count(*) FROM "far away".sqlite_master;
 --> 0
-
--- Symbols sort by their bytes, whatever those are.
-CREATE VIRTUAL TABLE s USING max_profit_store;
-INSERT INTO s SELECT CAST(column1 AS TEXT), 1, 1 FROM (VALUES (x'4102'), (x'41'), (x'410100'), (x'4100'), (x'ff'), (x'4101'));
-SELECT group_concat(hex(symbol), ' ') FROM s;
---> 41 4100 4101 410100 4102 FF

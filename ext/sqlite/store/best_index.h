@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_STORE_BEST_INDEX_H
 #define MAX_PROFIT_STORE_BEST_INDEX_H
 
-#include "row_values.h"
+#include "bounds.h"
 
 /* `WHERE max_profit_key MATCH ?`, given a pointer of this type to a StoreTable *, sets that. */
 #define STORE_POINTER "max_profit_store"

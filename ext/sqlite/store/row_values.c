@@ -1,7 +1,7 @@
 #include "row_values.h"
 
 /* Only the one spelling whose texts sort as its instants do. */
-static bool read_date(Slice text, StoredTime *when) {
+bool store_read_date(Slice text, StoredTime *when) {
   if (text.size > LONGEST_SPELLING || (text.size > 12 && memcmp(text.data + 11, "24", 2) == 0))
     return false;
   for (size_t i = 0; i < text.size; i++)
@@ -15,7 +15,7 @@ static bool read_day(sqlite3_value *value, StoredTime *when, Task *task) {
   Slice text;
   if (sqlite3_value_type(value) == SQLITE_TEXT) {
     if (!value_bytes(value, &text, task)) return false;
-    if (read_date(text, when)) return true;
+    if (store_read_date(text, when)) return true;
   }
   Number number;
   Reading reading = value_number(value, &number, task);
@@ -53,39 +53,4 @@ bool store_read_edit(const StoreTable *table, sqlite3_value **values, Edit *edit
     row_set(row, i, reading == READ_NOTHING ? VALUE_NULL : (ValueType)number.is_real, number.bits);
   }
   return true;
-}
-
-bool store_select_symbol(Scan *scan, sqlite3_value *value, Task *task) {
-  if (value_is_null(value) || sqlite3_value_type(value) == SQLITE_BLOB) return true;
-  /* Reading a number as text would change the value, which the statement may use again. */
-  sqlite3_value *copy = sqlite3_value_dup(value);
-  Slice name;
-  uint32_t number = 0;
-  bool ok = copy ? value_bytes(copy, &name, task) &&
-                       symbols_add(&scan->selection.symbols, name, &number, task)
-                 : task_out_of_memory(task);
-  sqlite3_value_free(copy);
-  return ok;
-}
-
-bool store_read_bound(const Scan *scan, sqlite3_value *value, Span *span, Task *task) {
-  int type = sqlite3_value_type(value);
-  bool has_dates = scan->kind == TIME_DATE;
-  if (has_dates && type == SQLITE_TEXT) {
-    Slice text;
-    StoredTime date;
-    if (!value_bytes(value, &text, task)) return false;
-    *span = read_date(text, &date) ? span_of_time(date) : span_of_text(text);
-    return true;
-  }
-  Number number = number_integer(0);
-  Reading reading = value_number(value, &number, task);
-  if (!has_dates && (reading == READ_NUMBER || type == SQLITE_FLOAT)) { /* an infinity too */
-    *span = span_of_time(stored_time_of_number(number));
-    return true;
-  }
-  return reading != READ_FAILED &&
-         FAIL(task, CAUSE_BAD_BOUND, detail_text(slice_of(scan->storage->name)),
-              detail_words(has_dates ? "dates" : "numbers"), value_detail(value),
-              detail_words(has_dates ? "text, such as '2020' or '2020-01-31'" : "a number"));
 }

@@ -1,4 +1,4 @@
-/* SQL values as a store takes them: in a row, and in a comparison. */
+/* SQL values as a store takes them in a row. */
 #ifndef MAX_PROFIT_STORE_ROW_VALUES_H
 #define MAX_PROFIT_STORE_ROW_VALUES_H
 
@@ -6,13 +6,9 @@
 #include "../values.h"
 #include "columns.h"
 
+bool store_read_date(Slice text, StoredTime *when);
+
 /* The edit points into the values, which are in the order of the columns. */
 bool store_read_edit(const StoreTable *table, sqlite3_value **values, Edit *edit, Task *task);
-
-/* Adds a symbol that a query names, unless none could equal it. */
-bool store_select_symbol(Scan *scan, sqlite3_value *value, Task *task);
-
-/* The times that equal a value, which must not be NULL. Fails if it is of another kind. */
-bool store_read_bound(const Scan *scan, sqlite3_value *value, Span *span, Task *task);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "best_index.h"
 #include "cursor.h"
+#include "row_values.h"
 
 #define FIRST_MODULE_ARGUMENT 3 /* after the module, the schema and the table */
 
