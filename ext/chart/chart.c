@@ -145,14 +145,24 @@ void chart_draw_line(const Chart *chart, ChartLine line) {
   buffer_put_string(chart->out, "\"/>\n");
 }
 
+void chart_put_amount(Buffer *out, double amount) {
+  double size = fabs(amount);
+  if (size < 10 || size >= 1e15)
+    buffer_format(out, "%.3g", amount);
+  else
+    buffer_format(out, size >= 1e4 || size == (int)size ? "%.0f" : "%.2f", amount);
+}
+
 void chart_draw_total(const Chart *chart, Number total, double count, const char *remark) {
   Buffer *out = chart->out;
   buffer_format(out, "<text x=\"16\" y=\"%d\" font-size=\"14\">Total profit ", CHART_SUBHEADING);
   if (total.is_real)
-    buffer_format(out, "%.12g", total.real);
+    chart_put_amount(out, total.real);
   else
     number_format(out, total);
-  bool is_battery = plan_kind(chart->plan) == PLAN_OF_BATTERY;
-  buffer_format(out, is_battery ? " from %.6g cycle" : " from %.0f trade", count);
-  buffer_format(out, "%s%s</text>\n", fabs(count - 1) < 5e-7 ? "" : "s", remark);
+  buffer_format(out, count < 100 ? " from %.3g" : " from %.0f", count);
+  bool is_one = count >= 0.9995 && count < 1.005; /* as it is written */
+  buffer_format(out, " %s%s%s</text>\n",
+                plan_kind(chart->plan) == PLAN_OF_BATTERY ? "cycle" : "trade", is_one ? "" : "s",
+                remark);
 }

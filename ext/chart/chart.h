@@ -74,6 +74,9 @@ void scale_cover(Scale *scale, double value);
 /* Call this for every scale before anything is placed: it makes room for the numbers. */
 void chart_settle_scale(Chart *chart, Scale *scale);
 
+/* Rounds as a person would: 0.00123, 8.97, 1525.92 or 36119. */
+void chart_put_amount(Buffer *out, double amount);
+
 /* Writes the subheading, with the count of trades or cycles, and a remark that may be empty. */
 void chart_draw_total(const Chart *chart, Number total, double count, const char *remark);
 void chart_draw_scale(const Chart *chart, const Scale *scale, const char *name);

@@ -6,7 +6,6 @@
 #define STRIP_MIDDLE 424
 #define STRIP_HALF 20
 #define MARKED_TRADES 30
-#define SOME_MARKED "; the 30 best are marked"
 
 typedef struct TradeMark {
   Side side;
@@ -15,9 +14,10 @@ typedef struct TradeMark {
 } TradeMark;
 
 typedef struct TradeSurvey {
-  TradeMark marks[MARKED_TRADES]; /* the best trades */
+  TradeMark marks[MARKED_TRADES]; /* the largest gains and losses */
   int64_t counts[2];              /* by side */
   int64_t most_held;
+  bool has_losses;
   Number total;
 } TradeSurvey;
 
@@ -37,10 +37,11 @@ static bool survey_trades(const Plan *plan, TradeSurvey *trades, Task *task) {
                       {walk.exit.row, number_to_real(walk.exit_price)},
                       walk.profit.high};
     int place = mark_count(trades);
-    for (; place > 0 && trades->marks[place - 1].profit < mark.profit; place--)
+    for (; place > 0 && fabs(trades->marks[place - 1].profit) < fabs(mark.profit); place--)
       if (place < MARKED_TRADES) trades->marks[place] = trades->marks[place - 1];
     if (place < MARKED_TRADES) trades->marks[place] = mark;
     trades->counts[walk.side]++;
+    trades->has_losses |= mark.profit < 0;
     if (walk.entry.position > trades->most_held) trades->most_held = walk.entry.position;
     if (!task_work(task, 1)) return false;
   }
@@ -84,21 +85,25 @@ static void draw_entry(Buffer *out, Side side, double x, double y) {
                                   : "m0-4l6-11h-12z\" stroke=\"#fff\" fill=\"" SHORT_COLOUR);
 }
 
-static void draw_exit(Buffer *out, const char *colour, double x, double y) {
+/* An exit is a ring, or a cross if the trade lost. */
+static void draw_exit(Buffer *out, const char *colour, bool lost, double x, double y) {
   buffer_format(out,
-                "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\" fill=\"#fff\" stroke=\"%s\" "
-                "stroke-width=\"2\"/>",
-                x, y, colour);
+                lost ? "<path d=\"M%.1f %.1fm-5-5l10 10m0-10l-10 10\""
+                     : "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\"",
+                x, y);
+  buffer_format(out, " fill=\"#fff\" stroke=\"%s\" stroke-width=\"2\"/>", colour);
 }
 
 static void draw_marks(const Chart *chart, const TradeSurvey *trades) {
   Buffer *out = chart->out;
   for (const TradeMark *mark = trades->marks; mark < trades->marks + mark_count(trades); mark++) {
-    buffer_format(out, "<g><title>%s from %.12g to %.12g: %.12g</title>", side_name(mark->side),
-                  mark->entry.price, mark->exit.price, mark->profit);
+    buffer_format(out, "<g><title>%s from %.12g to %.12g: ", side_name(mark->side),
+                  mark->entry.price, mark->exit.price);
+    chart_put_amount(out, mark->profit);
+    buffer_put_string(out, "</title>");
     draw_entry(out, mark->side, chart_x(chart, mark->entry.row),
                scale_y(&chart->prices, mark->entry.price));
-    draw_exit(out, mark->side == SIDE_LONG ? LONG_COLOUR : SHORT_COLOUR,
+    draw_exit(out, mark->side == SIDE_LONG ? LONG_COLOUR : SHORT_COLOUR, mark->profit < 0,
               chart_x(chart, mark->exit.row), scale_y(&chart->prices, mark->exit.price));
     buffer_put_string(out, "</g>\n");
   }
@@ -117,16 +122,21 @@ static void draw_legend(const Chart *chart, const TradeSurvey *trades) {
     buffer_format(out, "<text x=\"%.1f\" y=\"%d\">held %s</text>\n", x + 124, y, side_name(side));
     x += 204;
   }
-  if (trade_count(trades) == 0) return;
-  draw_exit(out, "#666", x + 6, y - 4);
-  buffer_format(out, "<text x=\"%.1f\" y=\"%d\">exit</text>\n", x + 16, y);
+  for (int lost = 0; trade_count(trades) > 0 && lost <= trades->has_losses; lost++) {
+    draw_exit(out, "#666", lost, x + 6, y - 4);
+    buffer_format(out, "<text x=\"%.1f\" y=\"%d\">%s</text>\n", x + 16, y,
+                  lost ? "exit at a loss" : "exit");
+    x += 56;
+  }
 }
 
 bool trade_chart_draw(Chart *chart, Task *task) {
   TradeSurvey trades = {0};
   if (!survey_trades(chart->plan, &trades, task)) return false;
   int64_t count = trade_count(&trades);
-  chart_draw_total(chart, trades.total, (double)count, count > MARKED_TRADES ? SOME_MARKED : "");
+  const char *marked = trades.has_losses ? "; the 30 largest gains and losses are marked"
+                                         : "; the 30 best are marked";
+  chart_draw_total(chart, trades.total, (double)count, count > MARKED_TRADES ? marked : "");
 
   chart_fit_prices(chart, 1, TRADES_BOTTOM);
   for (int i = 0; i < mark_count(&trades); i++) {

@@ -1,4 +1,4 @@
-/* The chart of trades: the best are marked on the prices, above a strip of all that was held. */
+/* The chart of trades: the largest are marked on the prices, above a strip of all that was held. */
 #ifndef MAX_PROFIT_TRADE_CHART_H
 #define MAX_PROFIT_TRADE_CHART_H
 

@@ -204,3 +204,28 @@ def test_a_battery_without_rows(chart):
     assert (
         texts(chart("NULL", 1, BATTERY))[1] == "Total profit 0 from 0 cycles; there are no prices"
     )
+
+
+@pytest.mark.parametrize(
+    ("gain", "figure"),
+    [
+        ("0.000012345678", "1.23e-05"),
+        ("0.0123456", "0.0123"),
+        ("8.97297", "8.97"),
+        ("12.5", "12.50"),
+        ("1525.92333863", "1525.92"),
+        ("36119.25", "36119"),
+        ("6.0221e23", "6.02e+23"),
+        ("9007199254740993", "9007199254740993"),
+    ],
+)
+def test_totals_are_rounded_unless_they_are_integers(chart, gain, figure):
+    assert f"Total profit {figure} from 1 trade" in texts(chart(f"(i - 1) * {gain}", 2))
+
+
+@pytest.mark.parametrize(
+    ("cycles", "figure"), [(8.97297, "8.97 cycles"), (1.001, "1 cycle"), (677.79, "678 cycles")]
+)
+def test_cycles_are_rounded(chart, cycles, figure):
+    svg = chart("i % 2", 3000, f"{BATTERY}, 'max_cycles', {cycles}")
+    assert texts(svg)[1].endswith(f" from {figure}")
