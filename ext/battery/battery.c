@@ -2,31 +2,7 @@
 
 #include "faults.h"
 
-#define LEAST_SPACING 99 /* in percent of a row's length */
-#define CLOCK_CHANGE 60  /* minutes */
 #define MOST_TIED_PASSES 32
-
-static bool check_gap(const QuoteQueue *quotes, int64_t row, Task *task) {
-  Time start = queue_at(quotes, row - 1).stamp.time;
-  Time next = queue_at(quotes, row).stamp.time;
-  double minutes = queue_terms(quotes, row - 1)->minutes;
-  double seconds = (double)(next.value.integer - start.value.integer) +
-                   (double)(next.nanos - start.nanos) / NANOS_PER_SECOND;
-  if (seconds * 100 >= minutes * 60 * LEAST_SPACING) return true;
-  if (seconds > 0)
-    return FAIL(task, CAUSE_ROWS_OVERLAP, detail_time(start), detail_time(next),
-                detail_real(seconds / 60), detail_real(minutes));
-  if (queue_terms(quotes, row)->minutes < minutes) minutes = queue_terms(quotes, row)->minutes;
-  return minutes >= CLOCK_CHANGE || queue_repeats(quotes, row) ||
-         FAIL(task, CAUSE_ROWS_INTERLEAVE, detail_time(start), detail_real(minutes));
-}
-
-bool battery_check_spacing(const QuoteQueue *quotes, Task *task) {
-  if (quotes->kind == TIME_NUMBER) return true;
-  for (int64_t row = 1; row < queue_end(quotes); row++)
-    if (!check_gap(quotes, row, task) || !task_work(task, 1)) return false;
-  return true;
-}
 
 /* Finds a wear that no unit could earn back, so that only what `final` forces is delivered. */
 static bool prohibitive_wear(const Plant *plant, double *wear, Task *task) {
@@ -115,11 +91,13 @@ static bool limit_cycles(Battery *battery, const Rules *rules, Task *task) {
 
 static Plant plant_of(const Rules *rules, const QuoteQueue *quotes) {
   Rule final = rules_has(rules, RULE_FINAL) ? RULE_FINAL : RULE_INITIAL;
+  bool is_limited = rules_has(rules, RULE_EXPORT_LIMIT);
   return (Plant){.capacity = rules_real(rules, RULE_CAPACITY),
                  .efficiency = rules_real(rules, RULE_EFFICIENCY),
                  .wear = rules_real(rules, RULE_FEE),
                  .initial = rules_real(rules, RULE_INITIAL),
                  .final = rules_real(rules, final),
+                 .export_limit = is_limited ? rules_real(rules, RULE_EXPORT_LIMIT) : HUGE_VAL,
                  .costs = costs_of(rules),
                  .quotes = quotes};
 }

@@ -17,9 +17,6 @@ typedef struct Battery {
   Level levels[2];
 } Battery;
 
-/* Refuses rows with ISO times that overlap. They are in order, and may still repeat. */
-bool battery_check_spacing(const QuoteQueue *quotes, Task *task);
-
 /* The quotes must outlive the battery. Close it even if this fails. */
 bool battery_solve(Battery *battery, const Rules *rules, const QuoteQueue *quotes, Task *task);
 void battery_close(Battery *battery);

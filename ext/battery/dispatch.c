@@ -75,7 +75,8 @@ static bool reach_final(Dispatcher *dispatcher) {
   if (fabs(plant->final - real_between(plant->final, lowest, highest)) >
       capacity * BATTERY_TOLERANCE)
     return FAIL(dispatcher->task, CAUSE_FINAL_PAST_POWER, detail_real(plant->final),
-                detail_real(lowest), detail_real(highest));
+                detail_real(lowest), detail_real(highest),
+                detail_words(plant->export_limit < HUGE_VAL ? " under 'export_limit'" : ""));
   margins[END_CHEAP] = amount_add(margins[END_CHEAP], amount_real(-plant->final));
   return trim_segments(dispatcher, END_CHEAP);
 }

@@ -6,18 +6,27 @@
 
 static const Cause CAUSE_BATTERY_OVERFLOW =
     "overflow: a battery's cash or energy is too large for a REAL; use larger units";
+static const Cause CAUSE_UNKNOWN_LENGTH =
+    "a battery needs the rule 'minutes' to know how long the row at $1 lasts, since $2; add it, "
+    "with a CASE on the time if the rows differ in length";
+static const Cause CAUSE_SHARED_TIME =
+    "a battery needs the rule 'minutes', since rows share the time $1; add it, as the length of "
+    "one row, or if clocks went back, load an empty table with the rows' time_zone";
 static const Cause CAUSE_ROWS_OVERLAP =
-    "the rows at $1 and $2 have a spacing of $3 minutes, but 'minutes' is $4; set 'minutes' to how "
-    "long each row lasts";
-static const Cause CAUSE_ROWS_INTERLEAVE =
-    "two rows start at the same time $1, and with 'minutes' $2 they would interleave; at a clock "
-    "change, give the times their offsets, or pass seq as the time; GROUP BY the symbol if there "
-    "are several";
+    "the rows at $1 and $2 have a spacing of $3 minutes, but 'minutes' is $4; leave 'minutes' out, "
+    "or give each row its own length, with a CASE on the time if they differ";
+static const Cause CAUSE_SHARED_TIME_OVERLAPS =
+    "the rows at $1 and $2 have a spacing of $3 minutes, but by 'minutes' the $5 rows at the first "
+    "last $4; if clocks went back, load an empty table with the rows' time_zone; otherwise GROUP "
+    "BY the symbol, or correct 'minutes'";
+static const Cause CAUSE_DATE_OVERFULL =
+    "the date $1 allows a spacing of at most 25 hours, but by 'minutes' its $2 rows last $3 "
+    "minutes; GROUP BY the symbol if there are several, or correct 'minutes'";
 static const Cause CAUSE_FINAL_PAST_POWER =
-    "'final' $1 is out of reach: the rows' power allows only levels from $2 to $3; choose one of "
+    "'final' $1 is out of reach: the rows' power allows only levels from $2 to $3$4; choose one of "
     "those, or 'any'";
 static const Cause CAUSE_FINAL_PAST_CYCLES =
-    "'final' $1 is out of reach: it means delivering $2, and 'max_cycles' $3 allows $4; raise one "
-    "of them, or make 'final' 'any'";
+    "'final' $1 is out of reach: it means delivering $2, and 'max_cycles' $3 allows $4; raise "
+    "'final' or 'max_cycles', or make 'final' 'any'";
 
 #endif

@@ -4,13 +4,15 @@ Interval interval_at(const Plant *plant, int64_t row) {
   Quote quote = queue_at(plant->quotes, row);
   const Terms *terms = queue_terms(plant->quotes, row);
   double hours = terms->minutes / 60;
+  double headroom = terms->load + plant->export_limit;
   return (Interval){cash_of_sale(&plant->costs, quote.price).high,
                     -cash_of_purchase(&plant->costs, quote.ask).high,
                     fabs(number_to_real(quote.price)),
                     fabs(number_to_real(quote.ask)),
-                    terms->power * hours,
+                    real_between(headroom, 0, terms->power) * hours,
                     terms->charge_power * hours,
-                    terms->load * hours};
+                    terms->load * hours,
+                    headroom < 0 ? -headroom * hours : 0};
 }
 
 static inline Slope slope_between(Slope a, double a_length, Slope b, double b_length) {
@@ -45,19 +47,22 @@ static inline Slope slope_of_drawing(double price, double size, double efficienc
   return (Slope){price / efficiency, BATTERY_ROUNDING * size / efficiency, 0};
 }
 
-/* The site's own load is the first to be served, and its surplus the first to be stored. */
+/* The site's own load is the first to be served, and its surplus the first to be stored, starting
+ * with what would be curtailed. */
 void hull_build(const Plant *plant, const Interval *interval, Surcharge surcharge, Hull *hull) {
   Surcharge wear = {plant->wear + surcharge.wear, surcharge.doubt};
   wear.doubt += BATTERY_ROUNDING * wear.wear;
   double efficiency = plant->efficiency;
   double served = real_between(interval->load, 0, interval->most_discharged);
   double stored = real_between(-interval->load, 0, interval->most_charged);
+  double rescued = real_between(interval->curtailed, 0, stored);
   hull->sides = 0;
   hull->drawn[0] = hull->change[0] = -interval->most_discharged;
   extend_hull(hull, -served, -served,
               slope_of_delivery(interval->export_price, interval->export_size, wear));
   if (served > 0)
     extend_hull(hull, 0, 0, slope_of_delivery(interval->import_price, interval->import_size, wear));
+  if (rescued > 0) extend_hull(hull, rescued, rescued * efficiency, (Slope){0});
   if (stored > 0)
     extend_hull(hull, stored, stored * efficiency,
                 slope_of_drawing(interval->export_price, interval->export_size, efficiency));
@@ -69,9 +74,10 @@ void hull_build(const Plant *plant, const Interval *interval, Surcharge surcharg
 static Flow steady_flow(const Plant *plant, const Interval *interval, double drawn) {
   if (drawn >= 0) {
     double stored = real_between(-interval->load, 0, drawn);
+    double unsold = stored - real_between(interval->curtailed, 0, stored);
     return (Flow){.charged = drawn,
                   .cash =
-                      -stored * interval->export_price - (drawn - stored) * interval->import_price};
+                      -unsold * interval->export_price - (drawn - stored) * interval->import_price};
   }
   double served = real_between(interval->load, 0, -drawn);
   return (Flow){.discharged = -drawn,

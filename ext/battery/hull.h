@@ -1,8 +1,8 @@
 /* What a battery can do within one row: the least cost of each change of its level.
  *
- * Cost is linear between four powers: full discharge, idle, the one that brings the meter to 0, and
- * full charge. Switching between two of them gives any point on the line between, so the least cost
- * is their lower convex hull. */
+ * Cost is linear between a few powers: full discharge, idle, full charge, and those that bring the
+ * meter to 0 and to the export limit. Switching between two of them gives any point on the line
+ * between, so the least cost is their lower convex hull. */
 #ifndef MAX_PROFIT_HULL_H
 #define MAX_PROFIT_HULL_H
 
@@ -10,7 +10,7 @@
 #include "../trading/costs.h"
 #include "flow.h"
 
-#define HULL_SIDES 3
+#define HULL_SIDES 3 /* a row that curtails cannot discharge, so it has no more */
 
 /* How far rounding may have moved a price or an energy, as a share of it. */
 #define BATTERY_ROUNDING (4 * DBL_EPSILON)
@@ -24,7 +24,8 @@ typedef struct Plant {
   double efficiency;
   double wear;
   double initial;
-  double final; /* or ANY_LEVEL */
+  double final;        /* or ANY_LEVEL */
+  double export_limit; /* or HUGE_VAL */
   Costs costs;
   const QuoteQueue *quotes;
 } Plant;
@@ -38,6 +39,7 @@ typedef struct Interval {
   double most_discharged;
   double most_charged;
   double load;
+  double curtailed; /* the surplus past the export limit, which is free to store */
 } Interval;
 
 /* More wear, which steers the choice and is never paid. */

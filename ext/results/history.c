@@ -1,6 +1,7 @@
 #include "history.h"
 
 #include "../battery/battery.h"
+#include "../battery/spacing.h"
 #include "../series/faults.h"
 #include "../series/quote_sort.h"
 #include "faults.h"
@@ -145,10 +146,10 @@ bool history_order(History *history, Task *task) {
   QuoteQueue *quotes = &history->quotes;
   bool tied = history->disorder == DISORDER_TIE;
   if (history->disorder == DISORDER_FALL && !queue_sort(quotes, &tied, task)) return false;
-  if (rules_make_battery(history->rules) && !battery_check_spacing(quotes, task)) return false;
   if (tied && !queue_drop_repeats(quotes, history->timing == TIMING_VOUCHED, task)) return false;
   if (history->phase == PHASE_KEEPING) history_expect(history, queue_count(quotes));
-  return true;
+  return !rules_make_battery(history->rules) ||
+         spacing_settle(quotes, rules_has(history->rules, RULE_MINUTES), task);
 }
 
 bool history_stream(History *history, Task *task) {

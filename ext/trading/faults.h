@@ -19,7 +19,8 @@ static const Cause CAUSE_BELOW_RULE = "'$1' $2 is below '$3' $4; raise the one, 
 static const Cause CAUSE_NEEDS_POWER =
     "'$1' is a rule for a battery; give 'power' too, or leave it out";
 static const Cause CAUSE_NOT_FOR_BATTERY =
-    "'$1' $2 cannot be combined with 'power', which makes a battery; leave out one of them";
-static const Cause CAUSE_BATTERY_LACKS = "a battery needs the rule '$1'; add it, as $2";
+    "'$1' $2 cannot be combined with 'power', which makes a battery; leave out '$1'";
+static const Cause CAUSE_NEEDS_CAPACITY =
+    "a battery needs the rule 'capacity'; add it, as the energy that it can deliver when full";
 
 #endif

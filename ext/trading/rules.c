@@ -35,6 +35,7 @@ static const RuleSpec rule_specs[RULE_COUNT] = {
     [RULE_INITIAL] = {"initial", "a number from 0 to 'capacity'", 0, false, 0, DBL_MAX},
     [RULE_FINAL] = {"final", "a number from 0 to 'capacity', or 'any'", -1, false, 0, ANY_LEVEL},
     [RULE_MAX_CYCLES] = {"max_cycles", "a number >= 0", -1, false, 0, DBL_MAX},
+    [RULE_EXPORT_LIMIT] = {"export_limit", "a number >= 0", -1, false, 0, DBL_MAX},
 };
 
 static const char *const side_names[SIDE_COUNT] = {"long", "short", "both"};
@@ -128,12 +129,7 @@ static bool check_battery(const Rules *rules, Task *task) {
     if (rules_has(rules, trading_rules[i]))
       return FAIL(task, CAUSE_NOT_FOR_BATTERY, detail_words(rule_name(trading_rules[i])),
                   rules_detail(rules, trading_rules[i]));
-  if (!rules_has(rules, RULE_CAPACITY))
-    return FAIL(task, CAUSE_BATTERY_LACKS, detail_words("capacity"),
-                detail_words("the energy that it can deliver when full"));
-  if (!rules_has(rules, RULE_MINUTES))
-    return FAIL(task, CAUSE_BATTERY_LACKS, detail_words("minutes"),
-                detail_words("how long each row lasts, such as 60 or 15"));
+  if (!rules_has(rules, RULE_CAPACITY)) return task_fail(task, CAUSE_NEEDS_CAPACITY);
   return check_at_least(rules, RULE_CAPACITY, RULE_INITIAL, task) &&
          (rules_real(rules, RULE_FINAL) == ANY_LEVEL ||
           check_at_least(rules, RULE_CAPACITY, RULE_FINAL, task));

@@ -26,6 +26,7 @@ typedef enum Rule {
   RULE_INITIAL,
   RULE_FINAL,
   RULE_MAX_CYCLES,
+  RULE_EXPORT_LIMIT,
   RULE_COUNT
 } Rule;
 

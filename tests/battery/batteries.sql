@@ -36,6 +36,25 @@ SELECT max_profit(price, t, 'minutes', 60, 'power', t <> 1, 'capacity', 2),
        max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 2, 'load', CASE t WHEN 1 THEN ' ' ELSE 1 END) FROM p;
 --> 80.0|105.0|70.0|80.0
 
+-- Solar past the export limit is free to store, and the battery delivers only what the limit lets out.
+WITH limits(most) AS (VALUES (0), (1), (2), (3), (1e308))
+SELECT group_concat(saved, ' ') FROM (
+  SELECT max_profit(5, key, 'minutes', 60, 'power', 5, 'capacity', 10, 'ask', 30, 'load', value, 'export_limit', most) AS saved
+  FROM limits, json_each('[-3, 2]') GROUP BY most);
+--> 60.0 60.0 55.0 50.0 50.0
+SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 2, 'export_limit', 0.25),
+       max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 2, 'export_limit', 0) FROM p;
+--> 40.0|0.0
+
+-- At a price of -10 it draws 4: 2 that would be curtailed, 1 whose export would cost 10, and 1 for which it is paid 10.
+SELECT charged, cash FROM max_profit_schedule((
+  SELECT max_profit_plan(-10, 1, 'minutes', 60, 'power', 4, 'capacity', 4, 'load', -3, 'export_limit', 1, 'final', 'any')));
+--> 4.0|20.0
+
+-- With room for only half of that, it runs at full power for half of the hour.
+SELECT max_profit(-10, 1, 'minutes', 60, 'power', 4, 'capacity', 2, 'load', -3, 'export_limit', 1, 'final', 'any');
+--> 10.0
+
 -- Power 0 is still a battery, and no rows give 0.
 SELECT max_profit(price, t, 'minutes', 60, 'power', 0, 'capacity', 1),
        max_profit(NULL, t, 'minutes', 60, 'power', 1, 'capacity', 1, 'final', 1),
@@ -137,8 +156,8 @@ SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 1)
 -- Rules that are missing, or out of range.
 SELECT max_profit(1, 1, 'power', 1, 'minutes', 60);
 --! a battery needs the rule 'capacity'
-SELECT max_profit(1, 1, 'power', 1, 'capacity', 1);
---! a battery needs the rule 'minutes'
+SELECT max_profit(1, 1, 'power', 1, 'capacity', 1, 'minutes', 60, 'export_limit', -1);
+--! 'export_limit' cannot be -1; it must be a number >= 0
 SELECT max_profit(1, 1, 'power', 1, 'capacity', 1, 'minutes', 60, 'efficiency', 85);
 --! 'efficiency' cannot be 85; it must be a number > 0 and <= 1, such as 0.85 for 85%
 SELECT max_profit(1, 1, 'power', 1, 'capacity', 1, 'minutes', 60, 'efficiency', 0);
@@ -181,6 +200,8 @@ SELECT max_profit(1, 1, 'power', 1, 'capacity', 1, 'minutes', 60, 'min_hold', 2)
 --! 'min_hold' 2 cannot be combined with 'power'
 SELECT max_profit(1, 1, 'capacity', 2, 'minutes', 60);
 --! 'minutes' is a rule for a battery; give 'power' too
+SELECT max_profit(1, 1, 'export_limit', 0);
+--! 'export_limit' is a rule for a battery
 SELECT max_profit(1, 1, 'final', 'any');
 --! 'final' is a rule for a battery
 SELECT max_profit(price, t, 'load', t) FROM p;
@@ -204,27 +225,6 @@ SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 4, 'initial',
 SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 4, 'initial', 2, 'final', 1, 'max_cycles', 0.25 - 5e-10),
        max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 4, 'initial', 4, 'final', 0, 'max_cycles', 1 - 5e-10) FROM p;
 --> 90.0|200.0
-
--- Rows with ISO times may not overlap by more than 1%. Numbers have no unit, and gaps are idle.
-CREATE TABLE pairs(name, a, b);
-INSERT INTO pairs VALUES ('quarter', '2024-01-01 00:00', '2024-01-01 00:15'), ('early', '10:00', '10:59:23.9'),
-  ('fine', '10:00', '10:59:24'), ('fine', '2024-01-01', '2024-02-01'), ('fine', 1700000000, 1700000001),
-  ('fine', '2024-10-27T02:00+02:00', '2024-10-27T02:00+01:00');
-CREATE VIEW two AS SELECT rowid AS id, name, b AS t, 9 AS price FROM pairs UNION ALL SELECT rowid, name, a, 1 FROM pairs;
-SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 1) FROM two WHERE name = 'quarter';
---! the rows at '2024-01-01' and '2024-01-01 00:15:00' have a spacing of 15 minutes, but 'minutes' is 60
-SELECT max_profit_plan(price, t, 'minutes', 60, 'power', 1, 'capacity', 1) FROM two WHERE name = 'early';
---! a spacing of 59.398
-SELECT sum(p) FROM (SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 1) AS p FROM two WHERE name = 'fine' GROUP BY id);
---> 32.0
-
--- At a clock change an hour may come twice, but its quarters may not.
-SELECT max_profit(price, '2024-10-27 02:00', 'tiebreak', t, 'minutes', 60, 'power', 1, 'capacity', 2) FROM p;
---> 140.0
-SELECT max_profit(price, '2024-10-27 02:00', 'tiebreak', t, 'minutes', 15, 'power', 1, 'capacity', 2) FROM p;
---! with 'minutes' 15 they would interleave ... give the times their offsets, or pass seq as the time
-SELECT max_profit(price, '2024-10-27 02:00', 'minutes', 60 - 10 * t, 'power', 1, 'capacity', 2) FROM p;
---! with 'minutes' 50 they would interleave
 
 -- Repeated rows count once, but only if their terms are equal too.
 CREATE VIEW twice AS SELECT t, price, column1 AS copy FROM p, (VALUES (0), (1)) ORDER BY t LIMIT -1;

@@ -36,7 +36,7 @@ class Battery:
 
     def __getitem__(self, rule):
         defaults = {"efficiency": 1, "final": self.rules.get("initial", 0), "max_cycles": None}
-        return self.rules.get(rule, defaults.get(rule, 0))
+        return self.rules.get(rule, {"export_limit": math.inf, **defaults}.get(rule, 0))
 
 
 def random_row(dice, traits):
@@ -67,6 +67,7 @@ def random_battery(dice):
         "initial": [capacity, capacity / 2, capacity / 10],
         "final": ["any", "any", 0, capacity, capacity * 0.3],
         "max_cycles": [0, 0.1, 0.25, 0.5, 1, 1.5, 4],
+        "export_limit": [0, 0, 0.2, 0.5, 1, 1.7],
     }
     rules = {rule: dice.choice(values) for rule, values in choices.items() if dice.random() < 0.45}
     count = dice.choice([1, 2, 3, 5, 8, 13, 30, 60, 150])
@@ -77,16 +78,19 @@ def random_battery(dice):
 
 def hourly_cash(battery, row, draw):
     def bill(meter):
+        meter = max(meter, -battery["export_limit"])
         price = row.ask if meter > 0 else row.price
         return meter * price + abs(meter * price) * battery["fee_rate"]
 
     return bill(row.load) - bill(row.load + draw) - battery["fee"] * max(-draw, 0)
 
 
-def powers_of(row):
-    """The two in between should never help."""
-    meter_at_0 = min(max(-row.load, -row.power), row.charge_power)
-    return [-row.power, 0, meter_at_0, row.charge_power, -row.power / 3, row.charge_power * 0.6]
+def powers_of(battery, row):
+    """The last two lie in between, and should never help."""
+    at_limit = -battery["export_limit"] - row.load
+    least = max(-row.power, min(at_limit, 0))
+    bends = [min(max(draw, least), row.charge_power) for draw in (-row.load, at_limit)]
+    return [least, 0, *bends, row.charge_power, least / 3, row.charge_power * 0.6]
 
 
 class Program:
@@ -94,8 +98,10 @@ class Program:
 
     def __init__(self, battery):
         rows = battery.rows
-        draws = np.array([powers_of(row) for row in rows], dtype=float)
-        cash = [[hourly_cash(battery, row, draw) for draw in powers_of(row)] for row in rows]
+        draws = np.array([powers_of(battery, row) for row in rows], dtype=float)
+        cash = [
+            [hourly_cash(battery, row, draw) for draw in powers_of(battery, row)] for row in rows
+        ]
         self.battery = battery
         self.hours = np.array([row.minutes / 60 for row in rows])
         self.time, self.charged, self.discharged, self.cash = (

@@ -30,6 +30,16 @@ def measure(bench: Bench) -> None:
             Case("its plan and schedule", schedule("ticks"), total, None, profit(battery(8))),
         ],
     )
+    site = battery(8, ", 'ask', price + 1, 'load', time * 37 % 200 - 120")
+    dated = "SELECT max_profit(price, datetime(time * 60, 'unixepoch'), 'power', 60, 'capacity', 8"
+    given = f"{dated}, 'minutes', 1) FROM tenth"
+    bench.compare(
+        "Against the same battery without",
+        [
+            Case("export_limit", profit(site + ", 'export_limit', 40"), profit(site), 1.3),
+            Case("minutes from the times", f"{dated}) FROM tenth", given, None, given),
+        ],
+    )
     bench.compare(
         "Against a tenth of the rows, so linear is 10",
         [

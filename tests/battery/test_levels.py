@@ -1,0 +1,130 @@
+"""Batteries against a search over every whole level, in exact fractions.
+
+The search is exact where all energies are whole, and 0 <= price <= ask, so that switching within a
+row cannot pay. test_highs.py has the other cases.
+"""
+
+import math
+import random
+from datetime import datetime, timedelta
+from fractions import Fraction
+from typing import NamedTuple
+
+import pytest
+import shell
+
+
+class Row(NamedTuple):
+    """In energy rather than power."""
+
+    price: int
+    ask: int
+    most_out: int
+    most_in: int
+    load: int = 0
+    export_limit: float = math.inf
+
+    def bill(self, drawn):
+        meter = self.load + drawn
+        return meter * self.ask if meter > 0 else max(meter, -self.export_limit) * self.price
+
+    def moves(self, efficiency):
+        """Each change of level, with what it draws."""
+        for change in range(-self.most_out, int(self.most_in * efficiency) + 1):
+            if change >= 0:
+                yield change, change / Fraction(efficiency)
+            elif self.load + change >= -self.export_limit:
+                yield change, change
+
+
+def search(rows, capacity, efficiency=1, initial=0):
+    """The best cash for each final level, with the draws and levels that earn it."""
+    best = {initial: (0, [])}
+    for row in rows:
+        before, best = best, {}
+        for change, drawn in row.moves(efficiency):
+            gain = row.bill(0) - row.bill(drawn)
+            for level, (cash, steps) in before.items():
+                to = level + change
+                if 0 <= to <= capacity and (to not in best or cash + gain > best[to][0]):
+                    best[to] = cash + gain, [*steps, (drawn, to)]
+    return best
+
+
+def values(rows):
+    return "VALUES " + ", ".join(map(repr, map(tuple, rows)))
+
+
+def test_export_limit(sql):
+    dice = random.Random(1)
+    script, want = "", []
+    for _ in range(150):
+        power, capacity, limit = dice.randint(1, 4), dice.randint(1, 7), dice.randint(0, 3)
+        prices = [dice.randint(0, 30) for _ in range(dice.randint(1, 12))]
+        rows = [
+            Row(price, price + dice.choice([0, 20]), power, power, dice.randint(-6, 3), limit)
+            for price in prices
+        ]
+        want.append(search(rows, capacity)[0][0])
+        script += f"""WITH t(time, price, ask, load) AS (
+            {values((i, row.price, row.ask, row.load) for i, row in enumerate(rows))})
+            SELECT max_profit(price, time, 'ask', ask, 'load', load, 'minutes', 60,
+              'power', {power}, 'capacity', {capacity}, 'export_limit', {limit}) FROM t;\n"""
+    assert list(map(float, sql(script))) == pytest.approx(want)
+
+
+def test_hours_that_turn_into_quarter_hours(expect):
+    """The error for a length of 60 leads to the right revenue, from rows, blocks and a plan."""
+    dice = random.Random(2)
+    time, table, rows = datetime(2025, 9, 28), [], []
+    for minutes in [60] * 72 + [15] * 288:
+        price = dice.randint(0, 200)
+        table.append((str(time), price))
+        rows.append(Row(price, price, minutes // 15, minutes // 15))
+        time += timedelta(minutes=minutes)
+    rules = "'power', 4, 'capacity', 8"
+    expect(
+        f"""CREATE VIRTUAL TABLE t USING max_profit_store;
+        INSERT INTO t(day, price) {values(table)};
+        SELECT max_profit(price, day, {rules}, 'minutes', 60) FROM t;
+        SELECT max_profit(price, day, {rules}) FROM t;
+        SELECT max_profit(block, {rules}) FROM max_profit_blocks('t', NULL, NULL, 'day');
+        SELECT sum(cash) FROM max_profit_schedule((
+          SELECT max_profit_plan(block, {rules}) FROM max_profit_blocks('t')));""",
+        "! a spacing of 15 minutes, but 'minutes' is 60; leave 'minutes' out",
+        *[str(float(search(rows, 8)[0][0]))] * 3,
+    )
+
+
+def recipe(sql, name, query):
+    """The lines that a recipe prints, and the rows of a query on its tables."""
+    lines = sql(f".read sql/recipes/{name}.sql\n.print {shell.NEXT_CASE}\n{query};")
+    end = lines.index(shell.NEXT_CASE)
+    return lines[:end], [[*map(Fraction, line.split("|"))] for line in lines[end + 1 :]]
+
+
+def test_recipe_of_limits_on_a_home(sql):
+    """In units of 0.05 kWh, of which half an hour at 1 kW has 10."""
+    printed, home = recipe(sql, "home_battery", "SELECT export, import, load * 10 FROM tariff")
+    exports = [Row(price, ask, 50, 50, load, 10) for price, ask, load in home]
+    imports = [Row(price, ask, 50, max(0, min(50, 20 - load)), load) for price, ask, load in home]
+    want = [search(rows, 200, Fraction(4, 5))[0][0] / 20 for rows in (exports, imports)]
+    assert list(map(Fraction, printed[-2:])) == want
+
+
+def test_recipe_without_foresight(sql):
+    printed, spot = recipe(
+        sql, "battery_without_foresight", "SELECT price FROM spot ORDER BY start"
+    )
+    rows = [Row(price, price, 5, 5) for (price,) in spot]
+    days = [rows[i : i + 8] for i in range(0, len(rows), 8)]
+    efficiency, level, earned = Fraction(4, 5), 0, []
+    for yesterday, today in zip(days, days[1:]):
+        _, steps = max(search(yesterday * 2, 8, efficiency, level).values())
+        earned.append(sum(-row.bill(drawn) for row, (drawn, _) in zip(today, steps)))
+        level = steps[7][1]
+        assert level > 0
+    perfect = search(rows[8:], 8, efficiency)[level][0]
+    assert [Fraction(line.split("|")[1]) for line in printed[:-1]] == earned
+    total = [sum(earned), perfect, round(100 * sum(earned) / perfect, 1)]
+    assert list(map(Fraction, printed[-1].split("|"))) == total
