@@ -82,6 +82,14 @@ static inline bool is_same_number(sqlite3_value *value, Number number) {
                         : sqlite3_value_int64(value) == number.integer;
 }
 
+/* A battery's terms are held constant only with blocks. Its `fee` is wear, which is no price. */
+static const char *advice_on_change(Rule rule, const Rules *rules) {
+  if (rule_is_term(rule)) return " with blocks; pass the store's rows instead";
+  if ((rule == RULE_FEE && !rules_make_battery(rules)) || rule == RULE_FEE_RATE)
+    return "; GROUP BY it, or put a cost that varies into the price and 'ask'";
+  return "; GROUP BY it, or give every row the same value";
+}
+
 static bool check_value(const Setting *setting, sqlite3_value *value, Rules *rules, Task *task) {
   Number number = setting->value;
   if (!read_rule_value(setting->rule, value, &number, task)) return false;
@@ -91,7 +99,8 @@ static bool check_value(const Setting *setting, sqlite3_value *value, Rules *rul
   }
   Detail first =
       setting->is_number ? detail_number(setting->value) : rules_detail(rules, setting->rule);
-  return FAIL(task, CAUSE_CHANGING_RULE, detail_words(setting->name), first, value_detail(value));
+  return FAIL(task, CAUSE_CHANGING_RULE, detail_words(setting->name), first, value_detail(value),
+              detail_words(advice_on_change(setting->rule, rules)));
 }
 
 /* Looks closer at a value that is not simply the same number as before. */

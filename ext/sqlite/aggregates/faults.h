@@ -16,8 +16,7 @@ static const Cause CAUSE_REPEATED_RULE = "the rule '$1' is repeated; give it onc
 static const Cause CAUSE_RULE_WITHOUT_VALUE = "the rule '$1' has no value; rules come in pairs "
                                               "after the time, as in (price, time, 'fee', 0.5)";
 static const Cause CAUSE_CHANGING_RULE =
-    "the rule '$1' changes from $2 to $3, but must be constant; GROUP BY it, or put a cost that "
-    "varies into the price and 'ask'";
+    "the rule '$1' changes from $2 to $3, but must be constant$4";
 static const Cause CAUSE_CHANGING_NAME =
     "a rule's name changes from '$1' to $2, but must be constant; give every row the same rules";
 static const Cause CAUSE_BATTERY_WINDOW =
