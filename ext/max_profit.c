@@ -40,6 +40,8 @@ static const Function functions[] = {
     {"max_profit_parse_price", 2, .step = sql_parse_price},
     {"max_profit_parse_time", 1, .step = sql_parse_time},
     {"max_profit_parse_time", 2, .step = sql_parse_time},
+    {"max_profit_parse_time", 3, .step = sql_parse_time},
+    {"max_profit_local_time", 2, .step = sql_local_time},
     {"max_profit_version", 0, .step = sql_version},
 };
 
@@ -87,6 +89,10 @@ static int refuse_load(char **error, int code, const char *format, const char *d
 
 static int start_library(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
   host_connect(api);
+#ifdef MAX_PROFIT_AMALGAMATION /* These have no caller yet. */
+  (void)period_find, (void)period_unit, (void)time_bound, (void)spelling_length;
+  (void)currency_add, (void)price_currency;
+#endif
   if (sqlite3_libversion_number() < OLDEST_SQLITE)
     return refuse_load(error, SQLITE_ERROR, "max_profit: SQLite %s is too old; use 3.31.0 or later",
                        sqlite3_libversion());

@@ -1,5 +1,6 @@
 #include "values.h"
 
+#include "../time/faults.h"
 #include "faults.h"
 
 bool value_bytes(sqlite3_value *value, Slice *bytes, Task *task) {
@@ -55,6 +56,16 @@ bool value_decimal_mark(sqlite3_value *value, char *mark, Task *task) {
   if (*mark == '.' || *mark == ',') return true;
   return FAIL(task, CAUSE_BAD_OPTION, detail_words("decimal_mark"), value_detail(value),
               detail_words("'.' or ','"));
+}
+
+bool value_zone(sqlite3_value *value, Zone **zone, Task *task) {
+  *zone = NULL;
+  if (value_is_null(value)) return true;
+  if (sqlite3_value_type(value) != SQLITE_TEXT)
+    return FAIL(task, CAUSE_UNKNOWN_ZONE, value_detail(value));
+  Slice name;
+  if (value_bytes(value, &name, task)) *zone = zone_open(name, task);
+  return *zone != NULL;
 }
 
 void result_number(sqlite3_context *context, Number number) {

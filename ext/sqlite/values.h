@@ -4,6 +4,7 @@
 
 #include "../base/envelope.h"
 #include "../text/time_text.h"
+#include "../time/zone.h"
 #include "errors.h"
 #include "faults.h"
 
@@ -60,6 +61,9 @@ bool value_blob(sqlite3_value *value, const EnvelopeFormat *format, Slice *blob,
 /* NULL gives ORDER_UNKNOWN, and a mark of 0. */
 bool value_date_order(sqlite3_value *value, DateOrder *order, Task *task);
 bool value_decimal_mark(sqlite3_value *value, char *mark, Task *task);
+
+/* NULL gives NULL. The caller gives the zone to zone_close(). */
+bool value_zone(sqlite3_value *value, Zone **zone, Task *task);
 
 void result_number(sqlite3_context *context, Number number);
 void result_text(sqlite3_context *context, Slice text);

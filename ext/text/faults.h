@@ -18,5 +18,16 @@ static const Cause CAUSE_OPEN_DECIMAL_MARK =
     "the price $1 could have a decimal mark or a thousands mark; pass '.' or ',' as decimal_mark";
 static const Cause CAUSE_OPEN_DATE_ORDER =
     "the date $1 could have its day or its month first; pass 'dmy' or 'mdy' as date_order$2";
+static const Cause CAUSE_ABBREVIATION_WITHOUT_ZONE =
+    "a time is followed by $1, which only its time zone can explain; pass that as time_zone, such "
+    "as 'Europe/Berlin' or 'America/New_York'";
+static const Cause CAUSE_FOREIGN_ABBREVIATION =
+    "a time is followed by $1, which the time_zone $2 did not use then; correct it, or pass the "
+    "time_zone that it belongs to";
+static const Cause CAUSE_SKIPPED_TIME =
+    "the time $1 never happened in $2, whose clocks skipped it; correct it, or if your times "
+    "ignore daylight saving, pass their offset as time_zone, such as '+01:00'";
+static const Cause CAUSE_ZONE_WITHOUT_DATE =
+    "the time $1 has no date, which a time_zone needs; add the date, or leave out time_zone";
 
 #endif

@@ -203,6 +203,7 @@ static bool take_currency_name(Slice *text, bool front) {
 typedef struct Affixes {
   int signs;
   int currencies;
+  Slice currency;
   int brackets[2];
   bool negative;
 } Affixes;
@@ -218,11 +219,11 @@ static void strip_affixes(Slice *text, bool front, Affixes *affixes) {
     Slice rest = *text;
     int c = front ? utf8_take(&rest) : utf8_take_last(&rest);
     Slice unnamed = *text;
-    if (take_currency_name(&unnamed, front)) {
+    bool is_name = take_currency_name(&unnamed, front);
+    if (is_name || is_currency_sign(c)) {
+      if (is_name) rest = unnamed;
       affixes->currencies++;
-      rest = unnamed;
-    } else if (is_currency_sign(c)) {
-      affixes->currencies++;
+      affixes->currency = (Slice){text->data + (front ? 0 : rest.size), text->size - rest.size};
     } else if (c == '-' || c == 0x2212 || c == 0x2013 || (c == '+' && front)) {
       bool is_sign = front || !ends_in_mark(rest);
       affixes->signs += is_sign;
@@ -245,6 +246,13 @@ bool price_parse(Slice text, char decimal_mark, Number *out) {
   if (brackets != affixes.brackets[1] || affixes.signs + brackets > 1 || affixes.currencies > 1)
     return false;
   return parse_unsigned(text, affixes.negative || brackets, decimal_mark, true, out);
+}
+
+Slice price_currency(Slice text) {
+  Affixes affixes = {0};
+  strip_affixes(&text, true, &affixes);
+  strip_affixes(&text, false, &affixes);
+  return affixes.currency;
 }
 
 MarkEvidence price_evidence(Slice text) {

@@ -20,6 +20,9 @@ bool price_is_missing(Slice text);
 /* Also takes currency signs, thousands marks and other ways to write a minus. */
 bool price_parse(Slice text, char decimal_mark, Number *out);
 
+/* The currency's sign or code that price_parse() drops, as part of the text. Empty if none. */
+Slice price_currency(Slice text);
+
 typedef enum MarkEvidence {
   MARK_UNREADABLE,
   MARK_IRRELEVANT, /* 12 */

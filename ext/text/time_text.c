@@ -3,13 +3,6 @@
 #include "faults.h"
 
 #define FIRST_SHORT_YEAR 69 /* as in POSIX: 69 is 1969, and 68 is 2068 */
-#define MOST_OFFSET_HOURS 14
-
-typedef struct Scanner {
-  const char *at;
-  const char *end;
-  bool lenient;
-} Scanner;
 
 /* A part of a date. Its shape is 'Y' for four digits, 'n' for one or two, and 'M' for a name. */
 typedef struct DateField {
@@ -34,7 +27,7 @@ static const char *const weekday_names[] = {"monday", "tuesday",  "wednesday", "
 static const char *const ordinal_endings[] = {"st", "nd", "rd", "th"};
 static const char *const date_units[] = {"年", "月", "日", "년", "월", "일"};
 static const char *const half_days[] = {"am", "a.m.", "pm", "p.m."};
-static const char *const zone_names[] = {"utc", "gmt"};
+static const char *const utc_names[] = {"z", "utc", "gmt"};
 static const char *const range_marks[] = {"-", "–", "—", "to", "/"};
 
 const char *date_order_name(DateOrder order) {
@@ -44,27 +37,11 @@ const char *date_order_name(DateOrder order) {
 
 static int full_year(int year) { return year + (year < FIRST_SHORT_YEAR ? 2000 : 1900); }
 
-static Slice scanner_rest(const Scanner *s) { return (Slice){s->at, (size_t)(s->end - s->at)}; }
-static inline char peek(const Scanner *s) { return (char)(s->at < s->end ? *s->at : 0); }
-
-static inline bool take_char(Scanner *s, char c) {
-  bool found = peek(s) == c;
-  s->at += found;
-  return found;
-}
-
 static bool take_spaces(Scanner *s) {
   const char *start = s->at;
   for (Slice rest = scanner_rest(s); rest.size && is_unicode_space(utf8_take(&rest));)
     s->at = rest.data;
   return s->at > start;
-}
-
-/* Gives the count of digits, up to nine. */
-static inline int take_digits(Scanner *s, int *value) {
-  int count = 0;
-  for (*value = 0; count < 9 && is_digit(peek(s)); count++) *value = *value * 10 + (*s->at++ - '0');
-  return count;
 }
 
 /* Gives the word's place in the list from 1, or 0. */
@@ -96,7 +73,6 @@ static int take_name(Scanner *s, const char *const *names, int count) {
 static bool take_date_field(Scanner *s, DateField *field) {
   field->digits = take_digits(s, &field->value);
   field->shape = field->digits == 4 ? 'Y' : 'n';
-  if (!s->lenient) return field->digits == 2 || field->digits == 4;
   if (field->digits == 0) {
     field->shape = 'M';
     field->value = take_name(s, month_names, COUNT_OF(month_names));
@@ -112,7 +88,6 @@ static void take_date_unit(Scanner *s) {
 
 /* Gives the punctuation, ' ' for other separators, or 0 for none. */
 static char take_date_separator(Scanner *s) {
-  if (!s->lenient) return take_char(s, '-') ? '-' : 0;
   const char *start = s->at;
   char mark = peek(s);
   bool punctuates = mark == '-' || mark == '/' || mark == '.' || mark == ',' || mark == '_';
@@ -174,11 +149,11 @@ static bool arrange_date(const char *shape, const DateField *fields, char mark, 
 }
 
 static bool scan_date(Scanner *s, WrittenTime *t) {
-  if (s->lenient && scan_month_or_quarter(s, t)) return true;
-  if (s->lenient && take_name(s, weekday_names, COUNT_OF(weekday_names))) take_date_separator(s);
+  if (scan_month_or_quarter(s, t)) return true;
+  if (take_name(s, weekday_names, COUNT_OF(weekday_names))) take_date_separator(s);
   DateField fields[3] = {[2] = {.value = 1}};
   if (!take_date_field(s, &fields[0]))
-    return s->lenient && fields[0].digits == 8 && split_compact_date(fields[0].value, t);
+    return fields[0].digits == 8 && split_compact_date(fields[0].value, t);
   char first_mark = take_date_separator(s);
   if (!take_date_field(s, &fields[1])) return false;
 
@@ -190,29 +165,20 @@ static bool scan_date(Scanner *s, WrittenTime *t) {
     *s = ahead;
     fields[2] = third;
   }
-  if (s->lenient) take_date_unit(s);
-  if (s->lenient && first_mark == '.') take_char(s, '.');
+  take_date_unit(s);
+  if (first_mark == '.') take_char(s, '.');
 
   char shape[4] = {fields[0].shape, fields[1].shape, fields[2].shape, 0};
   /* Between numbers the separators must agree, which keeps prices from passing for dates. */
   bool named = shape[0] == 'M' || shape[1] == 'M';
   if (!named && (!first_mark || first_mark == ',' || (complete && second_mark != first_mark)))
     return false;
-  return (s->lenient || shape[0] == 'Y') && arrange_date(shape, fields, first_mark, t) &&
-         (complete || s->at == s->end || (s->lenient && peek(s) != 'T'));
+  return arrange_date(shape, fields, first_mark, t) && (complete || peek(s) != 'T');
 }
 
 static bool take_clock_field(Scanner *s, int *value) {
   int digits = take_digits(s, value);
-  return digits == 2 || (digits == 1 && s->lenient);
-}
-
-static inline bool scan_fraction(Scanner *s, WrittenTime *t) {
-  if (!take_char(s, '.') && !take_char(s, ',')) return true;
-  int digits = take_digits(s, &t->nanos);
-  for (int place = digits; place < 9; place++) t->nanos *= 10;
-  while (take_char(s, '0')) continue;
-  return digits > 0;
+  return digits == 1 || digits == 2;
 }
 
 static HalfDay take_half_day(Scanner *s) {
@@ -224,65 +190,65 @@ static HalfDay take_half_day(Scanner *s) {
 }
 
 HalfDay time_half_day(Slice text) {
-  Scanner s = {text.data, text.data + text.size, true};
+  Scanner s = scanner_of(text);
   HalfDay half = take_half_day(&s);
   return s.at == s.end ? half : HALF_NONE;
 }
 
-/* After a date, a lenient clock may be compact: 930, 0930, 093000 or 093000250. */
+/* After a date, a clock may be compact: 930, 0930, 093000 or 093000250. */
 static bool scan_clock(Scanner *s, WrittenTime *t) {
   int hour = 0;
   int minute = 0;
   int second = 0;
   int digits = take_digits(s, &hour);
   bool has_minutes = true;
-  if (s->lenient && t->kind == TIME_DATE && ((digits >= 3 && digits <= 6) || digits == 9)) {
+  if (t->kind == TIME_DATE && ((digits >= 3 && digits <= 6) || digits == 9)) {
     int compact = digits <= 4 ? hour * 100 : digits <= 6 ? hour : hour / 1000;
     if (digits == 9) t->nanos = hour % 1000 * 1000000;
     hour = compact / 10000;
     minute = compact / 100 % 100;
     second = compact % 100;
-    if (digits > 4 && digits <= 6 && !scan_fraction(s, t)) return false;
+    if (digits > 4 && digits <= 6 && !scan_fraction(s, &t->nanos)) return false;
   } else {
-    if (digits != 2 && (digits != 1 || !s->lenient)) return false;
+    if (digits != 1 && digits != 2) return false;
     has_minutes = take_char(s, ':');
     if (has_minutes && !take_clock_field(s, &minute)) return false;
-    if (take_char(s, ':') && !(take_clock_field(s, &second) && scan_fraction(s, t))) return false;
+    if (take_char(s, ':') && !(take_clock_field(s, &second) && scan_fraction(s, &t->nanos)))
+      return false;
   }
-  HalfDay half = s->lenient && s->at < s->end ? take_half_day(s) : HALF_NONE;
+  HalfDay half = s->at < s->end ? take_half_day(s) : HALF_NONE;
   if (half ? hour > 12 : !has_minutes) return false;
   if (half) hour = hour % 12 + (half == HALF_PM ? 12 : 0);
-  if (hour > 24 || minute > 59 || second > 59) return false;
   t->has_clock = true;
-  t->second = hour * SECONDS_PER_HOUR + minute * 60 + second;
-  return hour < 24 || (t->second == SECONDS_PER_DAY && t->nanos == 0);
+  return clock_to_second(hour, minute, second, t->nanos, &t->second);
 }
 
-/* Takes nothing unless a whole zone is there. */
-static void scan_zone(Scanner *s, WrittenTime *t) {
+/* Z or UTC, an offset, or both. Takes nothing unless one is there whole. */
+static void scan_utc_offset(Scanner *s, WrittenTime *t) {
   Scanner ahead = *s;
   take_char(&ahead, ' ');
-  if (take_char(&ahead, 'Z') || take_char(&ahead, 'z') ||
-      (s->lenient && take_word(&ahead, zone_names, COUNT_OF(zone_names)))) {
-    t->has_offset = true;
-    *s = ahead;
-    if (!s->lenient) return;
-  }
-  bool west = take_char(&ahead, '-');
-  if (!west && !take_char(&ahead, '+')) return;
-  int hours = 0;
-  int minutes = 0;
-  int digits = take_digits(&ahead, &hours);
-  if (digits == 4) {
-    minutes = hours % 100;
-    hours /= 100;
-  } else if ((digits != 2 && (digits != 1 || !s->lenient)) ||
-             (take_char(&ahead, ':') && take_digits(&ahead, &minutes) != 2)) {
-    return;
-  }
-  if (hours > MOST_OFFSET_HOURS || minutes > 59) return;
+  bool names_utc = take_word(&ahead, utc_names, COUNT_OF(utc_names));
+  if (!scan_offset(&ahead, 1, &t->offset) && !names_utc) return;
   t->has_offset = true;
-  t->offset = (hours * SECONDS_PER_HOUR + minutes * 60) * (west ? -1 : 1);
+  *s = ahead;
+}
+
+/* CEST, (CEST) or (+03). Bare words must start and end with a capital, as Guam's ChST does. */
+static void scan_abbreviation(Scanner *s, WrittenTime *t) {
+  Scanner ahead = *s;
+  take_spaces(&ahead);
+  bool has_bracket = take_char(&ahead, '(');
+  const char *start = ahead.at;
+  int offset = 0;
+  bool is_offset = has_bracket && (scan_offset(&ahead, 2, &offset) ||
+                                   take_word(&ahead, utc_names, COUNT_OF(utc_names)));
+  while (!is_offset && is_letter(peek(&ahead))) ahead.at++;
+  Slice word = {start, (size_t)(ahead.at - start)};
+  bool is_word = word.size >= 3 && word.size <= 5 && is_capital(*start) && is_capital(ahead.at[-1]);
+  if ((!is_offset && !is_word) || (has_bracket && !take_char(&ahead, ')'))) return;
+  t->has_offset = is_offset;
+  t->offset = offset;
+  if (!is_offset) t->abbreviation = word;
   *s = ahead;
 }
 
@@ -291,49 +257,19 @@ static void scan_zone(Scanner *s, WrittenTime *t) {
 static bool scan_zoned_clock(Scanner *s, WrittenTime *t) {
   const char *start = s->at;
   if (!scan_clock(s, t)) return false;
-  if (s->lenient && s->at - start <= 5 && peek(s) == '-') {
+  if (s->at - start <= 5 && peek(s) == '-') {
     Scanner ahead = *s;
     WrittenTime zone = {0};
-    scan_zone(&ahead, &zone);
+    scan_utc_offset(&ahead, &zone);
     t->may_be_range = ahead.at == ahead.end;
     t->dashed = -zone.offset;
     if (t->may_be_range) *s = ahead;
     take_spaces(&ahead);
     if (!take_word(&ahead, range_marks, COUNT_OF(range_marks))) return true;
   }
-  scan_zone(s, t);
+  scan_utc_offset(s, t);
+  if (!t->has_offset && s->at < s->end) scan_abbreviation(s, t);
   return true;
-}
-
-/* Gives 10000, which no field allows, unless both characters are digits. */
-static inline int two_digits(const char *at) {
-  unsigned tens = (uint8_t)at[0] - (unsigned)'0';
-  unsigned ones = (uint8_t)at[1] - (unsigned)'0';
-  return tens <= 9 && ones <= 9 ? (int)(tens * 10 + ones) : 10000;
-}
-
-/* A short cut for the way that databases write times: YYYY-MM-DD, perhaps with HH:MM:SS, a fraction
- * and a zone. Whatever it declines goes the long way. */
-static ALWAYS_INLINE bool scan_usual_time(Scanner s, WrittenTime *t) {
-  const char *at = s.at;
-  ptrdiff_t size = s.end - at;
-  if ((size != 10 && size < 19) || at[4] != '-' || at[7] != '-') return false;
-  Date date = {two_digits(at) * 100 + two_digits(at + 2), two_digits(at + 5), two_digits(at + 8)};
-  *t = (WrittenTime){.kind = TIME_DATE, .date = date, .has_clock = size > 10};
-  if (date.year > 9999 || date.month > 12 || date.day > 31) return false;
-  if (size == 10) return true;
-
-  if ((at[10] != ' ' && at[10] != 'T') || at[13] != ':' || at[16] != ':') return false;
-  int hour = two_digits(at + 11);
-  int minute = two_digits(at + 14);
-  int second = two_digits(at + 17);
-  if (hour > 23 || minute > 59 || second > 59) return false;
-  t->second = hour * SECONDS_PER_HOUR + minute * 60 + second;
-  if (size == 19) return true;
-  s.at += 19;
-  if (!scan_fraction(&s, t)) return false;
-  if (s.at < s.end) scan_zone(&s, t);
-  return s.at == s.end;
 }
 
 static bool scan_time(Scanner *s, WrittenTime *t) {
@@ -346,8 +282,8 @@ static bool scan_time(Scanner *s, WrittenTime *t) {
   }
   Scanner ahead = *s;
   bool joined = take_char(&ahead, 'T') || take_char(&ahead, ' ') || take_char(&ahead, 't');
-  if (s->lenient && (take_char(&ahead, ',') || take_char(&ahead, '_'))) joined = true;
-  if (s->lenient && take_spaces(&ahead)) joined = true;
+  if (take_char(&ahead, ',') || take_char(&ahead, '_')) joined = true;
+  if (take_spaces(&ahead)) joined = true;
   if (!joined || !is_digit(peek(&ahead))) return true;
   *s = ahead;
   return scan_zoned_clock(s, t);
@@ -361,7 +297,13 @@ static bool scan_to_end(Scanner *s, WrittenTime *t) {
   if (!take_word(s, range_marks, COUNT_OF(range_marks))) return false;
   take_spaces(s);
   WrittenTime end;
-  return scan_time(s, &end) && s->at == s->end;
+  if (!scan_time(s, &end) || s->at < s->end) return false;
+  if (t->has_offset || t->abbreviation.size) return true;
+  t->end_has_zone = end.has_offset || end.abbreviation.size;
+  t->end_second = end.second;
+  t->end_offset = end.offset;
+  t->abbreviation = end.abbreviation;
+  return true;
 }
 
 static ALWAYS_INLINE bool to_time(const WrittenTime *t, DateOrder order, Time *out) {
@@ -376,41 +318,38 @@ static ALWAYS_INLINE bool to_time(const WrittenTime *t, DateOrder order, Time *o
     return false;
   else if (t->needs_order && order == ORDER_MDY)
     date = (Date){date.year, date.day, date.month};
-  int64_t days = 0;
-  if (t->kind == TIME_DATE && !date_to_days(date, &days)) return false;
-  int64_t seconds = days * SECONDS_PER_DAY + t->second - t->offset;
-  *out = (Time){number_integer(seconds), t->nanos, t->kind};
-  return seconds >= FIRST_SECOND && seconds <= LAST_SECOND;
-}
-
-static bool parse_unusual_time(Slice text, Time *out) {
-  Scanner s = {text.data, text.data + text.size, false};
-  WrittenTime written;
-  if (!scan_time(&s, &written) || s.at != s.end) {
-    written.kind = TIME_NUMBER;
-    if (!number_parse(text, &written.number)) return false;
-  }
-  return to_time(&written, ORDER_UNKNOWN, out);
+  return iso_resolve(&(IsoTime){t->kind, date, t->second, t->nanos, .offset = t->offset}, out);
 }
 
 bool time_parse(Slice text, Time *out) {
-  WrittenTime written;
-  if (scan_usual_time((Scanner){text.data, text.data + text.size, false}, &written))
-    return to_time(&written, ORDER_UNKNOWN, out);
-  return parse_unusual_time(trim_ascii(text), out);
+  IsoTime written;
+  if (iso_parse(text, &written, out)) return true;
+  *out = (Time){.kind = TIME_NUMBER};
+  return number_parse(text, &out->value);
 }
 
 bool time_scan(Slice text, WrittenTime *written) {
-  Scanner s = {text.data, text.data + text.size, true};
-  if (scan_usual_time(s, written)) return true;
+  IsoTime iso;
+  /* What ISO 8601 calls an offset may be the end of a range if the clock has no seconds. */
+  if (iso_scan(text, &iso) && (!iso.has_offset || (iso.has_day && text.data[16] == ':'))) {
+    *written = (WrittenTime){iso.kind,
+                             .date = iso.date,
+                             .second = iso.second,
+                             .nanos = iso.nanos,
+                             .offset = iso.offset,
+                             .has_clock = iso.has_clock,
+                             .has_offset = iso.has_offset};
+    return true;
+  }
+  Scanner s = scanner_of(text);
   *written = (WrittenTime){.kind = TIME_NUMBER};
   return number_parse(text, &written->number) ||
          (scan_time(&s, written) && scan_to_end(&s, written));
 }
 
 bool time_scan_pair(Slice date, Slice clock, WrittenTime *written) {
-  Scanner day = {date.data, date.data + date.size, true};
-  Scanner s = {clock.data, clock.data + clock.size, true};
+  Scanner day = scanner_of(date);
+  Scanner s = scanner_of(clock);
   /* The date may have the time 00:00:00, which spreadsheets add to it. */
   if (!scan_time(&day, written) || day.at != day.end || written->kind != TIME_DATE ||
       written->second)

@@ -1,8 +1,8 @@
-/* Times in text. One scanner reads ISO 8601 strictly, or leniently the forms that people write. */
+/* Times as people write them: ISO 8601, and leniently the many other forms. */
 #ifndef MAX_PROFIT_TIME_TEXT_H
 #define MAX_PROFIT_TIME_TEXT_H
 
-#include "../time/calendar.h"
+#include "../time/iso.h"
 #include "number_text.h"
 
 typedef enum DateOrder { ORDER_UNKNOWN, ORDER_DMY, ORDER_MDY, ORDER_YMD } DateOrder;
@@ -22,14 +22,17 @@ typedef struct WrittenTime {
   Date date; /* where the order is open, as if the day came first */
   int second;
   int nanos;
-  int offset; /* in seconds east of UTC */
-  int dashed; /* under `may_be_range`, the seconds after the dash */
+  int offset;                 /* in seconds east of UTC */
+  int dashed;                 /* under `may_be_range`, the seconds after the dash */
+  int end_second, end_offset; /* under `end_has_zone` */
+  Slice abbreviation;         /* of a zone, such as CEST; it points into the text */
   ShortYear short_year;
   bool needs_order;
   bool may_be_name; /* such as 2024Q1 or Jan-24, which may as well name a column or a contract */
   bool has_clock;
   bool has_offset;
   bool is_range;
+  bool end_has_zone; /* only the end of the range has an offset, or the abbreviation */
   bool may_be_range; /* 08:00-09:00 is read as a range, until time_take_offset() */
 } WrittenTime;
 
@@ -58,7 +61,8 @@ DateOrder time_evidence(const WrittenTime *written);
 /* Whether the time exists in that order. */
 bool time_in_order(const WrittenTime *written, DateOrder order, Time *out);
 
-/* Fails with the reason, quoting `text`. With ORDER_UNKNOWN, the date must settle it. */
+/* Fails with the reason, quoting `text`. With ORDER_UNKNOWN, the date must settle it. The next step
+ * is time_in_zone(). */
 bool time_resolve(const WrittenTime *written, DateOrder order, Slice text, Time *out, Task *task);
 
 #endif

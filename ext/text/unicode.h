@@ -2,21 +2,13 @@
 #ifndef MAX_PROFIT_UNICODE_H
 #define MAX_PROFIT_UNICODE_H
 
+#include "../base/ascii.h"
 #include "../base/bytes.h"
 
 #define NOT_UTF8 (-1)
 #define REPLACEMENT_CHARACTER 0xfffd
 
-static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-static inline bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
-static inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 static inline bool is_surrogate(int unit) { return unit >= 0xd800 && unit <= 0xdfff; }
-
-static inline Slice trim_ascii(Slice text) {
-  while (text.size && is_space(text.data[text.size - 1])) text.size--;
-  while (text.size && is_space(text.data[0])) text = slice_after(text, 1);
-  return text;
-}
 
 /* Also trims no-break and thin spaces, byte-order marks and NULs. */
 Slice trim_unicode(Slice text);

@@ -36,6 +36,11 @@ Date date_from_days(int64_t days) {
                 (int)(day - days_before_month(month)) + 1};
 }
 
+int64_t first_of_month(int year, int month) {
+  return (int64_t)days_before_year((unsigned)(year + 400 - (month < 3))) +
+         days_before_month((unsigned)(month + 9) % 12) - DAYS_BEFORE_1970;
+}
+
 int second_of_day(int64_t seconds) {
   return (int)((seconds % SECONDS_PER_DAY + SECONDS_PER_DAY) % SECONDS_PER_DAY);
 }

@@ -17,6 +17,10 @@ typedef struct Time {
   TimeKind kind;
 } Time;
 
+static inline Time time_of_seconds(int64_t seconds, int32_t nanos) {
+  return (Time){number_integer(seconds), nanos, TIME_DATE};
+}
+
 static ALWAYS_INLINE int time_compare(const Time *a, const Time *b) {
   int order = number_compare(a->value, b->value);
   return order ? order : integer_compare(a->nanos, b->nanos);

@@ -1,6 +1,18 @@
-/* max_profit_parse_price and max_profit_parse_time */
+/* max_profit_parse_price, max_profit_parse_time and max_profit_local_time */
 #include "../../text/faults.h"
+#include "../../text/local_time.h"
+#include "../../time/faults.h"
 #include "tables.h"
+
+/* Auxiliary data under a negative number lasts for the whole statement, even if the argument
+ * changes from row to row. SQLite's JSON functions keep their cache so. Were it dropped, a zone
+ * would only be read again. */
+#define ZONES_OF_STATEMENT (-0x4d58505a)
+
+typedef struct OpenZone {
+  Zone *zone;
+  struct OpenZone *next;
+} OpenZone;
 
 /* Gives a finite number or NULL back as it is, and sets *text, trimmed, only for text. */
 static bool pass_unless_text(sqlite3_context *context, sqlite3_value *value, const char *cause,
@@ -35,7 +47,43 @@ void sql_parse_price(sqlite3_context *context, int count, sqlite3_value **values
     error_report(context, &task);
 }
 
-static bool give_time(sqlite3_context *context, sqlite3_value *value, DateOrder order, Task *task) {
+static void close_zones(void *list) {
+  for (OpenZone *open = list, *next = NULL; open; open = next) {
+    next = open->next;
+    zone_close(open->zone);
+    host_free(open);
+  }
+}
+
+/* As value_zone(), but the statement owns the zone, and reads each only once. */
+static bool statement_zone(sqlite3_context *context, sqlite3_value *value, Zone **zone,
+                           Task *task) {
+  *zone = NULL;
+  if (value_is_null(value)) return true;
+  Slice name = {0};
+  if (sqlite3_value_type(value) == SQLITE_TEXT && !value_bytes(value, &name, task)) return false;
+  OpenZone *first = sqlite3_get_auxdata(context, ZONES_OF_STATEMENT);
+  for (OpenZone *open = first; open && !*zone; open = open->next)
+    if (slice_equal(name, slice_of(open->zone->name))) *zone = open->zone;
+  if (*zone) return true;
+
+  OpenZone *added = task_allocate_zeros(task, 1, sizeof *added);
+  if (!added || !value_zone(value, &added->zone, task)) {
+    host_free(added);
+    return false;
+  }
+  *zone = added->zone;
+  if (first) {
+    added->next = first->next;
+    first->next = added;
+    return true;
+  }
+  sqlite3_set_auxdata(context, ZONES_OF_STATEMENT, added, close_zones);
+  return sqlite3_get_auxdata(context, ZONES_OF_STATEMENT) || task_out_of_memory(task);
+}
+
+static bool give_time(sqlite3_context *context, sqlite3_value *value, DateOrder order, Zone *zone,
+                      Task *task) {
   Slice text;
   if (!pass_unless_text(context, value, CAUSE_UNREADABLE_TIME, &text, task)) return false;
   if (text.size == 0) return true;
@@ -46,15 +94,44 @@ static bool give_time(sqlite3_context *context, sqlite3_value *value, DateOrder 
   if (written.may_be_range &&
       (written.kind == TIME_DATE || (written.dashed && written.dashed <= written.second)))
     time_take_offset(&written);
-  if (!time_resolve(&written, order, text, &time, task)) return false;
-  result_time(context, time, written.has_clock);
+  int repeat = 0;
+  if (!time_resolve(&written, order, text, &time, task) ||
+      !time_in_zone(&written, zone, text, &time, &repeat, task))
+    return false;
+  result_time(context, time, written.has_clock || zone);
   return true;
 }
 
 void sql_parse_time(sqlite3_context *context, int count, sqlite3_value **values) {
   Task task = task_for(context);
   DateOrder order = ORDER_UNKNOWN;
+  Zone *zone = NULL;
   if (!value_date_order(count > 1 ? values[1] : NULL, &order, &task) ||
-      !give_time(context, values[0], order, &task))
+      !statement_zone(context, count > 2 ? values[2] : NULL, &zone, &task) ||
+      !give_time(context, values[0], order, zone, &task))
+    error_report(context, &task);
+}
+
+static bool give_local_time(sqlite3_context *context, sqlite3_value *value, Zone *zone,
+                            Task *task) {
+  if (!zone || value_is_null(value)) return true;
+  Slice text = slice_of("");
+  if (sqlite3_value_type(value) == SQLITE_TEXT && !value_bytes(value, &text, task)) return false;
+  IsoTime written;
+  Time time;
+  if (!iso_parse(text, &written, &time) || !written.has_day)
+    return FAIL(task, CAUSE_NO_INSTANT, value_detail(value));
+  if (!written.has_clock) return FAIL(task, CAUSE_DATE_ALONE, value_detail(value));
+  if (!zone_local_time(zone, time, &time, task)) return false;
+  result_time(context, time, true);
+  return true;
+}
+
+void sql_local_time(sqlite3_context *context, int count, sqlite3_value **values) {
+  (void)count;
+  Task task = task_for(context);
+  Zone *zone = NULL;
+  if (!statement_zone(context, values[1], &zone, &task) ||
+      !give_local_time(context, values[0], zone, &task))
     error_report(context, &task);
 }

@@ -9,6 +9,7 @@ void sql_value(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_svg(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_parse_price(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_parse_time(sqlite3_context *context, int count, sqlite3_value **values);
+void sql_local_time(sqlite3_context *context, int count, sqlite3_value **values);
 
 /* trades.c, positions.c, schedule.c and csv.c */
 const TableKind *trades_table(void);

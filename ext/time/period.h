@@ -1,0 +1,33 @@
+/* The periods of the calendar that `per` makes, in UTC or on a zone's clock. */
+#ifndef MAX_PROFIT_PERIOD_H
+#define MAX_PROFIT_PERIOD_H
+
+#include "zone.h"
+
+typedef enum PeriodUnit {
+  PER_NONE,
+  PER_YEAR,
+  PER_QUARTER,
+  PER_MONTH,
+  PER_WEEK,
+  PER_DAY,
+  PER_HOUR
+} PeriodUnit;
+
+/* For a message. */
+#define PERIOD_UNIT_NAMES "'year', 'quarter', 'month', 'week', 'day' or 'hour'"
+
+/* PER_NONE for any other name. */
+PeriodUnit period_unit(Slice name);
+
+typedef struct Period {
+  TimeText
+      name; /* with a NUL: 2024, 2024Q1, 2024-01, the date of a Monday or a day, 2024-01-31 09 */
+  Time end; /* the next instant that has another name; it may be past LAST_SECOND */
+} Period;
+
+/* The period that an instant is in. The zone may be NULL. Where clocks go back over the start of a
+ * period, the name before it comes again. Fails if the period starts outside the calendar. */
+bool period_find(PeriodUnit unit, Zone *zone, Time time, Period *period, Task *task);
+
+#endif

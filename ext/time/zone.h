@@ -1,0 +1,52 @@
+/* A time zone: how a market's clock relates to UTC. It is 'UTC', an offset, or a name from the
+ * system's database, whose file is read once, from TZDIR or else the usual folder.
+ *
+ * A local time is counted as an instant is, in seconds since 1970, but on the zone's clock. Both
+ * must lie within a few years of the calendar. A zone remembers its latest answer, so times that
+ * come in order cost two comparisons each. */
+#ifndef MAX_PROFIT_ZONE_H
+#define MAX_PROFIT_ZONE_H
+
+#include "../base/bytes.h"
+#include "tzif.h"
+
+#define LONGEST_ZONE_NAME 64
+
+typedef struct Zone {
+  char name[LONGEST_ZONE_NAME + 1];
+  Observance latest; /* a zone without a file has this one for ever */
+  Buffer bytes;
+  Tzif file;
+} Zone;
+
+/* The caller gives the zone to zone_close(), which also takes NULL. */
+Zone *zone_open(Slice name, Task *task);
+void zone_close(Zone *zone);
+
+static inline Detail zone_detail(const Zone *zone) { return detail_text(slice_of(zone->name)); }
+
+/* The answer lasts until the zone is asked again. */
+static inline const Observance *zone_at(Zone *zone, int64_t seconds) {
+  if (seconds < zone->latest.start || seconds >= zone->latest.end)
+    zone->latest = tzif_find(&zone->file, seconds);
+  return &zone->latest;
+}
+
+/* What the zone's clock shows at an instant. Fails if that is outside the calendar. */
+bool zone_local_time(Zone *zone, Time time, Time *local, Task *task);
+
+/* When the clock shows a local time. It has reached that time from `earlier` until it is put
+ * `back`, and again from `later` on. Unless the time happens twice, all three are the same; for a
+ * time that is skipped, they are the moment of the skip. */
+typedef struct Occurrences {
+  int count; /* 0, 1 or 2 */
+  Time earlier, back, later;
+} Occurrences;
+
+Occurrences zone_occurrences(Zone *zone, Time local);
+
+/* The offset of an abbreviation such as CEST, where the zone used it nearest to a local time. False
+ * if that was not within a year. */
+bool zone_abbreviation_offset(Zone *zone, Slice abbreviation, int64_t local, int *offset);
+
+#endif
