@@ -321,11 +321,15 @@ static ALWAYS_INLINE bool to_time(const WrittenTime *t, DateOrder order, Time *o
   return iso_resolve(&(IsoTime){t->kind, date, t->second, t->nanos, .offset = t->offset}, out);
 }
 
+static bool parse_padded_time_or_number(Slice text, Time *out) {
+  *out = (Time){.kind = TIME_NUMBER};
+  return number_parse(text, &out->value) || iso_parse(text, &(IsoTime){0}, out);
+}
+
 bool time_parse(Slice text, Time *out) {
   IsoTime written;
-  if (iso_parse(text, &written, out)) return true;
-  *out = (Time){.kind = TIME_NUMBER};
-  return number_parse(text, &out->value);
+  return iso_scan(text, &written) ? iso_resolve(&written, out)
+                                  : parse_padded_time_or_number(text, out);
 }
 
 bool time_scan(Slice text, WrittenTime *written) {

@@ -49,8 +49,9 @@ int64_t days_in_seconds(int64_t seconds) {
   return (seconds - second_of_day(seconds)) / SECONDS_PER_DAY;
 }
 
-static char *put_field(char *out, int value, int digits, char after) {
-  for (int i = digits - 1; i >= 0; i--, value /= 10) out[i] = (char)('0' + value % 10);
+static ALWAYS_INLINE char *put_field(char *out, int value, int digits, char after) {
+  unsigned rest = (unsigned)value;
+  for (int i = digits - 1; i >= 0; i--, rest /= 10) out[i] = (char)('0' + rest % 10);
   out[digits] = after;
   return out + digits + 1;
 }
