@@ -2,61 +2,61 @@
 
 #define CODE_SIZE 3
 
-/* The codes that each sign can stand for. */
-static const struct {
-  const char *sign, *codes;
-} currency_signs[] = {{"$", "USD CAD AUD NZD HKD SGD TWD MXN BRL ARS CLP COP UYU DOP CUP BBD BMD "
-                            "BND BSD BZD FJD GYD JMD KYD LRD NAD SBD SRD TTD XCD"},
-                      {"£", "GBP EGP FKP GIP LBP SHP SSP SYP"},
-                      {"kr", "SEK NOK DKK ISK"},
-                      {"kr.", "SEK NOK DKK ISK"},
-                      {"Rs.", "INR PKR LKR NPR MUR SCR"},
-                      {"₨", "INR PKR LKR NPR MUR SCR"},
-                      {"Fr.", "CHF XAF XOF XPF"},
-                      {"¥", "JPY CNY CNH RMB"},
-                      {"￥", "JPY CNY CNH RMB"},
-                      {"元", "CNY CNH RMB TWD HKD"},
-                      {"円", "JPY"},
-                      {"€", "EUR"},
-                      {"US$", "USD"},
-                      {"CA$", "CAD"},
-                      {"C$", "CAD NIO"},
-                      {"AU$", "AUD"},
-                      {"A$", "AUD"},
-                      {"NZ$", "NZD"},
-                      {"HK$", "HKD"},
-                      {"S$", "SGD"},
-                      {"R$", "BRL"},
-                      {"zł", "PLN"},
-                      {"Kč", "CZK"},
-                      {"₹", "INR"},
-                      {"₩", "KRW"},
-                      {"₽", "RUB"},
-                      {"₺", "TRY"},
-                      {"฿", "THB"},
-                      {"₪", "ILS"},
-                      {"₫", "VND"},
-                      {"₱", "PHP"},
-                      {"₴", "UAH"},
-                      {"₦", "NGN"},
-                      {"₸", "KZT"},
-                      {"₡", "CRC"},
-                      {"₲", "PYG"},
-                      {"₵", "GHS"},
-                      {"₭", "LAK"},
-                      {"₮", "MNT"},
-                      {"₼", "AZN"},
-                      {"₾", "GEL"},
-                      {"₿", "BTC XBT"},
-                      {"¢", "USX"},
-                      {"USd", "USX"},
-                      {"GBp", "GBX"}};
+/* A sign, and the codes that it can stand for. */
+static const char *const currency_signs[] = {
+    ("$ USD CAD AUD NZD HKD SGD TWD MXN BRL ARS CLP COP UYU DOP CUP BBD BMD BND BSD BZD FJD GYD "
+     "JMD KYD LRD NAD SBD SRD TTD XCD"),
+    "£ GBP EGP FKP GIP LBP SHP SSP SYP",
+    "kr SEK NOK DKK ISK",
+    "kr. SEK NOK DKK ISK",
+    "Rs. INR PKR LKR NPR MUR SCR",
+    "₨ INR PKR LKR NPR MUR SCR",
+    "Fr. CHF XAF XOF XPF",
+    "¥ JPY CNY CNH RMB",
+    "￥ JPY CNY CNH RMB",
+    "元 CNY CNH RMB TWD HKD",
+    "円 JPY",
+    "€ EUR",
+    "US$ USD",
+    "CA$ CAD",
+    "C$ CAD NIO",
+    "AU$ AUD",
+    "A$ AUD",
+    "NZ$ NZD",
+    "HK$ HKD",
+    "S$ SGD",
+    "R$ BRL",
+    "zł PLN",
+    "Kč CZK",
+    "₹ INR",
+    "₩ KRW",
+    "₽ RUB",
+    "₺ TRY",
+    "฿ THB",
+    "₪ ILS",
+    "₫ VND",
+    "₱ PHP",
+    "₴ UAH",
+    "₦ NGN",
+    "₸ KZT",
+    "₡ CRC",
+    "₲ PYG",
+    "₵ GHS",
+    "₭ LAK",
+    "₮ MNT",
+    "₼ AZN",
+    "₾ GEL",
+    "₿ BTC XBT",
+    "¢ USX",
+    "USd USX",
+    "GBp GBX"};
 
 /* Empty for text that is neither a sign nor a code. */
 static Slice codes_of(Slice text) {
-  for (int i = 0; i < COUNT_OF(currency_signs); i++)
-    if (slice_equal(text, slice_of(currency_signs[i].sign)))
-      return slice_of(currency_signs[i].codes);
+  for (int i = 0; i < COUNT_OF(currency_signs); i++) {
+    Slice sign = {currency_signs[i], strcspn(currency_signs[i], " ")};
+    if (slice_equal(text, sign)) return slice_of(sign.data + sign.size + 1);
+  }
   return text.size == CODE_SIZE ? text : slice_of("");
 }
 

@@ -13,6 +13,14 @@ static bool holds_for_start(const WrittenTime *written, Zone *zone, int64_t loca
           zone_at(zone, local + length - offset)->offset != offset);
 }
 
+/* Moscow's clocks went back from MSK to MSK in 2014, so that abbreviation did not pick a time. */
+static bool repeats_under(Slice abbreviation, Zone *zone, int64_t local) {
+  Occurrences found = zone_occurrences(zone, time_of_seconds(local, 0));
+  return found.count == 2 &&
+         slice_equal(abbreviation, zone_at(zone, found.earlier.value.integer)->abbreviation) &&
+         slice_equal(abbreviation, zone_at(zone, found.later.value.integer)->abbreviation);
+}
+
 static bool read_on_zone_clock(const WrittenTime *written, Zone *zone, Slice text, Time *time,
                                int *repeat, Task *task) {
   if (time->kind == TIME_OF_DAY) return FAIL(task, CAUSE_ZONE_WITHOUT_DATE, detail_text(text));
@@ -35,9 +43,10 @@ bool time_in_zone(const WrittenTime *written, Zone *zone, Slice text, Time *time
   int offset = written->end_offset;
   if (name.size && !zone_abbreviation_offset(zone, name, local, &offset))
     return FAIL(task, CAUSE_FOREIGN_ABBREVIATION, detail_text(name), zone_detail(zone));
-  bool knows_offset = name.size
-                          ? !written->end_has_zone || holds_for_start(written, zone, local, offset)
-                          : written->end_has_zone;
+  bool knows_offset = written->end_has_zone;
+  if (name.size)
+    knows_offset = (!written->end_has_zone || holds_for_start(written, zone, local, offset)) &&
+                   !repeats_under(name, zone, local);
   if (knows_offset)
     time->value.integer -= offset;
   else if (!read_on_zone_clock(written, zone, text, time, repeat, task))

@@ -29,10 +29,12 @@ static bool read_zone_file(const char *folder, const char *name, Buffer *bytes) 
   FILE *file = bytes->failed ? NULL : fopen(bytes->data, "rb");
   bytes->size = 0;
   if (!file) return false;
-  char chunk[1024];
-  while (!feof(file) && !ferror(file) && !bytes->failed && bytes->size < LARGEST_ZONE_FILE)
-    buffer_put(bytes, chunk, fread(chunk, 1, sizeof chunk, file));
-  bool is_read = !ferror(file);
+  /* Only as much is read as the file says that it has, so a device such as Windows' CON is not. */
+  long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+  size_t wanted = size < LARGEST_ZONE_FILE ? (size_t)size : LARGEST_ZONE_FILE;
+  if (size > 0 && fseek(file, 0, SEEK_SET) == 0 && buffer_reserve(bytes, wanted))
+    bytes->size = fread(bytes->data, 1, wanted, file);
+  bool is_read = size >= 0 && !ferror(file);
   return fclose(file) == 0 && is_read;
 }
 

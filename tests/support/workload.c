@@ -39,6 +39,8 @@ static const char *const queries[] = {
     "'2025', 'day', 'price', 'price', 'main') WHERE symbol = '1'",
     "SELECT max_profit_merge(summary) OVER (ORDER BY part ROWS 2 PRECEDING) FROM parts",
     "SELECT max_profit_parse_price('1,5 €', ','), max_profit_parse_time('1/2/2024 9:30', 'dmy')",
+    "SELECT max_profit_local_time(day || ' 09:30', '+0' || time % 3), max_profit_parse_time(day, "
+    "NULL, 'UTC') FROM t",
     "SELECT csv.*, price_column, tiebreak, cells FROM files, max_profit_csv(data) AS csv",
     "SELECT *, cells FROM max_profit_csv(',Close,Close\n,A,B\n2024-01-02,1,\"2,5\"')",
     "SELECT * FROM max_profit_csv('Date,Hour,a,\n2024Q1,2,1,2\n2024Q1,3,1,2\n2024Q1,1,1,2', '*')",
@@ -55,6 +57,10 @@ static const Query failures[] = {
     {"SELECT max_profit_plan(price, time, 'power', 1, 'capacity', 99, 'minutes', 60, 'final', 99) "
      "FROM t",
      "is out of reach"},
+    {"SELECT max_profit_local_time('2024-01-01 09:30', 'No/Such_Zone')",
+     "the time_zone 'No/Such_Zone'"},
+    /* This reads the zone's file if there is one, and its error names the zone either way. */
+    {"SELECT max_profit_parse_time('2024-03-31 02:30', NULL, 'Europe/Berlin')", "'Europe/Berlin'"},
     {"SELECT max_profit(1, 1, 'fees', 1)", "unknown rule 'fees'"},
     {"SELECT max_profit_merge(summary) FROM parts, (VALUES (1), (2))", "overlap or share an end"},
     {"SELECT * FROM max_profit_csv('1,5' || char(10) || '2,x')", "cannot read the price 'x'"},
