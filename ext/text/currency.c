@@ -1,5 +1,7 @@
 #include "currency.h"
 
+#include "number_text.h"
+
 #define CODE_SIZE 3
 
 /* A sign, and the codes that it can stand for. */
@@ -69,8 +71,10 @@ static bool share_a_code(Slice a, Slice b) {
 }
 
 bool currency_add(Currency *known, Slice text, Slice *earlier) {
+  size_t same = 0;
+  while (same < text.size && known->code[same] && known->code[same] == text.data[same]) same++;
+  if ((same == text.size && !known->code[same]) || price_is_missing(text)) return true;
   *earlier = slice_of(known->code);
-  if (text.size == 0 || slice_equal(text, *earlier)) return true;
   Slice codes = codes_of(text);
   if (codes.size == 0) {
     if (text.size >= sizeof known->words) text.size = sizeof known->words - 1;

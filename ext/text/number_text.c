@@ -189,10 +189,11 @@ static bool is_currency_sign(int character) {
 /* Removes a currency's name from one end of the text. */
 static bool take_currency_name(Slice *text, bool front) {
   for (int i = 0; i < COUNT_OF(currency_names); i++) {
+    if (front && currency_names[i][0] != text->data[0]) continue;
     Slice name = slice_of(currency_names[i]);
     if (name.size > text->size) continue;
     const char *start = front ? text->data : text->data + text->size - name.size;
-    if (!slice_equal(name, (Slice){start, name.size})) continue;
+    if (*start != *name.data || !slice_equal(name, (Slice){start, name.size})) continue;
     *text = (Slice){front ? text->data + name.size : text->data, text->size - name.size};
     return true;
   }
@@ -249,6 +250,7 @@ bool price_parse(Slice text, char decimal_mark, Number *out) {
 }
 
 Slice price_currency(Slice text) {
+  if (price_is_bare(text) || price_is_missing(text)) return slice_of("");
   Affixes affixes = {0};
   strip_affixes(&text, true, &affixes);
   strip_affixes(&text, false, &affixes);

@@ -17,6 +17,11 @@ void number_format(Buffer *out, Number number);
 /* Blank, or a mark such as N/A. */
 bool price_is_missing(Slice text);
 
+/* Whether nothing stands around its digits: no minus, and no currency. */
+static inline bool price_is_bare(Slice text) {
+  return text.size == 0 || (is_digit(text.data[0]) && is_digit(text.data[text.size - 1]));
+}
+
 /* Also takes currency signs, thousands marks and other ways to write a minus. */
 bool price_parse(Slice text, char decimal_mark, Number *out);
 

@@ -74,14 +74,15 @@ Observance tzif_find(const Tzif *file, int64_t seconds) {
       high = middle;
   }
   int64_t start = past ? tzif_time(file, past - 1) : INT64_MIN;
+  int64_t end = past < count ? tzif_time(file, past) : INT64_MAX;
   if (past == count && file->rule.count) {
-    Observance found = zone_rule_find(&file->rule, seconds);
-    if (found.start < start) found.start = start;
-    return found;
+    /* The rule takes over at its next change. Some files disagree with it until then. */
+    Observance by_rule = zone_rule_find(&file->rule, seconds);
+    if (count == 0 || by_rule.start > start) return by_rule;
+    end = by_rule.end;
   }
   size_t index = past ? (uint8_t)file->type_indexes.data[past - 1] : 0;
   const char *type = file->types.data + index * TZIF_TYPE_BYTES;
-  return (Observance){start, past < count ? tzif_time(file, past) : INT64_MAX,
-                      (int)signed_big_endian(type, 4),
+  return (Observance){start, end, (int)signed_big_endian(type, 4),
                       slice_of(file->abbreviations.data + (uint8_t)type[5])};
 }

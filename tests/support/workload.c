@@ -39,7 +39,7 @@ static const char *const queries[] = {
     "'2025', 'day', 'price', 'price', 'main') WHERE symbol = '1'",
     "SELECT max_profit_merge(summary) OVER (ORDER BY part ROWS 2 PRECEDING) FROM parts",
     "SELECT max_profit_parse_price('1,5 €', ','), max_profit_parse_time('1/2/2024 9:30', 'dmy')",
-    "SELECT max_profit_local_time(day || ' 09:30', '+0' || time % 3), max_profit_parse_time(day, "
+    "SELECT max_profit_local_time(day || ' 09:30', '+0' || (time % 3)), max_profit_parse_time(day, "
     "NULL, 'UTC') FROM t",
     "SELECT csv.*, price_column, tiebreak, cells FROM files, max_profit_csv(data) AS csv",
     "SELECT *, cells FROM max_profit_csv(',Close,Close\n,A,B\n2024-01-02,1,\"2,5\"')",

@@ -58,3 +58,13 @@ INSERT INTO files VALUES ('a', '1,5' || char(10) || '2,8'), ('b', CAST('1;1,5' |
 SELECT name, max_profit(price, seq), decimal_mark FROM files, max_profit_csv(data) GROUP BY name;
 --> a|3|.
 --> b|0.5|,
+
+-- A price or a time that cannot be read, and what each error advises.
+SELECT max_profit_parse_price('12abc');
+--! cannot read the price '12abc'; correct it, or make it blank if it is missing
+SELECT max_profit_parse_price('12'), max_profit_parse_price(''), max_profit_parse_price('1,5', ',');
+--> 12|NULL|1.5
+SELECT max_profit_parse_time('31 Jan 2024 half past nine');
+--! cannot read the time ... write it like 2024-01-31 09:30:00
+SELECT max_profit_parse_time('2024-01-31 09:30:00'), max_profit_parse_time('13/02/2024', 'dmy'), max_profit_parse_time('99/01/31', 'ymd'), max_profit_parse_time('10/11/12', 'ymd');
+--> 2024-01-31 09:30:00|2024-02-13|1999-01-31|2010-11-12

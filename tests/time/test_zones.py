@@ -128,7 +128,9 @@ def test_every_zone_at_every_change(style, sql, expect, tmp_path, monkeypatch):
     paths = {path.read_bytes(): path for path in sorted(folder.rglob("*")) if path.is_file()}
     probes = Probes()
     for content, path in paths.items():
-        with path.open("rb") as file:
+        name = str(path.relative_to(folder))
+        # Some versions of zic end this slim file a week early, and zoneinfo is wrong for that week.
+        with (DATABASE / name if name == "America/Ojinaga" else path).open("rb") as file:
             zone = ZoneInfo.from_file(file)
 
         def offset_at(seconds, zone=zone):
@@ -138,7 +140,7 @@ def test_every_zone_at_every_change(style, sql, expect, tmp_path, monkeypatch):
         last_year = int(spell(max(changes, default=0))[:4])
         for year in (last_year, last_year + 1, 2100, 2400, 9997):
             changes += changes_in(year, offset_at)
-        probes.add(str(path.relative_to(folder)), offset_at, changes)
+        probes.add(name, offset_at, changes)
     assert len(paths) > 300 and len(probes.shown) > 30000
     probes.check(sql, expect, tmp_path / "probes.db")
 
