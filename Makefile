@@ -40,7 +40,7 @@ python_with = $(or $(shell for python in $(or $(PYTHON),python3 /usr/bin/python3
 PACKAGING := setuptools, wheel, pip
 
 # These hold users' text. It reaches the demo through the environment, never a command line.
-$(foreach name,CSV PRICE TIME_COLUMN DATE_ORDER DECIMAL_MARK SYMBOL_COLUMN ASK_COLUMN, \
+$(foreach name,CSV PRICE TIME_COLUMN DATE_ORDER DECIMAL_MARK SYMBOL_COLUMN ASK_COLUMN TIME_ZONE, \
   $(eval override $(name) := $$(value $(name)))$(eval export $(name)))
 
 .PHONY: all setup demo install uninstall dist wheel sdist npm clean help
@@ -62,7 +62,7 @@ setup: ## install what the targets after it need; alone, what the demo and the t
 	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' SQLITE='$(SQLITE)' PYTHON='$(PYTHON)' \
 	  .ci/setup $(filter-out setup,$(MAKECMDGOALS))
 
-demo: $(LIBRARY) ## run the examples, or with CSV=file [PRICE=column], your own prices
+demo: $(LIBRARY) ## run the examples, or with CSV=file [PRICE=column] [TIME_ZONE=zone], your own prices
 	@SQLITE='$(SQLITE)' BUILD='$(BUILD)' sql/demo/run.sh
 
 SHARE = $(DESTDIR)$(PREFIX)/share/max_profit

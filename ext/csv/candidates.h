@@ -1,5 +1,4 @@
-/* Columns that might tell series apart. Each divides the rows into parts, by the text of its cells.
- */
+/* Columns that might tell series apart. Each divides the rows into parts, by its cells. */
 #ifndef MAX_PROFIT_CSV_CANDIDATES_H
 #define MAX_PROFIT_CSV_CANDIDATES_H
 

@@ -27,16 +27,12 @@ static bool put_json_value(CellWriter *writer, const Format *format, int column,
   else
     put_json_text(&writer->json, cell);
   if (task->fault != FAULT_INPUT || task->line) return !task->fault && task_work(task, 8);
-  size_t start = (size_t)(writer->record.place.rest.data - format->layout.text.data);
-  task->line = layout_line(&format->layout, start);
+  task->line = layout_line(&format->layout, writer->record.place.rest.data);
   return FAIL(task, CAUSE_OPEN_CELL, detail_text(cell), detail_count(column + 1));
 }
 
 static bool put_json_object(CellWriter *writer, const Format *format, Quote quote, Task *task) {
-  Slice rest = slice_after(format->layout.text, row_start(quote));
-  if (writer->record.place.rest.data != rest.data &&
-      !records_read_row(&writer->record, (Place){rest, 1}, task))
-    return false;
+  if (!rows_reread(format, quote, &writer->record, task)) return false;
   const char *mark = "{";
   uint32_t groups[] = {0, 1 + row_price_index(quote)};
   for (int group = 0; group < (format->columns.owners ? 2 : 1); group++) {
@@ -53,12 +49,8 @@ static bool put_json_object(CellWriter *writer, const Format *format, Quote quot
   return buffer_check(&writer->json, task);
 }
 
-static int group_of(const Columns *columns, uint64_t column) {
-  return columns_owner(columns, (int)column) + 1;
-}
-
 static int compare_groups(const void *columns, uint64_t a, uint64_t b) {
-  return group_of(columns, a) - group_of(columns, b);
+  return columns_owner(columns, (int)a) - columns_owner(columns, (int)b);
 }
 
 /* Separators at the end of the header make no columns, unless the rows fill them. */
@@ -68,24 +60,30 @@ static int count_columns(const Format *format) {
   return count;
 }
 
-/* A column's key is its name. If that is blank, or taken in the same object, the key is its number,
- * with underscores after it until it is free. `holders` has the latest group to take each key. */
-static void choose_key(CellWriter *writer, const Format *format, int column, int *holders,
-                       Task *task) {
+/* A column's key is its name, unless that is blank or the same object has it already. `holders` has
+ * for each key the latest group, from 1, that took it. */
+static void key_by_name(CellWriter *writer, const Format *format, int column, int *holders,
+                        Task *task) {
   const Columns *columns = &format->columns;
-  int group = group_of(columns, (uint64_t)column);
-  uint32_t name = group ? columns->fields[column] : header_row(&format->header, MAIN_ROW)[column];
-  Slice text = symbols_name(&format->header.names, name);
-  uint32_t *key = &writer->key_of[column];
-  Buffer number = {0};
-  while (!text.size || (symbols_add(&writer->keys, text, key, task) &&
-                        (holders[*key] == 0 || holders[*key] == group))) {
-    buffer_format(&number, number.size ? "_" : "%d", column + 1);
-    if (!buffer_check(&number, task)) break;
-    text = buffer_slice(&number);
+  int group = columns_owner(columns, column) + 2;
+  uint32_t name =
+      group > 1 ? columns->fields[column] : header_row(&format->header, MAIN_ROW)[column];
+  uint32_t key = 0;
+  if (!symbols_add(&writer->keys, symbols_name(&format->header.names, name), &key, task)) return;
+  if (holders[key] == 1 || holders[key] == group) return;
+  holders[key] = group;
+  writer->key_of[column] = key;
+}
+
+/* Otherwise it is its number, with underscores after it for as long as that is another's name. */
+static void key_by_number(CellWriter *writer, int column, Task *task) {
+  Buffer *text = &writer->json;
+  for (uint32_t known = writer->keys.count; writer->keys.count == known && !task->fault;) {
+    buffer_format(text, text->size ? "_" : "%d", column + 1);
+    if (buffer_check(text, task))
+      symbols_add(&writer->keys, buffer_slice(text), &writer->key_of[column], task);
   }
-  if (!task->fault) holders[*key] = group;
-  host_free(number.data);
+  buffer_empty(text);
 }
 
 static bool prepare_writer(CellWriter *writer, const Format *format, const Rows *rows, Task *task) {
@@ -93,15 +91,17 @@ static bool prepare_writer(CellWriter *writer, const Format *format, const Rows 
   int count = count_columns(format);
   writer->numbers = (PriceReader){format, .mark = rows->notation.decimal_mark, .reads_all = true};
   writer->record = format_rows(format);
-  writer->key_of = task_allocate(task, count, sizeof *writer->key_of);
+  writer->key_of = task_allocate_zeros(task, count, sizeof *writer->key_of);
   writer->starts = task_allocate_zeros(task, columns->price_count + 2, sizeof *writer->starts);
-  int *holders = task_allocate(task, count, sizeof *holders);
-  for (int i = 0; i < count && holders; i++) holders[i] = -1;
+  int *holders = task_allocate_zeros(task, count + 1, sizeof *holders);
+  symbols_add(&writer->keys, slice_of(""), &(uint32_t){NO_NAME}, task);
   if (!task->fault) writer->columns = sort_indexes(0, count, compare_groups, columns, task);
   for (int i = 0; i < count && !task->fault; i++) {
-    writer->starts[group_of(columns, writer->columns[i]) + 1] = i + 1;
-    choose_key(writer, format, (int)writer->columns[i], holders, task);
+    writer->starts[columns_owner(columns, (int)writer->columns[i]) + 2] = i + 1;
+    key_by_name(writer, format, (int)writer->columns[i], holders, task);
   }
+  for (int i = 0; i < count && !task->fault; i++)
+    if (writer->key_of[i] == NO_NAME) key_by_number(writer, i, task);
   host_free(holders);
   return !task->fault;
 }

@@ -2,7 +2,6 @@
 #ifndef MAX_PROFIT_CSV_CELLS_H
 #define MAX_PROFIT_CSV_CELLS_H
 
-#include "prices.h"
 #include "rows.h"
 
 /* It must be zeroed first. */

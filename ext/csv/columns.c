@@ -2,6 +2,7 @@
  * error, since either choice would give a number. */
 #include "columns.h"
 
+#include "counters.h"
 #include "faults.h"
 #include "names.h"
 #include "wide.h"
@@ -138,9 +139,11 @@ static bool pair_date_and_clock(Chooser *chooser) {
   const Profile *chosen = &chooser->profiles[column[ROLE_TIME]];
   if (rank_bare_date(chosen)) {
     int clock = choose(chooser, rank_clock);
+    if (clock == NO_COLUMN) return true;
     /* Naming the date is the way past a time of day that cannot be read. */
-    if (clock != NO_COLUMN && !(given && chooser->profiles[clock].kind == CELL_WORDS))
-      column[ROLE_CLOCK] = clock;
+    bool is_unread =
+        chooser->profiles[clock].kind == CELL_WORDS || chooser->profiles[clock].lacks_zone;
+    if (!given || !is_unread) column[ROLE_CLOCK] = clock;
   } else if (rank_clock(chosen)) {
     int date = choose(chooser, rank_bare_date);
     if (date == NO_COLUMN)
@@ -171,7 +174,7 @@ static void choose_parts_of_day(Chooser *chooser) {
       &chooser->profiles[column[column[ROLE_CLOCK] == NO_COLUMN ? ROLE_TIME : ROLE_CLOCK]];
   bool has_clock = column[ROLE_CLOCK] != NO_COLUMN || clock->has_clocks;
   bool has_12_hours = has_clock && !clock->has_24_hours;
-  if (!has_clock && !clock->has_fractions) {
+  if (!has_clock && !clock->has_points) {
     int hour = choose(chooser, rank_hour);
     has_12_hours = hour != NO_COLUMN && chooser->profiles[hour].most <= 12;
     column[ROLE_HOUR] = hour != NO_COLUMN ? hour : choose(chooser, rank_interval);
@@ -254,6 +257,9 @@ static bool choose_all(Chooser *chooser, const ColumnChoice *choices) {
     chooser->column[ROLE_SYMBOL] = choose(chooser, rank_symbol);
   if (columns->form && chooser->column[ROLE_SYMBOL] != NO_COLUMN)
     return task_fail(chooser->task, CAUSE_SYMBOLS_TWICE);
+  int currency = find_name(chooser, slice_of("currency"));
+  if (currency != NO_COLUMN && chooser->profiles[currency].kind == CELL_WORDS)
+    chooser->column[ROLE_CURRENCY] = currency;
   if (!wide_list_prices(chooser->header, columns, chooser->task)) return false;
   return columns->price_count > 0 ||
          refuse_choice(chooser, CAUSE_NO_COLUMN, ROLE_PRICE, NULL, detail_words(""));
@@ -268,8 +274,13 @@ bool columns_choose(Format *format, const ColumnChoice *choices, Task *task) {
   bool *tied = task_allocate_zeros(task, header->width, sizeof *tied);
   Chooser chooser = {header, columns->profiles, columns,     column,
                      tied,   &format->words,    .task = task};
-  bool ok = !task->fault && profile_columns(&format->layout, header, columns->profiles, task) &&
-            choose_all(&chooser, choices);
+  bool ok = !task->fault && profile_columns(&format->layout, header, columns->profiles, task);
+  for (int i = 0; i < header->width && ok && format->zone; i++)
+    columns->profiles[i].lacks_zone = false;
+  int date =
+      ok && choose(&chooser, rank_ordinals) >= 0 ? choose(&chooser, rank_bare_date) : NO_COLUMN;
+  ok = ok && (date == NO_COLUMN || counters_find(format, date, task)) &&
+       choose_all(&chooser, choices);
   if (ok) header_name_time(header, column[ROLE_TIME]);
   host_free(tied);
   return ok;

@@ -4,8 +4,9 @@
  *   encoding       the bytes as UTF-8
  *   layout         the separator, and where the header and the rows start, from `records`
  *   header         the names of the columns
- *   columns        which has which role, by the `ranks` of their `profile`s and `names`; `wide` for
- * a table with several prices in a row rows           the quotes, with their `times` and `prices`
+ *   columns        which has which role, by the `ranks` of their `profile`s and `names`, and by
+ *                  whether they are `counters`; `wide` if a row has several prices
+ *   rows           the quotes, with their `times` and `prices`
  *   symbol_column  each row's symbol, by the `ties` that its `candidates` leave
  *   order          by symbol and time, and then each symbol's `series` is finished
  *   cells          a row as JSON, if it is asked for */
@@ -20,6 +21,7 @@
 typedef struct CsvOptions {
   ColumnChoice columns[CHOSEN_ROLES];
   Notation notation;
+  Zone *zone; /* may be NULL */
 } CsvOptions;
 
 typedef struct Csv {
@@ -28,11 +30,10 @@ typedef struct Csv {
   Rows rows;
   Order order;
   CellWriter cells;
-  bool goes_by_name[CHOSEN_ROLES]; /* passing its column's name would make the same choice */
 } Csv;
 
-/* The Csv must be zeroed first, and `bytes` must outlive it. Close it even after a failure, but not
- * before the fault is reported. */
+/* The Csv must be zeroed first, and `bytes` and the zone must outlive it. Close it even after a
+ * failure, but not before the fault is reported. */
 bool csv_read(Slice bytes, const CsvOptions *options, Csv *csv, Task *task);
 void csv_close(Csv *csv);
 

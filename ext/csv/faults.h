@@ -21,7 +21,7 @@ static const Cause CAUSE_SHARED_COLUMN =
     "$1_column and $2_column are both column $3; pass two different columns";
 static const Cause CAUSE_SHARED_NAME =
     "column $1 has the name $2 as another does, so they would be one symbol; rename it, or pass "
-    "one column as price_column";
+    "one column's number as price_column";
 static const Cause CAUSE_SYMBOLS_TWICE =
     "the header names the symbols, and so would symbol_column; leave it out, or pass one column's "
     "number as price_column";
@@ -62,9 +62,22 @@ static const Cause CAUSE_OPEN_YEAR =
     "the dates lie closer together if their two-digit years come first; pass 'ymd' as date_order "
     "if they do, and 'dmy' or 'mdy' if they come last";
 static const Cause CAUSE_OPEN_MONTH = "the dates could be days, such as January 24, or months, "
-                                      "such as January 2024; write the years with four digits";
+                                      "such as January 2024; write each with a year of four digits";
 static const Cause CAUSE_OPEN_CENTURY =
     "two-digit years are read as 1969 to 2068, and these lie at both ends of that range; write the "
     "years with four digits";
+static const Cause CAUSE_TWO_CURRENCIES =
+    "the currency is $1 here, but $2 in other rows of the symbol; convert the prices to one, or if "
+    "a column names their series, pass it as symbol_column";
+static const Cause CAUSE_REPEATED_HOUR =
+    "the clock goes back to $1, so time and tiebreak cannot keep the rows in order; pass the "
+    "file's time_zone, such as 'Europe/Berlin'. A store that was loaded without one holds local "
+    "times, and must then be loaded again from empty";
+static const Cause CAUSE_OPEN_RUN =
+    "several rows have this time, which happens twice in the time_zone, and their order does not "
+    "show which are the later; write the offset or the zone's abbreviation after each";
+static const Cause CAUSE_LOCAL_NUMBER =
+    "the times are numbers, which have no local_time; select time, or for seconds since 1970, "
+    "max_profit_local_time(datetime(time, 'unixepoch'), time_zone)";
 
 #endif

@@ -1,9 +1,8 @@
-/* All that is known of a file apart from its rows: where its table is, and what its columns hold.
- */
+/* All that is known of a file apart from its rows: where its table is, and what is in it. */
 #ifndef MAX_PROFIT_CSV_FORMAT_H
 #define MAX_PROFIT_CSV_FORMAT_H
 
-#include "../text/time_text.h"
+#include "../text/local_time.h"
 #include "ranks.h"
 
 /* The caller can choose the first four. */
@@ -20,6 +19,7 @@ typedef enum Role {
   ROLE_HIGH,
   ROLE_LOW,
   ROLE_CLOSE,
+  ROLE_CURRENCY,
   ROLE_COUNT
 } Role;
 
@@ -61,6 +61,7 @@ typedef struct Format {
   Header header;
   Columns columns;
   Notation notation; /* as the caller gave it */
+  Zone *zone;        /* the caller's, or NULL */
   Buffer words;      /* a message's list of columns */
 } Format;
 
@@ -68,7 +69,7 @@ static inline int columns_owner(const Columns *columns, int column) {
   return columns->owners ? columns->owners[column] : NO_OWNER;
 }
 
-/* The parts of a bar do not count, since they are free for any other role. */
+/* The parts of a bar and the currency do not count, since they are free for any other role. */
 static inline bool roles_have(const Roles *roles, int column) {
   for (int role = 0; role < ROLE_OPEN; role++)
     if (roles->column[role] == column) return true;

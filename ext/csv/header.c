@@ -18,9 +18,8 @@ static bool add_header_row(Header *header, const Records *record, int shift, Tas
 
 bool header_read(const Layout *layout, Header *header, Task *task) {
   header->width = layout->width;
-  uint32_t blank = NO_NAME;
   Records records = layout_records(layout, layout->header);
-  bool ok = symbols_add(&header->names, slice_of(""), &blank, task) &&
+  bool ok = symbols_add(&header->names, slice_of(""), &(uint32_t){NO_NAME}, task) &&
             (!layout->has_header || records_next(&records, task)) &&
             add_header_row(header, &records, layout->has_row_names, task);
   Number number;
@@ -45,13 +44,6 @@ void header_name_time(Header *header, int column) {
 void header_close(Header *header) {
   symbols_clear(&header->names);
   host_free(header->numbers);
-}
-
-bool header_names_alone(const Header *header, int column) {
-  Slice name = header_name(header, MAIN_ROW, column);
-  for (int i = 0; i < header->width; i++)
-    if (i != column && equal_ignoring_case(name, header_name(header, MAIN_ROW, i))) return false;
-  return name.size > 0;
 }
 
 bool header_repeats(const Header *header, const Layout *layout, const Records *record) {

@@ -33,9 +33,6 @@ static inline Slice header_name(const Header *header, int row, int column) {
  * yfinance writes "Date" under "Price" and "Ticker". */
 void header_name_time(Header *header, int column);
 
-/* Whether the column has a name in the main row that no other has. */
-bool header_names_alone(const Header *header, int column);
-
 /* Whether a record is the main row over again, as in files that were joined end to end. */
 bool header_repeats(const Header *header, const Layout *layout, const Records *record);
 

@@ -27,8 +27,7 @@ bool cell_number(Slice cell, Number *number) {
 
 CellKind cell_kind(Slice cell) {
   if (price_is_missing(cell)) return cell.size ? CELL_MISSING : CELL_BLANK;
-  Number number;
-  if (cell_number(cell, &number)) return CELL_NUMBER;
+  if (cell_number(cell, &(Number){0})) return CELL_NUMBER;
   WrittenTime written;
   if (!time_scan(cell, &written)) return CELL_WORDS;
   if (written.may_be_name) return CELL_MONTH;

@@ -24,8 +24,7 @@ typedef enum CellKind {
 
 CellKind cell_kind(Slice cell);
 
-/* Reads a number with either decimal mark, for a judgement that is made before the mark is known.
- */
+/* Reads a number with either decimal mark, for use before the mark is known. */
 bool cell_number(Slice cell, Number *number);
 
 /* Whether the record has no time and no number. */
@@ -53,8 +52,8 @@ static inline Records layout_records(const Layout *layout, Place place) {
 }
 
 /* The line on which a byte of the text stands. */
-static inline int64_t layout_line(const Layout *layout, size_t offset) {
-  return 1 + count_line_ends((Slice){layout->text.data, offset});
+static inline int64_t layout_line(const Layout *layout, const char *byte) {
+  return 1 + count_line_ends((Slice){layout->text.data, (size_t)(byte - layout->text.data)});
 }
 
 #endif

@@ -39,7 +39,7 @@ static const struct {
      "hour hours hr he hourending deliveryhour hhmm stunde uur timme tunti godzina hodina час"},
     {NAME_INTERVAL,
      "period periodid settlementperiod tradingperiod periodo período période periode "
-     "interval minute quarter block sp tp mtu ptu isp"},
+     "slot interval minute quarter block sp tp mtu ptu isp"},
     {NAME_SERIES,
      "entity entityid series seriesid node nodeid pnode ptid location zone biddingzone "
      "region regionid area areacode areaname pricearea mapcode hub point "

@@ -1,12 +1,10 @@
 #include "order.h"
 
-#include "../base/sort.h"
 #include "../series/quote_sort.h"
 #include "faults.h"
 #include "series.h"
 
-#define LEAST_CLOCK_CHANGE 600 /* seconds; a smaller step back is a late tick */
-#define ROWS_PER_STRAY 100     /* with more strays than this, a file's order says nothing */
+#define ROWS_PER_STRAY 100 /* with more strays than this, a file's order says nothing */
 
 /* One symbol's progress through the file. */
 typedef struct Track {
@@ -22,11 +20,12 @@ typedef struct Track {
 
 typedef struct Orderer {
   const Rows *rows;
+  Order *order;
   Track *tracks; /* one for each symbol */
   bool backwards;
-  bool heeds_clock_changes;
-  int64_t trend;  /* steps forward, less steps back */
-  int64_t strays; /* steps back that are no clock change */
+  bool heeds_clock_changes; /* guesses them; with a zone, series.h knows */
+  int64_t trend;            /* steps forward, less steps back */
+  int64_t strays;           /* steps back that are no clock change */
   bool passes_midnight;
   Task *task;
 } Orderer;
@@ -37,15 +36,14 @@ static int64_t hour_of(Time time) { return (time.value.integer - FIRST_SECOND) /
  * over again to show it. */
 static bool is_clock_change(const Track *track, const Quote *row) {
   int64_t seconds = row->stamp.time.value.integer;
-  if (row->origin & ROW_HAS_OFFSET || track->latest.value.integer - seconds < LEAST_CLOCK_CHANGE)
+  if (row_has_offset(*row) || track->latest.value.integer - seconds < LEAST_CLOCK_CHANGE)
     return false;
   int hour = second_of_day(seconds) / SECONDS_PER_HOUR;
   if (hour >= 1 && hour <= 3 && seconds == track->hour_opened) return true;
   int64_t days = days_in_seconds(seconds + SECONDS_PER_HOUR);
   int month = date_from_days(days).month;
-  bool sunday = (days - 3) % 7 == 0;
-  return (hour <= 3 || hour == 23) && sunday &&
-         (month == 3 || month == 4 || (month >= 9 && month <= 11));
+  bool is_season = month == 3 || month == 4 || (month >= 9 && month <= 11);
+  return (hour <= 3 || hour == 23) && weekday_of(days) == 0 && is_season;
 }
 
 /* Moves a track on to the row, and gives the time by which the row sorts. */
@@ -65,6 +63,7 @@ static Time follow_track(Orderer *orderer, Track *track, const Quote *row) {
         time.kind == TIME_OF_DAY &&
         track->latest.value.integer - time.value.integer > SECONDS_PER_DAY / 2;
     orderer->strays += !track->repeating;
+    if (track->repeating) orderer->order->goes_back_to = time;
   }
   orderer->trend += (step > 0) - (step < 0);
   track->zero_bars += (row->origin & ROW_IS_ZERO_BAR) != 0;
@@ -83,6 +82,7 @@ static bool walk_rows(Orderer *orderer, QuoteQueue *keys) {
   memset(orderer->tracks, 0, orderer->rows->symbols.count * sizeof(Track));
   orderer->trend = orderer->strays = 0;
   orderer->passes_midnight = false;
+  orderer->order->goes_back_to = (Time){0};
   for (int64_t turn = 0; turn < rows_count(orderer->rows); turn++) {
     int64_t number = row_in_turn(orderer, turn);
     Quote row = rows_at(orderer->rows, number);
@@ -101,7 +101,7 @@ static bool sort_by_time(Orderer *orderer, QuoteQueue *keys) {
   if (orderer->backwards && !walk_rows(orderer, NULL)) return false;
   if (orderer->passes_midnight) return task_fail(orderer->task, CAUSE_NO_DATE);
   if (orderer->strays == 0) return true;
-  orderer->heeds_clock_changes = orderer->strays * ROWS_PER_STRAY <= rows_count(orderer->rows);
+  orderer->heeds_clock_changes &= orderer->strays * ROWS_PER_STRAY <= rows_count(orderer->rows);
   return walk_rows(orderer, keys) && queue_sort(keys, &(bool){false}, orderer->task);
 }
 
@@ -128,43 +128,15 @@ static bool group_by_symbol(Orderer *orderer, const QuoteQueue *keys, Order *ord
   return !orderer->task->fault;
 }
 
-bool order_rows(const Format *format, const Rows *rows, Order *order, Task *task) {
+bool order_rows(const Format *format, Rows *rows, Order *order, Task *task) {
   Track *tracks = task_allocate(task, rows->symbols.count, sizeof *tracks);
-  Orderer orderer = {rows, tracks, .heeds_clock_changes = true, .task = task};
+  Orderer orderer = {rows, order, tracks, .heeds_clock_changes = !format->zone, .task = task};
   QuoteQueue keys = queue_new(FIELD_TIME, rows->quotes.kind);
   bool ok = tracks && sort_by_time(&orderer, &keys) && group_by_symbol(&orderer, &keys, order);
-  for (uint32_t i = 0; ok && i < rows->symbols.count; i++) {
-    int64_t count = tracks[i].end - tracks[i].start;
-    ok = series_finish(&(Stretch){format, rows, order->numbers + tracks[i].start, count, task});
-  }
+  Stretch all = {format, rows, order->numbers, order->count, orderer.backwards, task};
+  for (uint32_t i = 0; ok && i < rows->symbols.count; i++)
+    ok = series_finish(&all, tracks[i].start, tracks[i].end);
   queue_clear(&keys);
   host_free(tracks);
   return ok;
-}
-
-typedef struct Places {
-  const Rows *rows;
-  const uint32_t *numbers;
-} Places;
-
-/* The symbols are in order already, so places of different ones compare as they stand. */
-static int compare_places(const void *owner, uint64_t a, uint64_t b) {
-  const Places *places = owner;
-  uint32_t one = places->numbers[a], other = places->numbers[b];
-  if (rows_symbol(places->rows, one) != rows_symbol(places->rows, other)) return a < b ? -1 : 1;
-  Quote first = rows_at(places->rows, one), second = rows_at(places->rows, other);
-  return time_compare(&first.stamp.time, &second.stamp.time);
-}
-
-/* Equal times are not neighbours in an hour that a clock change repeats, so it takes a sort. */
-void order_number_ties(const Rows *rows, Order *order, Task *task) {
-  Places places = {rows, order->numbers};
-  uint64_t *sorted = sort_indexes(0, order->count, compare_places, &places, task);
-  uint32_t *tiebreaks = sorted ? task_allocate(task, order->count, sizeof *tiebreaks) : NULL;
-  for (int64_t i = 0; tiebreaks && i < order->count && task_work(task, 1); i++) {
-    bool is_tie = i > 0 && compare_places(&places, sorted[i - 1], sorted[i]) == 0;
-    tiebreaks[sorted[i]] = is_tie ? tiebreaks[sorted[i - 1]] + 1 : 0;
-  }
-  host_free(sorted);
-  order->tiebreaks = tiebreaks;
 }

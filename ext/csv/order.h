@@ -5,16 +5,12 @@
 
 #include "rows.h"
 
-/* Its owner frees both arrays. */
 typedef struct Order {
-  uint32_t *numbers; /* of the quotes */
+  uint32_t *numbers; /* of the quotes; the caller frees them */
   int64_t count;
-  uint32_t *tiebreaks; /* for each place; NULL until order_number_ties() */
+  Time goes_back_to; /* in a repeated hour, if there is no zone; otherwise it is zero */
 } Order;
 
-bool order_rows(const Format *format, const Rows *rows, Order *order, Task *task);
-
-/* Numbers the rows of one symbol and time from 0, or records a fault. */
-void order_number_ties(const Rows *rows, Order *order, Task *task);
+bool order_rows(const Format *format, Rows *rows, Order *order, Task *task);
 
 #endif

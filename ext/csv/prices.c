@@ -3,19 +3,18 @@
 #include "../text/faults.h"
 
 typedef struct MarkSurvey {
-  char in_prices;
   bool points_elsewhere, commas_elsewhere;
   bool has_hundreds; /* a number such as 987, beside which 1.023 may well be a thousand */
 } MarkSurvey;
 
-static void survey_row(const PriceReader *reader, const Records *row, MarkSurvey *survey) {
+static void survey_row(PriceReader *reader, const Records *row, MarkSurvey *survey) {
   const Format *format = reader->format;
   const Columns *columns = &format->columns;
-  for (int i = 0; i < row->filled && i < format->header.width && !survey->in_prices; i++) {
+  for (int i = 0; i < row->filled && i < format->header.width && !reader->mark; i++) {
     bool is_price = columns->is_price[i];
     if (!is_price && roles_have(&columns->roles, i)) continue;
     MarkEvidence evidence = price_evidence(row->cells[i]);
-    if (is_price && evidence >= MARK_COMMA) survey->in_prices = (char)evidence;
+    if (is_price && evidence >= MARK_COMMA) reader->mark = (char)evidence;
     Number price;
     if ((is_price || reader->reads_all) && evidence == MARK_IRRELEVANT &&
         price_parse(row->cells[i], '.', &price))
@@ -31,10 +30,9 @@ static bool survey_marks(PriceReader *reader, Task *task) {
   if (reader->has_surveyed) return true;
   Records rows = format_rows(reader->format);
   MarkSurvey survey = {0};
-  while (!survey.in_prices && records_next_row(&rows, task)) survey_row(reader, &rows, &survey);
+  while (!reader->mark && records_next_row(&rows, task)) survey_row(reader, &rows, &survey);
   records_close(&rows);
   reader->has_surveyed = true;
-  reader->mark = survey.in_prices;
   if (!reader->mark && survey.points_elsewhere != survey.commas_elsewhere)
     reader->mark = survey.points_elsewhere ? '.' : ',';
   char separator = reader->format->layout.separator;
@@ -68,4 +66,18 @@ bool prices_try(PriceReader *reader, Slice cell, Number *number, Task *task) {
   if (!need_mark(reader, cell, evidence, task)) return false;
   if (reader->mark) return price_parse(cell, reader->mark, number);
   return price_parse(cell, evidence == MARK_COMMA ? ',' : '.', number);
+}
+
+static void add_currency(Currencies *seen, Currency *known, Slice text) {
+  if (seen->are_mixed || text.size == 0) return;
+  seen->are_mixed = !currency_add(known, text, &seen->earlier);
+  seen->later = text;
+}
+
+void prices_add_currencies(Currencies *seen, const Records *row, const Roles *roles) {
+  Slice cell = records_cell(row, roles->column[ROLE_CURRENCY]);
+  Slice sign = price_currency(records_cell(row, roles->column[ROLE_PRICE]));
+  add_currency(seen, &seen->of_column, cell);
+  add_currency(seen, &seen->of_prices, sign.size ? sign : cell);
+  add_currency(seen, &seen->of_prices, price_currency(records_cell(row, roles->column[ROLE_ASK])));
 }

@@ -3,6 +3,7 @@
 #ifndef MAX_PROFIT_CSV_PRICES_H
 #define MAX_PROFIT_CSV_PRICES_H
 
+#include "../text/currency.h"
 #include "format.h"
 
 /* Set the first three fields, and zero the rest. */
@@ -18,5 +19,15 @@ bool prices_read(PriceReader *reader, Slice cell, Number *price, Task *task);
 
 /* The same for a cell that need not be a number: it is then false, without a fault. */
 bool prices_try(PriceReader *reader, Slice cell, Number *number, Task *task);
+
+/* The currencies of some rows. The column may name what is priced, as BTC does beside $40000, so it
+ * speaks for the prices only where they have no sign. */
+typedef struct Currencies {
+  Currency of_prices, of_column;
+  bool are_mixed;
+  Slice earlier, later; /* the two that first disagree, until the next row is read */
+} Currencies;
+
+void prices_add_currencies(Currencies *seen, const Records *row, const Roles *roles);
 
 #endif

@@ -29,6 +29,7 @@ static void profile_words(Profile *profile, Slice cell) {
 static void profile_time(Profile *profile, Slice cell) {
   WrittenTime written;
   time_scan(cell, &written);
+  profile->lacks_zone |= written.abbreviation.size > 0;
   profile->has_clocks |= written.second != 0;
   profile->has_24_hours |= written.second / SECONDS_PER_HOUR > 12 || written.has_offset;
 }
@@ -36,20 +37,18 @@ static void profile_time(Profile *profile, Slice cell) {
 /* False for 0. */
 static bool profile_number(Profile *profile, Slice cell) {
   Number number;
-  if (!number_parse(cell, &number)) { /* a price in a form that no time has */
-    profile->has_fractions = true;
-    profile->least = 0;
-    return cell_number(cell, &number) && number_to_real(number) != 0;
-  }
-  double value = number_to_real(number);
+  bool is_plain = number_parse(cell, &number); /* as a time would be; a price need not */
+  double value = is_plain || cell_number(cell, &number) ? number_to_real(number) : 0;
+  profile->has_points |= !is_plain || number.is_real;
+  profile->has_fractions |= !number_to_integer(number, &(int64_t){0});
+  if (value > profile->most) profile->most = value;
+  if (value < profile->least || !is_plain) profile->least = is_plain ? value : 0;
+  if (!is_plain) return value != 0;
   int digits = (int)cell.size;
   bool is_first = profile->most_digits == 0;
   profile->rises |= !is_first && value > profile->latest;
   profile->falls |= !is_first && value < profile->latest;
   profile->latest = value;
-  profile->has_fractions |= number.is_real;
-  if (value < profile->least) profile->least = value;
-  if (value > profile->most) profile->most = value;
   if (is_first || digits < profile->fewest_digits) profile->fewest_digits = digits;
   if (digits > profile->most_digits) profile->most_digits = digits;
   return value != 0;
@@ -106,12 +105,9 @@ static int profile_row(Profile *profiles, const Header *header, const Records *r
 bool profile_columns(const Layout *layout, const Header *header, Profile *profiles, Task *task) {
   for (int i = 0; i < header->width && task_work(task, NAME_STEPS); i++) {
     Slice name = header_name(header, MAIN_ROW, i);
-    profiles[i] = (Profile){i,
-                            name_meanings(name),
-                            name.size > 0,
-                            layout->has_header,
-                            .least = DBL_MAX,
-                            .most = -DBL_MAX};
+    profiles[i] = (Profile){i, name_meanings(name), .least = DBL_MAX, .most = -DBL_MAX};
+    profiles[i].has_name = name.size > 0;
+    profiles[i].has_header = layout->has_header;
   }
   Records rows = layout_records(layout, layout->data);
   for (int64_t seen = 0; !task->fault && records_next_row(&rows, task);

@@ -22,12 +22,15 @@ typedef struct Profile {
   int64_t ordinals;   /* those that ordinal_in() reads */
   /* Of its times: */
   bool has_clocks;   /* other than midnight */
+  bool lacks_zone;   /* an abbreviation such as EST, and no time_zone to read it by */
   bool has_24_hours; /* an hour after 12, or an offset */
   /* Of its numbers: */
   bool has_values; /* other than 0 */
   bool has_fractions;
-  double latest, least, most; /* of the plain ones, as the rest are */
-  bool rises, falls;
+  bool has_points; /* or anything else but digits, as in 1.0 and $1 */
+  double latest, least, most;
+  bool rises, falls; /* among the plain ones */
+  bool counts_daily; /* as counters.h finds; its name then means nothing */
   int fewest_digits, most_digits;
   /* Of it and the next three, as open, high, low and close: */
   bool breaks_bar;

@@ -4,8 +4,7 @@
 
 #define LEAST_EPOCH 1e9 /* 2001, in seconds */
 
-/* Among columns of one sort: not the end of an interval, and then a name with no other word in it.
- */
+/* Among columns of one sort, prefer a start to an end, and then a name with no other word. */
 static int rank_name(int meanings) {
   return (meanings & (NAME_END | NAME_CLOSE) ? 0 : 2) + !(meanings & NAME_UNKNOWN_WORD);
 }
@@ -15,7 +14,7 @@ static bool is_steady(const Profile *profile) {
 }
 
 static bool has_whole_numbers(const Profile *profile) {
-  return profile->kind == CELL_NUMBER && !profile->has_fractions;
+  return profile->kind == CELL_NUMBER && !profile->has_points;
 }
 
 static bool has_digits(const Profile *profile, int fewest, int most) {
@@ -48,6 +47,7 @@ static TimeSort sort_of_time(const Profile *profile) {
   int known = profile->meanings & NAME_KNOWN;
   bool named = known & NAME_WHEN;
   bool counts = profile->kind == CELL_NUMBER;
+  if (profile->lacks_zone) return SORT_NAMED;
   if (profile->kind == CELL_DATE) return named ? SORT_NAMED_DATES : SORT_DATES;
   if (counts && named && (is_steady(profile) || !rank_hour(profile))) return SORT_NAMED_NUMBERS;
   if (profile->kind == CELL_CLOCK) return SORT_CLOCKS;
@@ -92,21 +92,29 @@ int rank_date_part(const Profile *profile) {
          (profile->meanings & (NAME_KNOWN | NAME_UNKNOWN_WORD)) == NAME_TIME_UNIT;
 }
 
-static int rank_ordinal(const Profile *profile, bool named) {
-  bool numbered = has_whole_numbers(profile) && profile->least >= 0 && profile->most < NO_ORDINAL;
+int rank_ordinals(const Profile *profile) {
+  bool is_whole = profile->kind == CELL_NUMBER && !profile->has_fractions;
+  return is_whole && profile->least >= 0 && profile->most < NO_ORDINAL;
+}
+
+static int rank_part_of_day(const Profile *profile, bool named) {
   bool other = profile->meanings & NAME_KNOWN & ~(NAME_TIME_UNIT | NAME_TIME | NAME_END | NAME_KEY);
   bool worded = profile->meanings & NAME_HOUR && profile->kind == CELL_WORDS &&
                 profile->ordinals * 2 > profile->counts[CELL_WORDS];
-  return named && !other && (numbered || worded) ? 1 + rank_name(profile->meanings) : 0;
+  return named && !other && (rank_ordinals(profile) || worded)
+             ? NO_ORDINAL + rank_name(profile->meanings)
+             : 0;
 }
 
 /* Some languages have one word for the hour and the time. */
 int rank_hour(const Profile *profile) {
-  return rank_ordinal(profile, profile->meanings & NAME_HOUR || profile->meanings == NAME_TIME);
+  return rank_part_of_day(profile, profile->meanings & NAME_HOUR || profile->meanings == NAME_TIME);
 }
 
+/* Of counters without a name, the one that counts furthest comes first. */
 int rank_interval(const Profile *profile) {
-  return rank_ordinal(profile, profile->meanings & NAME_INTERVAL);
+  if (profile->counts_daily) return (int)profile->most;
+  return rank_part_of_day(profile, profile->meanings & NAME_INTERVAL);
 }
 
 /* Prices */

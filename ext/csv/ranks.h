@@ -12,6 +12,7 @@ int rank_bare_date(const Profile *profile);
 int rank_clock(const Profile *profile);
 int rank_half_day(const Profile *profile);
 int rank_date_part(const Profile *profile); /* a year, a month or a day */
+int rank_ordinals(const Profile *profile);  /* whole numbers that are small enough */
 int rank_hour(const Profile *profile);
 int rank_interval(const Profile *profile);
 

@@ -3,7 +3,6 @@
 #include "../series/faults.h"
 #include "faults.h"
 #include "names.h"
-#include "prices.h"
 #include "times.h"
 
 /* Whether rows may end before a column. */
@@ -113,9 +112,8 @@ static bool note_gaps(RowReader *reader) {
   return true;
 }
 
-/* A short row may have lost any of its cells, so what it lacks must be blank elsewhere. Other short
- * rows show that only for a column of words, which cannot pass for a price, or one that most lack.
- */
+/* A short row may have lost any of its cells, so what it lacks must be blank in other rows. It is
+ * also let pass if most rows lack the column, or if several do and it holds no numbers. */
 static bool check_gaps(RowReader *reader) {
   const Columns *columns = &reader->format->columns;
   int64_t lacking = 0;
@@ -145,8 +143,7 @@ static void mark_bar(RowReader *reader, const Roles *roles, Quote *quote) {
   const Records *row = &reader->record;
   int sign = number_compare(quote->price, number_integer(0));
   Slice low = records_cell(row, roles->column[ROLE_LOW]);
-  bool is_plain = low.size == 0 || (is_digit(low.data[0]) && is_digit(low.data[low.size - 1]));
-  if (sign < 0 || (!is_plain && has_sign(low, -1))) quote->origin |= ROW_GOES_NEGATIVE;
+  if (sign < 0 || (!price_is_bare(low) && has_sign(low, -1))) quote->origin |= ROW_GOES_NEGATIVE;
   if (sign != 0) return;
   bool is_part = false;
   for (Role part = ROLE_OPEN; part <= ROLE_CLOSE; part++) {
@@ -186,6 +183,8 @@ static bool read_price(RowReader *reader, int index, Quote quote) {
     if (!prices_read(&reader->prices, ask, &quote.ask, reader->task)) return false;
     quote.origin |= ROW_HAS_ASK;
   }
+  if (roles->column[ROLE_CURRENCY] != NO_COLUMN || !price_is_bare(price) || !price_is_bare(ask))
+    prices_add_currencies(&reader->rows->currencies[index], &reader->record, roles);
   if (roles->column[ROLE_LOW] != NO_COLUMN) mark_bar(reader, roles, &quote);
   return keep_quote(reader, &quote);
 }
@@ -197,8 +196,9 @@ static bool read_prices(RowReader *reader, int first) {
   Quote quote = {0};
   if (!times_read(&reader->times, row, &written, &quote.stamp.time, reader->task)) return false;
   quote.origin = (uint64_t)(row->place.rest.data - format->layout.text.data) << ROW_START_SHIFT;
-  quote.origin |=
-      (uint64_t)(written.has_clock * ROW_HAS_CLOCK | written.has_offset * ROW_HAS_OFFSET);
+  if (written.has_clock) quote.origin |= ROW_HAS_CLOCK;
+  if (written.has_offset)
+    quote.origin |= (uint64_t)(ROW_UTC + written.offset / 60) << ROW_OFFSET_SHIFT;
   if (format_column(format, ROLE_HOUR) != NO_COLUMN) {
     quote.stamp.tiebreak = times_ordinal(&reader->times, row);
     int ordinal = (int)quote.stamp.tiebreak / ORDINAL_SCALE;
@@ -257,7 +257,8 @@ bool rows_read(const Format *format, Rows *rows, Task *task) {
   reader.times = (TimeReader){format, .order = format->notation.date_order};
   reader.prices = (PriceReader){format, .mark = format->notation.decimal_mark};
   reader.gaps = task_allocate_zeros(task, format->layout.width, sizeof(Gap));
-  bool ok = reader.gaps && read_all_rows(&reader);
+  rows->currencies = task_allocate_zeros(task, format->columns.price_count, sizeof(Currencies));
+  bool ok = !task->fault && read_all_rows(&reader);
   rows->notation = (Notation){reader.times.order, reader.prices.mark};
   records_close(&reader.record);
   host_free(reader.gaps);
@@ -274,5 +275,6 @@ void rows_take_symbols(Rows *rows, Symbols *names, uint32_t **symbol_of) {
 void rows_close(Rows *rows) {
   queue_clear(&rows->quotes);
   symbols_clear(&rows->symbols);
+  host_free(rows->currencies);
   host_free(rows->symbol_of);
 }

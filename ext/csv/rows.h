@@ -3,31 +3,39 @@
 #define MAX_PROFIT_CSV_ROWS_H
 
 #include "../series/quote_queue.h"
-#include "format.h"
+#include "prices.h"
 
-/* A quote's origin holds these flags, then where its record starts in the text, and then which of
- * the record's prices it is. Its tiebreak is its times_ordinal(). */
+/* A quote's origin holds, from its lowest bit: four flags; the offset of its time, if that is
+ * known; where its record starts in the text; and which of the record's prices it is. Its tiebreak
+ * is its times_ordinal(). */
 enum {
   ROW_HAS_CLOCK = 1,
-  ROW_HAS_OFFSET = 2,
-  ROW_HAS_ASK = 4,
-  ROW_IS_ZERO_BAR = 8,
-  ROW_GOES_NEGATIVE = 16, /* at its price or at its low */
-  ROW_START_SHIFT = 8,
-  ROW_INDEX_SHIFT = 40
+  ROW_HAS_ASK = 2,
+  ROW_IS_ZERO_BAR = 4,
+  ROW_GOES_NEGATIVE = 8, /* at its price or at its low */
+  ROW_OFFSET_SHIFT = 4,
+  ROW_START_SHIFT = 16,
+  ROW_INDEX_SHIFT = 47
 };
+#define ROW_UTC 2048 /* is added to the offset's minutes, so that 0 can stand for none */
 
-static inline uint32_t row_start(Quote row) { return (uint32_t)(row.origin >> ROW_START_SHIFT); }
+/* With a zone, only a time that happens twice has no offset, and the others have that of UTC. */
+static inline bool row_has_offset(Quote row) { return (uint16_t)row.origin >> ROW_OFFSET_SHIFT; }
+static inline int row_offset(Quote row) {
+  return row_has_offset(row) ? (((uint16_t)row.origin >> ROW_OFFSET_SHIFT) - ROW_UTC) * 60 : 0;
+}
+static inline uint32_t row_start(Quote row) { return (row.origin >> ROW_START_SHIFT) & INT32_MAX; }
 static inline uint32_t row_price_index(Quote row) {
   return (uint32_t)(row.origin >> ROW_INDEX_SHIFT);
 }
 
 typedef struct Rows {
   QuoteQueue quotes;
-  int last_ordinal;    /* the highest in the column of hours */
-  Notation notation;   /* as it was given, or as far as the rows settled it */
-  Symbols symbols;     /* without a symbol column, one that is blank */
-  uint32_t *symbol_of; /* for each quote; NULL if there is only one symbol */
+  int last_ordinal;       /* the highest in the column of hours */
+  Notation notation;      /* as it was given, or as far as the rows settled it */
+  Currencies *currencies; /* for each price in a row, over all rows */
+  Symbols symbols;        /* without a symbol column, one that is blank */
+  uint32_t *symbol_of;    /* for each quote; NULL if there is only one symbol */
 } Rows;
 
 /* The Rows must be zeroed first. Close them even after a failure. */
@@ -42,6 +50,12 @@ static inline int64_t rows_count(const Rows *rows) { return queue_end(&rows->quo
 
 static inline uint32_t rows_symbol(const Rows *rows, int64_t number) {
   return rows->symbol_of ? rows->symbol_of[number] : 0;
+}
+
+/* Splits a quote's record once more, unless that is the one at hand. */
+static inline bool rows_reread(const Format *format, Quote row, Records *record, Task *task) {
+  Slice rest = slice_after(format->layout.text, row_start(row));
+  return record->place.rest.data == rest.data || records_read_row(record, (Place){rest, 1}, task);
 }
 
 #endif

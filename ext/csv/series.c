@@ -13,8 +13,45 @@ static Quote stretch_at(const Stretch *stretch, int64_t i) {
   return rows_at(stretch->rows, stretch->order[i]);
 }
 
-static void point_at_row(const Stretch *stretch, int64_t i) {
-  stretch->task->line = layout_line(&stretch->format->layout, row_start(stretch_at(stretch, i)));
+static Stretch part_of_stretch(Stretch whole, int64_t start, int64_t end) {
+  whole.order += start;
+  whole.count = end - start;
+  return whole;
+}
+
+/* Gives the task, with the line of a row for its fault. */
+static Task *at_row(const Stretch *stretch, int64_t i) {
+  const Layout *layout = &stretch->format->layout;
+  stretch->task->line = layout_line(layout, layout->text.data + row_start(stretch_at(stretch, i)));
+  return stretch->task;
+}
+
+static int64_t second_at(const Stretch *stretch, int64_t i) {
+  return stretch_at(stretch, i).stamp.time.value.integer;
+}
+
+/* These two compare places: by time and ordinal, and by their turn as the file is read. */
+static int compare_stamps_at(const void *stretch, uint64_t a, uint64_t b) {
+  Quote first = stretch_at(stretch, (int64_t)a), second = stretch_at(stretch, (int64_t)b);
+  return stamp_compare(&first.stamp, &second.stamp);
+}
+
+static int compare_turns(const void *owner, uint64_t a, uint64_t b) {
+  const Stretch *stretch = owner;
+  return integer_compare(stretch->order[a], stretch->order[b]) * (stretch->backwards ? -1 : 1);
+}
+
+static bool ties_with_previous(const Stretch *stretch, int64_t i) {
+  return i > 0 && compare_stamps_at(stretch, (uint64_t)i - 1, (uint64_t)i) == 0;
+}
+
+static bool sort_stretch(const Stretch *stretch, ItemCompare compare) {
+  uint64_t *sorted = sort_indexes(0, stretch->count, compare, stretch, stretch->task);
+  if (!sorted) return false;
+  for (int64_t i = 0; i < stretch->count; i++) sorted[i] = stretch->order[sorted[i]];
+  for (int64_t i = 0; i < stretch->count; i++) stretch->order[i] = (uint32_t)sorted[i];
+  host_free(sorted);
+  return true;
 }
 
 /* Epoch times */
@@ -46,8 +83,8 @@ static bool check_epoch_units(const Stretch *series) {
     if (seconds == 0 || seconds >= epoch_seconds(epoch_at(series, i - 1))) continue;
     int64_t coarse = first_in_file(series, 0, i);
     int64_t fine = first_in_file(series, i, series->count);
-    point_at_row(series, series->order[coarse] < series->order[fine] ? fine : coarse);
-    return FAIL(series->task, CAUSE_TWO_UNITS, detail_time(stretch_at(series, coarse).stamp.time),
+    return FAIL(at_row(series, series->order[coarse] < series->order[fine] ? fine : coarse),
+                CAUSE_TWO_UNITS, detail_time(stretch_at(series, coarse).stamp.time),
                 detail_time(stretch_at(series, fine).stamp.time));
   }
   return true;
@@ -61,10 +98,6 @@ typedef struct Steps {
   int64_t extra_hour;   /* the place of one, or -1 */
 } Steps;
 
-static int64_t stretch_ordinal(const Stretch *date, int64_t i) {
-  return stretch_at(date, i).stamp.tiebreak;
-}
-
 /* An hour 25 counts as no step, and nor does an hour that starts over at a clock change. Ordinals
  * that go beyond 25 are not hours, so their 25 is like any other. */
 static Steps count_steps(const Stretch *date) {
@@ -72,7 +105,7 @@ static Steps count_steps(const Stretch *date) {
   int64_t latest = -1;
   int64_t opened = -1; /* the first ordinal of the latest hour */
   for (int64_t i = 0; i < date->count; i++) {
-    int64_t ordinal = stretch_ordinal(date, i);
+    int64_t ordinal = stretch_at(date, i).stamp.tiebreak;
     if (ordinal / ORDINAL_SCALE == EXTRA_HOUR && date->rows->last_ordinal == EXTRA_HOUR) {
       steps.extra_hour = i;
       continue;
@@ -88,70 +121,135 @@ static Steps count_steps(const Stretch *date) {
 
 /* A gas day runs from 6 to 23, and on from 0 to 5 under the same date. */
 static bool is_trading_day(const Stretch *date, Steps steps) {
-  int64_t first = stretch_ordinal(date, 0);
+  int64_t first = stretch_at(date, 0).stamp.tiebreak;
   return steps.falls == 1 && steps.passes_midnight && date->count >= LEAST_TRADING_DAY &&
          date->rows->last_ordinal <= EXTRA_HOUR && first / ORDINAL_SCALE < 24 &&
-         stretch_ordinal(date, date->count - 1) < first;
-}
-
-static void reverse_stretch(const Stretch *date) {
-  for (int64_t i = 0, j = date->count - 1; i < j; i++, j--) {
-    uint32_t first = date->order[i];
-    date->order[i] = date->order[j];
-    date->order[j] = first;
-  }
-}
-
-static int compare_ordinals(const void *date, uint64_t a, uint64_t b) {
-  return integer_compare(stretch_ordinal(date, (int64_t)a), stretch_ordinal(date, (int64_t)b));
-}
-
-static bool sort_ordinals(const Stretch *date) {
-  uint64_t *sorted = sort_indexes(0, date->count, compare_ordinals, date, date->task);
-  if (!sorted) return false;
-  for (int64_t i = 0; i < date->count; i++) sorted[i] = date->order[sorted[i]];
-  for (int64_t i = 0; i < date->count; i++) date->order[i] = (uint32_t)sorted[i];
-  host_free(sorted);
-  return true;
+         stretch_at(date, date->count - 1).stamp.tiebreak < first;
 }
 
 /* A date's hours may run either way, whichever way the dates do. */
-static bool order_ordinals(const Stretch *date) {
+static bool order_ordinals(Stretch *date) {
   for (int64_t i = 0; i < date->count; i++) {
-    int64_t ordinal = stretch_ordinal(date, i);
+    int64_t ordinal = stretch_at(date, i).stamp.tiebreak;
     if (ordinal / ORDINAL_SCALE != NO_ORDINAL && ordinal % ORDINAL_SCALE != NO_ORDINAL) continue;
-    point_at_row(date, i);
     Role role = ordinal / ORDINAL_SCALE == NO_ORDINAL ? ROLE_HOUR : ROLE_INTERVAL;
-    return FAIL(date->task, CAUSE_BAD_ORDINAL, detail_count(format_column(date->format, role) + 1));
+    return FAIL(at_row(date, i), CAUSE_BAD_ORDINAL,
+                detail_count(format_column(date->format, role) + 1));
   }
   Steps steps = count_steps(date);
   if (steps.falls > steps.rises) {
-    reverse_stretch(date);
+    date->backwards = !date->backwards;
+    if (!sort_stretch(date, compare_turns)) return false;
     steps = count_steps(date);
   }
   if (steps.falls == 0 || is_trading_day(date, steps)) return true;
-  if (steps.extra_hour < 0) return sort_ordinals(date);
-  point_at_row(date, steps.extra_hour);
-  return task_fail(date->task, CAUSE_EXTRA_HOUR);
+  if (steps.extra_hour < 0) return sort_stretch(date, compare_stamps_at);
+  return task_fail(at_row(date, steps.extra_hour), CAUSE_EXTRA_HOUR);
 }
 
 static bool order_dates(const Stretch *series) {
-  Stretch date = *series;
-  for (int64_t start = 0; start < series->count; start += date.count) {
+  for (int64_t start = 0, end = 0; start < series->count; start = end) {
     Time time = stretch_at(series, start).stamp.time;
-    date.order = series->order + start;
-    for (date.count = 1; start + date.count < series->count; date.count++) {
-      Time next = stretch_at(&date, date.count).stamp.time;
+    for (end = start + 1; end < series->count; end++) {
+      Time next = stretch_at(series, end).stamp.time;
       if (time_compare(&time, &next) != 0) break;
     }
+    Stretch date = part_of_stretch(*series, start, end);
     if (!task_work(series->task, date.count) || (date.count > 1 && !order_ordinals(&date)))
       return false;
   }
   return true;
 }
 
-bool series_finish(const Stretch *series) {
-  if (series->count < 2) return true;
-  if (series->rows->quotes.kind == TIME_NUMBER && !check_epoch_units(series)) return false;
-  return format_column(series->format, ROLE_HOUR) == NO_COLUMN || order_dates(series);
+/* An hour that the zone repeats. Its rows have the earlier time, unless they gave an offset. */
+
+static bool move_to_second_run(const Stretch *hour, int64_t i, int64_t length) {
+  bool is_open = !row_has_offset(stretch_at(hour, i));
+  if (is_open) queue_delay(&hour->rows->quotes, hour->order[i], length);
+  return is_open;
+}
+
+/* The place at which the clock steps back, if it does so just once; or else 0. */
+static int64_t find_second_run(const Stretch *hour, int64_t back, int64_t length) {
+  int64_t place = 0, steps = 0, latest = 0;
+  for (int64_t i = 0; i < hour->count; i++) {
+    int64_t clock = (second_at(hour, i) - back + length) % length;
+    if (latest - clock >= LEAST_CLOCK_CHANGE && steps++ == 0) place = i;
+    latest = clock;
+  }
+  return steps == 1 ? place : 0;
+}
+
+/* Hourly bars never step back, and nor do bars that were sorted by the clock, but each time comes
+ * twice. Ticks, which fall between the minutes, may share a time for no such reason. */
+static bool split_pairs(const Stretch *hour, int64_t length) {
+  for (int64_t i = hour->count - 1; i > 0; i--) {
+    if (second_at(hour, i) % 60 || !ties_with_previous(hour, i)) continue;
+    if (move_to_second_run(hour, i, length) && ties_with_previous(hour, i - 1))
+      return task_fail(at_row(hour, i), CAUSE_OPEN_RUN);
+  }
+  return true;
+}
+
+static bool split_runs(const Stretch *hour, int64_t back, int64_t length) {
+  if (!sort_stretch(hour, compare_turns)) return false;
+  int64_t second_run = find_second_run(hour, back, length);
+  for (int64_t i = second_run; i > 0 && i < hour->count; i++) move_to_second_run(hour, i, length);
+  return (second_run || (sort_stretch(hour, compare_stamps_at) && split_pairs(hour, length))) &&
+         sort_stretch(hour, compare_stamps_at);
+}
+
+static bool split_repeated_hours(const Stretch *series) {
+  for (int64_t i = 0; i < series->count && task_work(series->task, 1); i++) {
+    Quote row = stretch_at(series, i);
+    if (row_has_offset(row) || !(row.origin & ROW_HAS_CLOCK)) continue;
+    Observance before = *zone_at(series->format->zone, second_at(series, i));
+    int64_t length = before.offset - zone_at(series->format->zone, before.end)->offset;
+    int64_t start = i;
+    while (start > 0 && second_at(series, start - 1) >= before.end - length) start--;
+    while (i + 1 < series->count && second_at(series, i + 1) < before.end + length) i++;
+    Stretch hour = part_of_stretch(*series, start, i + 1);
+    if (length > 0 && !split_runs(&hour, before.end, length)) return false;
+  }
+  return !series->task->fault;
+}
+
+/* Currencies */
+
+/* The rows are read again only if the file as a whole has several currencies. Two at one time are
+ * two series, which the caller can filter by their cells. */
+static bool check_currencies(const Stretch *series, Records *row) {
+  uint32_t index = row_price_index(stretch_at(series, 0));
+  if (!series->rows->currencies[index].are_mixed) return true;
+  const Roles *roles = &series->format->columns.prices[index];
+  Currency at_one_time = {0};
+  for (int64_t i = 0; i < series->count && roles->column[ROLE_CURRENCY] != NO_COLUMN; i++) {
+    if (!rows_reread(series->format, stretch_at(series, i), row, series->task)) return false;
+    if (!ties_with_previous(series, i)) at_one_time = (Currency){0};
+    Slice cell = records_cell(row, roles->column[ROLE_CURRENCY]);
+    if (!currency_add(&at_one_time, cell, &(Slice){0})) return true;
+  }
+  Currencies seen = {0};
+  for (int64_t i = 0; i < series->count; i++) {
+    if (!rows_reread(series->format, stretch_at(series, i), row, series->task)) return false;
+    prices_add_currencies(&seen, row, roles);
+    if (seen.are_mixed)
+      return FAIL(at_row(series, i), CAUSE_TWO_CURRENCIES, detail_text(seen.later),
+                  detail_text(seen.earlier));
+  }
+  return true;
+}
+
+bool series_finish(const Stretch *all, int64_t start, int64_t end) {
+  const Format *format = all->format;
+  Stretch series = part_of_stretch(*all, start, end);
+  if (series.count < 2) return true;
+  if (all->rows->quotes.kind == TIME_NUMBER && !check_epoch_units(&series)) return false;
+  bool has_hours = format_column(format, ROLE_HOUR) != NO_COLUMN;
+  if (has_hours && !order_dates(&series)) return false;
+  if (!has_hours && format->zone && !split_repeated_hours(&series)) return false;
+  Records row = format_rows(format);
+  bool ok = check_currencies(&series, &row);
+  records_close(&row);
+  return ok;
 }

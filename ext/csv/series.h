@@ -1,20 +1,23 @@
 /* What can be judged only once a symbol's rows stand together in time order: the units of epoch
- * times, and the order of hours within a date. */
+ * times, the order of hours within a date, an hour that the zone repeats, and the currency. */
 #ifndef MAX_PROFIT_CSV_SERIES_H
 #define MAX_PROFIT_CSV_SERIES_H
 
 #include "rows.h"
 
-/* Some or all of a symbol's rows. */
+#define LEAST_CLOCK_CHANGE 600 /* seconds; a smaller step back is a late tick */
+
+/* Rows that stand together in the order. */
 typedef struct Stretch {
   const Format *format;
-  const Rows *rows;
+  Rows *rows;
   uint32_t *order; /* the numbers of their quotes */
   int64_t count;
+  bool backwards; /* the file is read from its end */
   Task *task;
 } Stretch;
 
-/* Takes all of a symbol's rows, and may reorder those of a date. */
-bool series_finish(const Stretch *series);
+/* The symbol's rows are those from `start` up to `end`. They may be reordered. */
+bool series_finish(const Stretch *all, int64_t start, int64_t end);
 
 #endif

@@ -12,27 +12,7 @@ static bool scan_row_time(const Format *format, const Records *row, WrittenTime 
   return time_scan_pair(time, format_cell(format, row, ROLE_CLOCK), written);
 }
 
-/* The first date in the column that exists in only one order settles it. */
-static bool settle_date_order(TimeReader *reader, Task *task) {
-  Records rows = format_rows(reader->format);
-  WrittenTime written;
-  reader->order_sought = true;
-  while (!reader->order && records_next_row(&rows, task))
-    if (scan_row_time(reader->format, &rows, &written)) reader->order = time_evidence(&written);
-  records_close(&rows);
-  return !task->fault;
-}
-
 /* Ranges and offsets */
-
-typedef struct DashSurvey {
-  int64_t count;
-  int start, end; /* of the latest cell, read as a range */
-  bool shows_ranges;
-  bool shows_offsets;
-  bool has_long; /* more than an hour */
-  bool starts_vary, lengths_vary;
-} DashSurvey;
 
 static int range_length(int start, int end) { return second_of_day(end - start); }
 
@@ -58,16 +38,30 @@ static void survey_dash(DashSurvey *survey, const WrittenTime *cell) {
 /* An offset stays put, while the end of a range moves with its start. So a column has ranges if one
  * cell can be nothing else, or starts where its neighbour ends; or if none has a plain offset, and
  * all last equally long or at most an hour. */
-static bool settle_dashes(TimeReader *reader, Task *task) {
+static bool has_ranges(const DashSurvey *survey) {
+  bool are_even = !survey->has_long || (survey->starts_vary && !survey->lengths_vary);
+  return survey->shows_ranges || (are_even && !survey->shows_offsets);
+}
+
+static bool is_answered(const TimeReader *reader, Question question) {
+  if (question == ASK_ORDER) return reader->order != ORDER_UNKNOWN;
+  return question == ASK_DASHES ? reader->dashes.shows_ranges : reader->has_clocks;
+}
+
+/* Looks down the column until a row answers the question. The order of dates is settled by the
+ * first that exists in only one. */
+static bool survey_times(TimeReader *reader, Question question, Task *task) {
+  if (reader->has_asked[question]) return true;
+  reader->has_asked[question] = true;
   Records rows = format_rows(reader->format);
-  DashSurvey survey = {0};
   WrittenTime written;
-  while (!survey.shows_ranges && records_next_row(&rows, task))
-    if (scan_row_time(reader->format, &rows, &written)) survey_dash(&survey, &written);
+  while (!is_answered(reader, question) && records_next_row(&rows, task)) {
+    if (!scan_row_time(reader->format, &rows, &written)) continue;
+    if (question == ASK_ORDER) reader->order = time_evidence(&written);
+    if (question == ASK_DASHES) survey_dash(&reader->dashes, &written);
+    reader->has_clocks |= written.has_clock;
+  }
   records_close(&rows);
-  bool are_even = !survey.has_long || (survey.starts_vary && !survey.lengths_vary);
-  bool has_ranges = survey.shows_ranges || (are_even && !survey.shows_offsets);
-  reader->dashes = has_ranges ? DASHES_RANGES : DASHES_OFFSETS;
   return !task->fault;
 }
 
@@ -157,19 +151,32 @@ static bool complete_clock(const Format *format, const Records *row, WrittenTime
          FAIL(task, CAUSE_BAD_HALF_DAY, detail_text(format_cell(format, row, ROLE_HALF_DAY)));
 }
 
+/* A date alone is its first moment among times of day, and otherwise stays as it is. */
+static bool apply_zone(TimeReader *reader, WrittenTime *written, Slice cell, Time *time,
+                       Task *task) {
+  if (!written->has_clock && !survey_times(reader, ASK_CLOCKS, task)) return false;
+  if (time->kind == TIME_NUMBER || (!written->has_clock && !reader->has_clocks)) return true;
+  int repeat = 0;
+  if (!time_in_zone(written, reader->format->zone, cell, time, &repeat, task)) return false;
+  written->has_offset = repeat == 0 || !written->has_clock;
+  written->offset = 0;
+  written->has_clock = true;
+  return true;
+}
+
 bool times_read(TimeReader *reader, const Records *row, WrittenTime *written, Time *time,
                 Task *task) {
   const Format *format = reader->format;
   if (!times_scan(reader, row, written, task) || !complete_clock(format, row, written, task))
     return false;
-  if (written->may_be_range && !reader->dashes && !settle_dashes(reader, task)) return false;
-  if (written->may_be_range && reader->dashes == DASHES_OFFSETS) time_take_offset(written);
-  if (written->needs_order && !reader->order_sought && !settle_date_order(reader, task))
-    return false;
-  if (!time_resolve(written, reader->order, format_cell(format, row, ROLE_TIME), time, task))
-    return false;
+  if (written->may_be_range && !survey_times(reader, ASK_DASHES, task)) return false;
+  if (written->may_be_range && !has_ranges(&reader->dashes)) time_take_offset(written);
+  if (written->needs_order && !survey_times(reader, ASK_ORDER, task)) return false;
+  Slice cell = format_cell(format, row, ROLE_TIME);
+  if (!time_resolve(written, reader->order, cell, time, task)) return false;
   if (written->short_year) note_short_year(&reader->years, written, *time);
-  return true;
+  return (!format->zone && !written->abbreviation.size) ||
+         apply_zone(reader, written, cell, time, task);
 }
 
 int times_ordinal(const TimeReader *reader, const Records *row) {

@@ -17,19 +17,32 @@ typedef struct ShortYears {
   int64_t travelled[2]; /* from row to row */
 } ShortYears;
 
-typedef enum Dashes { DASHES_UNKNOWN, DASHES_RANGES, DASHES_OFFSETS } Dashes;
+/* What shows whether 08:00-09:00 is a range, or a time with an offset. */
+typedef struct DashSurvey {
+  int64_t count;
+  int start, end; /* of the latest cell, read as a range */
+  bool shows_ranges;
+  bool shows_offsets;
+  bool has_long; /* more than an hour */
+  bool starts_vary, lengths_vary;
+} DashSurvey;
+
+typedef enum Question { ASK_ORDER, ASK_DASHES, ASK_CLOCKS, QUESTIONS } Question;
 
 /* Set the first two fields, and zero the rest. */
 typedef struct TimeReader {
   const Format *format;
   DateOrder order;
-  bool order_sought;
-  Dashes dashes; /* what 08:00-09:00 means here */
+  DashSurvey dashes;
+  bool has_clocks;
+  bool has_asked[QUESTIONS];
   ShortYears years;
 } TimeReader;
 
 /* Checks only that the row's time has the form of one. */
 bool times_scan(const TimeReader *reader, const Records *row, WrittenTime *written, Task *task);
+
+/* With a zone, `written` says that it has an offset unless the time happens twice. */
 bool times_read(TimeReader *reader, const Records *row, WrittenTime *written, Time *time,
                 Task *task);
 

@@ -38,21 +38,18 @@ static int number_tickers(const Header *header, const Columns *columns, const ui
 }
 
 /* A column whose ticker has no prices, and a column of times, go with every price. */
-static bool keep_tickers(const Header *header, Columns *columns, const uint32_t *tickers,
+static void keep_tickers(const Header *header, Columns *columns, const uint32_t *tickers,
                          const int *numbers, Task *task) {
   columns->form = FORM_TICKERS;
   columns->owners = task_allocate(task, header->width, sizeof *columns->owners);
-  if (!columns->owners) return false;
   uint32_t field = columns->fields[columns->roles.column[ROLE_PRICE]];
-  for (int i = 0; i < header->width; i++) {
+  for (int i = 0; i < header->width && !task->fault; i++) {
     int owner = columns->profiles[i].kind > CELL_NUMBER ? NO_OWNER : numbers[tickers[i]] - 1;
     columns->owners[i] = owner;
-    uint32_t symbol = 0;
-    if (columns->fields[i] == field && owner == (int)columns->symbols.count &&
-        !symbols_add(&columns->symbols, symbols_name(&header->names, tickers[i]), &symbol, task))
-      return false;
+    Slice ticker = symbols_name(&header->names, tickers[i]);
+    if (columns->fields[i] == field && owner == (int)columns->symbols.count)
+      symbols_add(&columns->symbols, ticker, &(uint32_t){0}, task);
   }
-  return true;
 }
 
 bool wide_find_tickers(const Header *header, Columns *columns, Task *task) {
@@ -76,7 +73,8 @@ bool wide_find_tickers(const Header *header, Columns *columns, Task *task) {
 
 /* A ticker's column in each role has the name of the one that was chosen. */
 static void list_tickers(const Header *header, Columns *columns) {
-  static const Role own[] = {ROLE_PRICE, ROLE_ASK, ROLE_OPEN, ROLE_HIGH, ROLE_LOW, ROLE_CLOSE};
+  static const Role own[] = {ROLE_PRICE, ROLE_ASK,   ROLE_OPEN,    ROLE_HIGH,
+                             ROLE_LOW,   ROLE_CLOSE, ROLE_CURRENCY};
   columns->price_count = (int)columns->symbols.count;
   for (int i = 0; i < columns->price_count; i++) columns->prices[i] = columns->roles;
   for (int r = 0; r < COUNT_OF(own); r++) {

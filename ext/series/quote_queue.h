@@ -79,6 +79,11 @@ static inline Number queue_time_value(const QuoteQueue *quotes, int64_t index) {
   return number_from_bits(word[1], queue_reals(quotes, index) & REAL_TIME);
 }
 
+/* Only with FIELD_TIME, and not for numbers. */
+static inline void queue_delay(QuoteQueue *quotes, int64_t index, int64_t seconds) {
+  ((uint64_t *)pages_at(&quotes->words, index))[1] += (uint64_t)seconds;
+}
+
 static inline Quote queue_at(const QuoteQueue *quotes, int64_t index) {
   const uint64_t *word = pages_at(&quotes->words, index);
   int fields = quotes->fields;

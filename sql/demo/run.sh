@@ -37,9 +37,10 @@ CREATE TEMP TABLE given AS
 SELECT $(literal "$CSV") AS path, $(literal "${PRICE:-}") AS price_choice,
        $(literal "${TIME_COLUMN:-}") AS time_choice, $(literal "${DATE_ORDER:-}") AS order_choice,
        $(literal "${DECIMAL_MARK:-}") AS mark_choice,
-       $(literal "${SYMBOL_COLUMN:-}") AS symbol_choice, $(literal "${ASK_COLUMN:-}") AS ask_choice;
+       $(literal "${SYMBOL_COLUMN:-}") AS symbol_choice, $(literal "${ASK_COLUMN:-}") AS ask_choice,
+       $(literal "${TIME_ZONE:-}") AS zone_choice;
 .read sql/demo/report.sql
 EOF
 echo 'With make demo, the arguments are PRICE=, TIME_COLUMN=, DATE_ORDER=, DECIMAL_MARK=,' \
-  'SYMBOL_COLUMN= and ASK_COLUMN=.' >&2
+  'SYMBOL_COLUMN=, ASK_COLUMN= and TIME_ZONE=.' >&2
 exit 1

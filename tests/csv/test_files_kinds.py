@@ -4,6 +4,8 @@ A case is a file, with ~ for a line end; the arguments after the data; and what 
 That is each symbol's prices in order, or an error, or with a select list in front, its rows.
 """
 
+import itertools
+
 import pytest
 import shell
 
@@ -47,9 +49,28 @@ def grid(header, *keys):
     return rows(header, (f"2024-01-0{day},{key},@" for day in (2, 3) for key in keys))
 
 
+def counted(header, *days):
+    """The newest date comes first, and each has rows with these cells."""
+    return rows(
+        header, (f"2024-04-{20 - n},{cell},@" for n, cells in enumerate(days) for cell in cells)
+    )
+
+
+def paid(*cells, header="Close"):
+    return "~".join([f"Date,{header}", *(f"2024-01-1{n},{cell}" for n, cell in enumerate(cells))])
+
+
 def passing(**arguments):
-    order = ["price", "time", "order", "mark", "symbol", "ask"]
+    order = ["price", "time", "order", "mark", "symbol", "ask", "zone"]
     return "".join(f", {arguments[name]!r}" if name in arguments else ", NULL" for name in order)
+
+
+def night(written, in_utc):
+    """A case of these times on Berlin's longest day, which are those in UTC, row for row."""
+    cells = (f"2024-10-27 {time.replace('_', ' ')}" for time in written.split())
+    want = [f"{time}|{price}" for price, time in enumerate(in_utc.split(), 1)]
+    want.sort(key=lambda row: (not row.startswith("23"), row))
+    return times(*cells), passing(zone="Europe/Berlin"), (f"{CLOCK}, price", *want)
 
 
 SERIES = {
@@ -193,6 +214,7 @@ ROWS = {
     "a cell that was split in two": ("Kiedy,Ile~2024-01-02,5,6", "", "! line 2: the row has 3 cells"),
 }  # fmt: skip
 
+BOTH = "time, local_time"
 CLOCK = "substr(time, 12, 5)"
 TIMES = {
     "a blank time of day": (clocks("9:30", "", "9:31"), "", "! line 3: the time of day is blank"),
@@ -245,16 +267,122 @@ TIMES = {
     "years last, month by month": (times("15/01/20", "15/02/20", "15/03/20"), "", ("max(time)", "2020-03-15")),
     "years last, year by year": (times("31/12/20", "31/12/21"), "", ("max(time)", "2021-12-31")),
     "tiebreaks": ("t,symbol,price~1,B,1~1,A,2~1,B,3~2,B,4", "", ("symbol, tiebreak", "A|0", "B|0", "B|1", "B|0")),
-    "tiebreaks in a repeated hour": (times(*(f"2024-10-27 {t}" for t in ["02:00", "02:30", "02:00", "02:30", "03:00"])), "", ("price, tiebreak", "1|0", "2|0", "3|1", "4|1", "5|0")),
+    "tiebreaks in a repeated hour": (times(*(f"2024-10-27 {t}" for t in ["02:00", "02:30", "02:00", "02:30", "03:00"])), "", ("price, tiebreak", "! the clock goes back to '2024-10-27 02:00:00' ... time_zone ... from empty")),
+    "tiebreaks in a repeated hour of one row": (times(*(f"2024-10-27 {t}" for t in ["02:00", "02:00", "03:00"])), "", ("price, tiebreak", "1|0", "2|1", "3|0")),
+}  # fmt: skip
+
+COUNTERS = {
+    **{f"counting under {name}": (counted(f"Date,{name},Price", [1, 2, 3], [1, 2, 3]), "", "4 5 6 1 2 3") for name in ["Slot", "Time code", "Nr", "時刻コード", "Volume", ""]},
+    "counting from 0": (counted("Date,Nr,Price", [0, 1], [0, 1]), "", "3 4 1 2"),
+    "counting in reals": (counted("Date,Slot,Price", ["1.0", "2.0"], ["1.0", "2.0"]), "", "3 4 1 2"),
+    "counting with decimal commas": (counted("Date,Nr,Price", *[['"1,0"', '"2,0"']] * 2), "", "3 4 1 2"),
+    "hours in reals": (hours("2.0", "3.0", "1.0"), "", "3 1 2"),
+    "fractions do not count": (counted("Date,Weight,Price", [1.5, 2.5], [1.5, 2.5]), "", "4 3 2 1"),
+    "counting down": (counted("Date,Nr,Price", [3, 2, 1], [3, 2, 1]), "", "6 5 4 3 2 1"),
+    "counting in any order": (counted("Date,Nr,Price", [2, 3, 1], [3, 1, 2]), "", "5 6 4 3 1 2"),
+    "counting on days of two lengths": (counted("Date,Nr,Price", [1, 2], [1, 2, 3, 4]), "", "3 4 5 6 1 2"),
+    "counting from amid the oldest date": (counted("Date,Nr,Price", [1, 2], [1, 2, 3], [2, 3]), "", "6 7 3 4 5 1 2"),
+    "counting beside an unnamed price": (counted("Delivery day,Time code,Value", [1, 2], [1, 2]), "", "3 4 1 2"),
+    "counting under compact dates": (counted("Date,Nr,Price", [1, 2], [1, 2]).replace("-", ""), "", "3 4 1 2"),
+    "counting without a header": (counted("", [1, 2], [1, 2]), "", "3 4 1 2"),
+    "counting above a footnote": (counted("Date,Nr,Price", [1, 2], [1, 2]) + "~Source: an exchange", "", "3 4 1 2"),
+    "counting in a wide file": (counted("Date,Slot,Tokyo", [1, 2], [1, 2]), passing(price="*"), "Tokyo: 3 4 1 2"),
+    "counting for each desk": (counted("Date,Nr,Desk,Price", *[["1,a", "1,b", "2,a", "2,b"]] * 2), "", "a: 5 7 1 3; b: 6 8 2 4"),
+    "counting within hours": (counted("Date,Nr,Hour,Price", *[["1,1", "2,1", "1,2", "2,2"]] * 2), "", "5 6 7 8 1 2 3 4"),
+    "counting twice": (counted("Date,a,b,Price", *[["1,1", "2,1", "1,2", "2,2", "1,3", "2,3"]] * 2), "", "7 8 9 10 11 12 1 2 3 4 5 6"),
+    "counting far down": (counted("Date,Nr,Price", *[range(1, 289)] * 9), "", ("sum(tiebreak + 1 = json_extract(cells, '$.Nr'))", "2592")),
+    "slots of one date": (counted("Date,Slot,Price", [2, 1]), "", "2 1"),
+    "the Dutch for a close": (counted("Datum,Slot,Volume", [7], [9]), "", "9 7"),
+    "row numbers do not start again": (counted("Date,Nr,Price", [1, 2], [3, 4]), "", "4 3 2 1"),
+    "flags do not count": (counted("Date,Buyer,Price", *[[0, 0, 1], [1, 0, 1]] * 2), "", "12 11 10 9 8 7 6 5 4 3 2 1"),
+    "prices that count": ("Date,Close,Volume~2024-01-02,1,7~2024-01-02,2,7~2024-01-03,1,7~2024-01-03,2,7", "", "1 2 1 2"),
+    "ids that count are symbols": (counted("Date,id,Price", [1, 2], [1, 2]), "", "1: 3 1; 2: 4 2"),
+}  # fmt: skip
+
+CURRENCIES = {
+    "two signs": (paid("$10", "¥1500", "$10"), "", "! line 3: the currency is '¥' here, but '$' in other rows"),
+    "two codes": (paid("10 USD", "11", "12 CAD"), "", "! line 4: the currency is 'CAD' here, but 'USD'"),
+    "a sign that stands for two codes": (paid("$10", "11 USD", "12 CAD"), "", "! line 4"),
+    "one currency in three ways": (paid("$10", "12 USD", "US$13", "-$1", "14"), "", "10 12 13 -1 14"),
+    "pence and pounds": (paid("500,GBp", "5.05,GBP", header="Close,Currency"), "", "! line 3: the currency is 'GBP' here, but 'GBp'"),
+    "a column that settles a sign": (paid("$5,USD", "$6,CAD", header="Close,CURRENCY"), "", "! line 3"),
+    "a sign against the column": (paid("5,USD", "¥600,USD", header="Close,Currency"), "", "! line 3"),
+    "a column with gaps": (paid("5,EUR", "6,", "7,N/A", "€8,EUR", header="Close,Currency"), "", "5 6 7 8"),
+    "a column that names what is priced": (paid("$5,BTC", "$6,BTC", header="Close,Currency"), "", "5 6"),
+    "another currency without a price": (paid("5,EUR", ",DKK", "6,EUR", header="Close,Currency"), "", "5 6"),
+    "an ask in another currency": (paid("$5,N/A", "$5,€6", header="Bid,Ask"), "", "! line 3"),
+    "a currency for each symbol": (paid("A,$5,USD", "B,¥700,JPY", "A,$6,USD", "B,¥720,JPY", header="Symbol,Close,Currency"), "", "A: 5 6; B: 700 720"),
+    "two for one of the symbols": (paid("A,$5", "B,¥700", "A,$6", "B,$7", header="Symbol,Close"), "", "! line 5"),
+    "a currency for each column": (paid("$5,€7", "$6,€8", header="A,B"), passing(price="*"), "A: 5 6; B: 7 8"),
+    "two in one of the columns": (paid("$5,€7", "$6,£8", header="A,B"), passing(price="*"), "! line 3"),
+    "a currency for each ticker": (",Close,Currency,Close,Currency~,A,A,B,B~2024-01-02,1,USD,2,EUR~2024-01-03,3,USD,4,GBP", "", "! line 4: the currency is 'GBP' here, but 'EUR'"),
+    "currencies as symbols": (grid("Date,Currency,Close", "USD", "EUR"), "", "EUR: 2 4; USD: 1 3"),
+    "currencies that tell rows apart": (grid("Date,Symbol,Currency,Close", "A,USD", "A,EUR"), passing(symbol=2) + ") WHERE (json_extract(cells, '$.Currency') = 'EUR'", "A: 2 4"),
+    "currency in circulation": (paid("1,700", "2,800", header="Price,Currency"), "", "1 2"),
+}  # fmt: skip
+
+LOCAL_TIMES = {
+    "local times under offsets": (times("2024-02-01 00:00:00+09:00", "2024-02-01 09:30:00.5-03:30"), "", (BOTH, "2024-01-31 15:00:00|2024-02-01 00:00:00", "2024-02-01 13:00:00.5|2024-02-01 09:30:00.5")),
+    "local times without offsets": (times("13.1.2024", "13.1.2024 9:30"), "", (BOTH, "2024-01-13|2024-01-13", "2024-01-13 09:30:00|2024-01-13 09:30:00")),
+    "local times under a dash": (clocks("04:00-05:00", "09:30-05:00"), "", ("local_time", "2024-01-02 04:00:00", "2024-01-02 09:30:00")),
+    "local times of day": (times("01:00+02:00"), "", (BOTH, "23:00:00|01:00:00")),
+    "local times of numbers": (times(1700000000), "", ("local_time", "! the times are numbers")),
+    "local times in a wide file": ("Date,A,B~2024-02-01 00:00+14:00,1,2", passing(price="*"), ("symbol, local_time", "A|2024-02-01 00:00:00", "B|2024-02-01 00:00:00")),
+    "the market's day": (times(*(f"2024-06-01T0{hour}:00+02:00" for hour in range(4))).replace(",1~", ",10~").replace(",2~", ",20~").replace(",3~", ",50~").replace(",4", ",60"), ") GROUP BY date(local_time", ("date(local_time), max_profit(price, time)", "2024-06-01|50")),
+    "Tokyo's months": (times(*(f"2024-{day} 00:00:00+09:00" for day in ["01-30", "01-31", "02-01", "02-02", "02-05"])), ") GROUP BY substr(local_time, 1, 7", ("max_profit(price, time)", "1", "2")),
+}  # fmt: skip
+
+BERLIN = passing(zone="Europe/Berlin")
+NEW_YORK = passing(zone="America/New_York")
+ENTSOE = times(*(f"26/10/2025 {start} - 26/10/2025 {end}" for start, end in itertools.pairwise(
+    ["01:30:00", "02:00:00 (CEST)", "02:30:00 (CEST)", "02:00:00 (CET)", "02:30:00 (CET)", "03:00:00", "03:30:00"]
+)))  # fmt: skip
+ZONES = {
+    "winter and summer": (times("2024-01-15 12:00", "2024-07-15 12:00"), BERLIN, (BOTH, "2024-01-15 11:00:00|2024-01-15 12:00:00", "2024-07-15 10:00:00|2024-07-15 12:00:00")),
+    "an offset as the zone": (times("2024-07-15 12:00"), passing(zone="+09:00"), ("time, time_zone", "2024-07-15 03:00:00|+09:00")),
+    "no zone": (times("2024-07-15 12:00"), "", ("time_zone", "NULL")),
+    "an unknown zone": (times("2024-07-15 12:00"), passing(zone="Berlin"), "! the time_zone 'Berlin' is unknown"),
+    "an offset wins": (times("2024-07-15T12:00Z"), BERLIN, (BOTH, "2024-07-15 12:00:00|2024-07-15 14:00:00")),
+    "dates alone in a zone": (times("2024-07-15", "2024-07-16"), NEW_YORK, (BOTH, "2024-07-15|2024-07-15", "2024-07-16|2024-07-16")),
+    "hours in a zone": (hours(2, 1), BERLIN, ("time, price", "2024-10-27|2", "2024-10-27|1")),
+    "numbers in a zone": (times(1700000000), BERLIN, ("time", "1700000000")),
+    "a date among times": (times("2024-07-15", "2024-07-15 01:00"), BERLIN, (BOTH, "2024-07-14 22:00:00|2024-07-15 00:00:00", "2024-07-14 23:00:00|2024-07-15 01:00:00")),
+    "times of day in a zone": (times("09:30"), BERLIN, "! line 2: the time '09:30' has no date"),
+    "a skipped time": (times("2025-03-30 01:30", "2025-03-30 02:30"), BERLIN, "! line 3: the time '2025-03-30 02:30:00' never happened"),
+    "a skipped time without a price": ("Time,Price~2025-03-30 01:00,1~2025-03-30 02:00,~2025-03-30 03:00,2", BERLIN, (CLOCK, "00:00", "01:00")),
+    "two runs of an hour": night("01:30 02:00 02:30 02:00 02:30 03:00", "23:30 00:00 00:30 01:00 01:30 02:00"),
+    "two runs, newest first": night("03:00 02:30 02:00 02:30 02:00 01:30", "02:00 01:30 01:00 00:30 00:00 23:30"),
+    "two runs of one row": night("01:00 02:00 02:00 03:00", "23:00 00:00 01:00 02:00"),
+    "two runs of one row, newest first": night("03:00 02:00 02:00 01:00", "02:00 01:00 00:00 23:00"),
+    "two runs with holes": night("02:15 02:45 02:00 02:30", "00:15 00:45 01:00 01:30"),
+    "two runs, sorted by the clock": night("02:00 02:00 02:15 02:30 02:30", "00:00 01:00 00:15 00:30 01:30"),
+    "one run": night("02:00 02:30", "00:00 00:30"),
+    "a late tick in one run": night("02:10 02:21 02:20 02:55", "00:10 00:21 00:20 00:55"),
+    "ticks that share a time in one run": night("02:10:05 02:10:05 02:10:05 02:20:00", "00:10 00:10 00:10 00:20"),
+    "ticks that share a time in two runs": night("02:10 02:10 02:40 02:05 02:05", "00:10 00:10 00:40 01:05 01:05"),
+    "two runs, only the first marked": night("02:00_CEST 02:30_CEST 02:00 02:30", "00:00 00:30 01:00 01:30"),
+    "two runs, one row marked": night("02:00 02:30 02:00_(CET) 02:30", "00:00 00:30 01:00 01:30"),
+    "two runs, marked the other way": night("02:00_CET 02:00_CEST", "01:00 00:00"),
+    "two rows of one marked time": night("02:00_CEST 02:00_CEST", "00:00 00:00"),
+    "two runs of each symbol": (rows("Time,Symbol,Price", (f"2024-10-27 02:00,{symbol},@" for symbol in "ABAB")), BERLIN, (f"symbol, {CLOCK}, price, tiebreak", "A|00:00|1|0", "A|01:00|3|0", "B|00:00|2|0", "B|01:00|4|0")),
+    "three rows of a repeated time": (times(*["2024-10-27 02:00"] * 3), BERLIN, "! line 4: several rows have this time"),
+    "abbreviations around a clock change": (ENTSOE, BERLIN, (CLOCK, "23:30", "00:00", "00:30", "01:00", "01:30", "02:00")),
+    "abbreviations without a zone": (ENTSOE, "", "! line 2: ... CEST ... time_zone"),
+    "abbreviations in their own column": (clocks("09:30 EST"), NEW_YORK, (BOTH, "2024-01-02 14:30:00|2024-01-02 09:30:00")),
+    "abbreviations in their own column, without a zone": (clocks("09:30 EST"), "", "! line 2: ... EST ... time_zone"),
+    "abbreviations passed over": (clocks("09:30 EST"), passing(time="Date"), ("time", "2024-01-02")),
+    "abbreviations beside the date": ("Date,Close,Quote time~2024-01-02,1,2024-01-03 09:30 EST", "", ("time", "2024-01-02")),
+    "another zone's abbreviation": (times("2024-01-02 09:30 EST"), BERLIN, "! line 2: ... EST ... 'Europe/Berlin'"),
 }  # fmt: skip
 
 CELLS = {
     "numbers, marks and text": ('Date;Close;Volume;Gap;Note~2024-01-02;1,5 €;1.200;n/a;"a ""b""\\\n\x01"', "", ("cells", r'{"Date":"2024-01-02","Close":1.5,"Volume":1200,"Gap":null,"Note":"a \"b\"\\\u000a\u0001"}')),
     "no names": ("1,5,x", "", ("cells", '{"1":1,"2":5,"3":"x"}')),
     "names that are blank or taken": ("t,price,,a,a,~1,5,x,y,z,", "", ("cells", '{"t":1,"price":5,"3":"x","a":"y","5":"z"}')),
-    "a name that is an earlier column's number": ("Date,Close,,3~2024-01-02,1,x,y", "", ("cells", '{"Date":"2024-01-02","Close":1,"3":"x","4":"y"}')),
+    "a name that is an earlier column's number": ("Date,Close,,3~2024-01-02,1,x,y", "", ("cells", '{"Date":"2024-01-02","Close":1,"3_":"x","3":"y"}')),
     "a number that is an earlier column's name": ("Date,Close,5,5_,,5~2024-01-02,1,w,x,y,z", "", ("cells", '{"Date":"2024-01-02","Close":1,"5":"w","5_":"x","5__":"y","6":"z"}')),
     "a ticker's field with the time's name": ("Date,Close,Date,Close,Date~,A,A,B,B~2024-01-02,5,6,7,8", "", ("cells", '{"Date":"2024-01-02","Close":5,"3":6}', '{"Date":"2024-01-02","Close":7,"5":8}')),
+    "pandas' numbers beside its index": (",0,1~7,1700000000,5", "", ("cells", '{"1_":7,"0":1700000000,"1":5}')),
     "a mark from the other cells": ('t,price,v~1,5,"1,200"~2,6,"1,200,000"', "", ("json_extract(cells, '$.v')", "1200", "1200000")),
     "marks that disagree": ('t,price,v~1,5,"1,5"~2,6,2.5', "", ("cells", '{"t":1,"price":5,"v":1.5}', '{"t":2,"price":6,"v":2.5}')),
     "a plain number": ("t,price,v~1,5,1.234", "", ("cells", '{"t":1,"price":5,"v":1.234}')),
@@ -264,8 +392,9 @@ CELLS = {
     "a number that is too large": ("t,price,v~1,5,1e999", "", ("cells", '{"t":1,"price":5,"v":"1e999"}')),
 }  # fmt: skip
 
-CASES = {**SERIES, **WIDE_TABLES, **ROWS, **TIMES, **CELLS}
-assert len(CASES) == sum(map(len, [SERIES, WIDE_TABLES, ROWS, TIMES, CELLS]))
+GROUPS = [SERIES, WIDE_TABLES, ROWS, TIMES, COUNTERS, CURRENCIES, LOCAL_TIMES, ZONES, CELLS]
+CASES = {name: case for group in GROUPS for name, case in group.items()}
+assert len(CASES) == sum(map(len, GROUPS))
 
 
 def query_and_rows(number, arguments, want):

@@ -1,5 +1,5 @@
 /* Every row has a price, a time that the aggregate takes, and cells that are a JSON object with no
- * key twice. Ties are numbered from 0 without a gap. */
+ * key twice. Ties are numbered from 0 without a gap. With a zone, time never steps back. */
 #include "harness.h"
 
 #define ROWS                                                                                       \
@@ -22,8 +22,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_then(ROWS " FROM max_profit_csv(?1, NULL, NULL, NULL, NULL, length(?1) / 3 % 4,"
                   " coalesce(nullif(length(?1) / 12 % 5, 4), 'ask'))",
              sound_row, data, size);
+  else if (size % 2)
+    try_then(ROWS " AND local_time <> '' FROM max_profit_csv(?1) WHERE time_zone = 'Europe/Berlin'",
+             sound_row, data, size);
   else
     try_bytes(SOUND_TIES " FROM max_profit_csv(?1, 2, 1, 'mdy', ',') GROUP BY symbol, time", data,
               size);
+  try_bytes("SELECT time >= lag(time, 1, time) OVER (PARTITION BY symbol ORDER BY seq)"
+            " FROM max_profit_csv(?1) WHERE time_zone = 'Europe/Berlin'",
+            data, size);
   return 0;
 }

@@ -33,6 +33,8 @@ WITH
     ('times', '2024-01-31T09:30:00.25+05:30'), ('times', 'Wed, 31st Jan 24 9:05 PM GMT'),
     ('times', '01.02.2024 00:00 - 01.02.2024 01:00'), ('times', '20240131 093000'), ('times', '09:30'),
     ('times', '2024-Q1'), ('times', 'Jan-24'), ('times', '20240102 170000123'), ('times', '24/1/5 08-PM'),
+    ('times', '27/10/2024 02:45 (CEST) - 02:00 CET'), ('zones', 'CET-1CEST,M3.5.0,M10.5.0/3'), ('zones', '<-03>3<-02>2:30:15,J60/-1,300/167'),
+    ('zones', 'EST5EDT,0/0,J365/25'), ('zones', '+09:00'), ('zones', readfile('/usr/share/zoneinfo/Asia/Tokyo')),
     ('csv', replace('Title~# note~Date,Time,Close,Ask,Ticker~1/13/24,9:30,"$1,234.5",6,A~1/2/24,10:00,-,,B~', '~', char(10))),
     ('csv', replace('date;p;q~27.10.2024 02:00;1,5;a~27.10.2024 02:30;1.234;b~"27.10.2024 02:00;""2"";a"~end', '~', char(13, 10))),
     ('csv', replace('1,a,1~1,b,2~2,a,3~2,b,4', '~', char(10))),
@@ -40,5 +42,7 @@ WITH
     ('csv', replace('Node,Date,Hour,Interval,Part,Price~N,2024Q1,25,1,a,1~,2024Q1,2,1,b,2~#1,2024Q1,1,2,a,3~,2024Q1,1,2,b,4', '~', char(10))),
     ('csv', replace('0,1,2,3,4~1700000000000,2,3,1,2~1700000060,0,0,0,0', '~', char(10))),
     ('csv', replace('"Date","Time","Half","Bid","Ask"~"1",2024-01-02,9:30-05:00,PM,1,"a\""b"', '~', char(10))),
+    ('csv', replace('Time,Price,Currency~2024-10-27 02:30,$1,USD~2024-10-27 02:00 (CET),2,~2024-10-27 02:30,3 USD,USD', '~', char(10))),
+    ('csv', replace('Date,Nr,Price~2024-04-02,1,5~2024-04-02,2,€6~2024-04-01,1,7~2024-04-01,2,8', '~', char(10))),
     ('csv', x'fffe310009003500'))
 SELECT writefile('seed-' || row_number() OVER (), data) FROM seeds WHERE target = :target;

@@ -93,6 +93,26 @@ def test_each_series_is_reported(demo, tmp_path):
     assert "q: 2 rows from 1 to 2\nProfit: 4 (4 when buying at the ask)" in output
 
 
+def test_daily_bars_show_their_own_dates(demo, tmp_path):
+    rows = [f"2024-02-0{day} 00:00:00+09:00,{day}" for day in (1, 2, 5)]
+    (tmp_path / "tokyo.csv").write_text("\n".join(["Date,Close", *rows]))
+    code, output = demo("CSV=tokyo.csv")
+    assert code == 0 and "3 rows from 2024-02-01 to 2024-02-05\n" in output, output
+    assert "buy 2024-02-01 at 1, sell 2024-02-05 at 5: 4" in output
+    assert "01-31" not in (tmp_path / "build/demo.svg").read_text()
+
+
+def test_a_zone_tells_the_runs_of_an_hour_apart(demo, tmp_path):
+    times = ["02:00 (CEST)", "02:30", "02:00", "02:30"]
+    rows = [f"27.10.2024 {time},{price}" for price, time in enumerate(times)]
+    (tmp_path / "night.csv").write_text("\n".join(["Time,Price", *rows]))
+    code, output = demo("CSV=night.csv")
+    assert code != 0 and "CEST" in output and "TIME_ZONE=" in output
+    code, output = demo("CSV=night.csv", "TIME_ZONE=Europe/Berlin")
+    assert code == 0 and "Time zone:    Europe/Berlin\n" in output, output
+    assert "4 rows from 2024-10-27 02:00:00 to 2024-10-27 02:30:00\nProfit: 3\n" in output
+
+
 def test_control_characters_do_not_reach_the_terminal(demo, tmp_path):
     raw, shown = "é\x1b[2J\x07\x9b\x7f\r\n\tz", "é\ufffd[2J" + "\ufffd" * 6 + "z"
     names = ",".join(f'"{name} {raw}"' for name in ["Date", "Symbol", "Close", "Ask"])

@@ -46,6 +46,12 @@ static const char *const queries[] = {
     "SELECT * FROM max_profit_csv('Date,Hour,a,\n2024Q1,2,1,2\n2024Q1,3,1,2\n2024Q1,1,1,2', '*')",
     "SELECT * FROM max_profit_csv('symbol,t,price,zone\n#1,1,5,a\nB,1,6,a\nB,1,7,a\nB,1,8,b', "
     "NULL, NULL, NULL, NULL, 1)",
+    "SELECT * FROM "
+    "max_profit_csv('Date,n,Price\n2024-01-03,1,5\n2024-01-03,2,6\n2024-01-02,1,7\n2024-01-02,2,8'"
+    ")",
+    "SELECT local_time FROM max_profit_csv('symbol,t,price,currency\nA,2024-10-27 "
+    "02:00,$1,USD\nA,2024-10-27 02:00,2,USD\nB,2024-10-27,3,EUR') WHERE time_zone = "
+    "'Europe/Berlin'",
     "SELECT * FROM max_profit_csv('a,b' || char(10) || '1/2/24,5', 'b', 'a', 'dmy', '.')",
 };
 

@@ -1,6 +1,7 @@
 /* max_profit_csv */
 #include "../../csv/csv.h"
 
+#include "../../csv/faults.h"
 #include "../faults.h"
 #include "tables.h"
 
@@ -17,17 +18,23 @@ enum {
   CSV_DECIMAL_MARK,
   CSV_SYMBOL_COLUMN,
   CSV_ASK_COLUMN,
+  CSV_TIME_ZONE,
   CSV_TIEBREAK, /* no arguments from here on */
-  CSV_CELLS
+  CSV_CELLS,
+  CSV_LOCAL_TIME
 };
 
 #define LOOK_AHEAD 8
 
 typedef struct CsvRows {
+  Zone *zone;
   Csv csv;
   int64_t next;   /* a place in the order */
   int64_t number; /* of the current quote */
   Quote row;
+  uint32_t symbol;
+  int64_t tiebreak;
+  Slice names[CHOSEN_ROLES]; /* of the chosen columns, where passing that makes the same choice */
 } CsvRows;
 
 static bool read_column_choice(sqlite3_value *value, ColumnChoice *choice, Task *task) {
@@ -39,9 +46,29 @@ static bool read_column_choice(sqlite3_value *value, ColumnChoice *choice, Task 
   return choice->is_number || value_bytes(value, &choice->name, task);
 }
 
+static Slice name_if_unique(const Format *format, int column) {
+  const Header *header = &format->header;
+  Slice name = header_name(header, MAIN_ROW, column);
+  if (column == NO_COLUMN || columns_owner(&format->columns, column) != NO_OWNER) return name;
+  for (int i = 0; i < header->width; i++)
+    if (i != column && equal_ignoring_case(name, header_name(header, MAIN_ROW, i)))
+      return slice_of("");
+  return name;
+}
+
+static bool read_file(CsvRows *rows, Slice bytes, const CsvOptions *options, Task *task) {
+  const Format *format = &rows->csv.format;
+  if (!csv_read(bytes, options, &rows->csv, task)) return false;
+  for (Role role = 0; role < CHOSEN_ROLES; role++)
+    rows->names[role] = name_if_unique(format, format_column(format, role));
+  return true;
+}
+
 static bool csv_table_open(void *state, sqlite3_value **arguments, Task *task) {
   if (value_is_null(arguments[0])) return task_fail(task, CAUSE_NO_FILE);
-  CsvOptions options = {0};
+  CsvRows *rows = state;
+  if (!value_zone(arguments[7], &rows->zone, task)) return false;
+  CsvOptions options = {.zone = rows->zone};
   Slice bytes;
   return value_bytes(arguments[0], &bytes, task) &&
          read_column_choice(arguments[1], &options.columns[ROLE_PRICE], task) &&
@@ -50,7 +77,7 @@ static bool csv_table_open(void *state, sqlite3_value **arguments, Task *task) {
          value_decimal_mark(arguments[4], &options.notation.decimal_mark, task) &&
          read_column_choice(arguments[5], &options.columns[ROLE_SYMBOL], task) &&
          read_column_choice(arguments[6], &options.columns[ROLE_ASK], task) &&
-         csv_read(bytes, &options, &((CsvRows *)state)->csv, task);
+         read_file(rows, bytes, &options, task);
 }
 
 static bool csv_table_next(void *state, Task *task) {
@@ -63,34 +90,59 @@ static bool csv_table_next(void *state, Task *task) {
     __builtin_prefetch(
         pages_at(&rows->csv.rows.quotes.words, rows->csv.order.numbers[rows->next + LOOK_AHEAD]));
 #endif
-  rows->number = rows->csv.order.numbers[rows->next++];
-  rows->row = queue_at(&rows->csv.rows.quotes, rows->number);
+  rows->number = rows->csv.order.numbers[rows->next];
+  Time before = rows->row.stamp.time;
+  uint32_t symbol = rows_symbol(&rows->csv.rows, rows->number);
+  rows->row = rows_at(&rows->csv.rows, rows->number);
+  bool is_tie =
+      rows->next++ && symbol == rows->symbol && time_compare(&before, &rows->row.stamp.time) == 0;
+  rows->tiebreak = is_tie ? rows->tiebreak + 1 : 0;
+  rows->symbol = symbol;
   return true;
 }
 
 /* What to pass for the same choice: a name if that will do, or else a number, with 0 for none. */
-static void result_choice(sqlite3_context *context, const Csv *csv, Role role) {
-  const Format *format = &csv->format;
-  if (csv->goes_by_name[role])
-    result_text(context, header_name(&format->header, MAIN_ROW, format_column(format, role)));
+static void result_choice(sqlite3_context *context, const CsvRows *rows, Role role) {
+  if (rows->names[role].size)
+    result_text(context, rows->names[role]);
   else
-    sqlite3_result_int(context, format_column(format, role) + 1);
+    sqlite3_result_int(context, format_column(&rows->csv.format, role) + 1);
+}
+
+static void result_tiebreak(sqlite3_context *context, const CsvRows *rows, Task *task) {
+  Time time = rows->csv.order.goes_back_to;
+  if (time.kind == TIME_DATE)
+    (void)FAIL(task, CAUSE_REPEATED_HOUR, detail_time(time));
+  else
+    sqlite3_result_int64(context, rows->tiebreak);
 }
 
 static void result_unless_empty(sqlite3_context *context, Slice text) {
   if (text.size) result_text(context, text);
 }
 
+static void result_local_time(sqlite3_context *context, Zone *zone, Quote row, Task *task) {
+  Time time = row.stamp.time;
+  bool has_clock = row.origin & ROW_HAS_CLOCK;
+  time.value.integer += row_offset(row);
+  if (time.kind == TIME_OF_DAY) time.value.integer = second_of_day(time.value.integer);
+  if (time.kind == TIME_NUMBER)
+    task_fail(task, CAUSE_LOCAL_NUMBER);
+  else if (!zone || !has_clock || time.kind == TIME_OF_DAY ||
+           zone_local_time(zone, time, &time, task))
+    result_time(context, time, has_clock);
+}
+
 static void csv_table_column(void *state, int column, int64_t row_number, sqlite3_context *context,
                              Task *task) {
-  Csv *csv = &((CsvRows *)state)->csv;
-  const Quote *row = &((CsvRows *)state)->row;
-  int64_t number = ((CsvRows *)state)->number;
+  CsvRows *rows = state;
+  Csv *csv = &rows->csv;
+  const Quote *row = &rows->row;
   const Format *format = &csv->format;
   Slice json;
   switch (column) {
   case CSV_SYMBOL:
-    result_unless_empty(context, symbols_name(&csv->rows.symbols, rows_symbol(&csv->rows, number)));
+    result_unless_empty(context, symbols_name(&csv->rows.symbols, rows->symbol));
     break;
   case CSV_TIME: result_time(context, row->stamp.time, row->origin & ROW_HAS_CLOCK); break;
   case CSV_PRICE: result_number(context, row->price); break;
@@ -98,36 +150,37 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
     if (row->origin & ROW_HAS_ASK) result_number(context, row->ask);
     break;
   case CSV_SEQ: sqlite3_result_int64(context, row_number); break;
-  case CSV_PRICE_COLUMN: result_choice(context, csv, ROLE_PRICE); break;
-  case CSV_TIME_COLUMN: result_choice(context, csv, ROLE_TIME); break;
+  case CSV_PRICE_COLUMN: result_choice(context, rows, ROLE_PRICE); break;
+  case CSV_TIME_COLUMN: result_choice(context, rows, ROLE_TIME); break;
   case CSV_DATE_ORDER:
     result_unless_empty(context, slice_of(date_order_name(csv->rows.notation.date_order)));
     break;
   case CSV_DECIMAL_MARK:
     result_text(context, slice_of(csv->rows.notation.decimal_mark == ',' ? "," : "."));
     break;
-  case CSV_SYMBOL_COLUMN: result_choice(context, csv, ROLE_SYMBOL); break;
-  case CSV_ASK_COLUMN: result_choice(context, csv, ROLE_ASK); break;
-  case CSV_TIEBREAK:
-    if (!csv->order.tiebreaks) order_number_ties(&csv->rows, &csv->order, task);
-    if (csv->order.tiebreaks && !task->fault)
-      sqlite3_result_int64(context, csv->order.tiebreaks[row_number - 1]);
-    break;
+  case CSV_SYMBOL_COLUMN: result_choice(context, rows, ROLE_SYMBOL); break;
+  case CSV_ASK_COLUMN: result_choice(context, rows, ROLE_ASK); break;
+  case CSV_TIME_ZONE: break;
+  case CSV_LOCAL_TIME: result_local_time(context, format->zone, *row, task); break;
+  case CSV_TIEBREAK: result_tiebreak(context, rows, task); break;
   default:
-    if (cells_write(&csv->cells, format, &csv->rows, number, &json, task))
+    if (cells_write(&csv->cells, format, &csv->rows, rows->number, &json, task))
       result_text(context, json);
   }
 }
 
-static void csv_table_close(void *state) { csv_close(&((CsvRows *)state)->csv); }
+static void csv_table_close(void *state) {
+  csv_close(&((CsvRows *)state)->csv);
+  zone_close(((CsvRows *)state)->zone);
+}
 
 const TableKind *csv_table(void) {
   static const TableKind kind = {
       .name = "max_profit_csv",
-      .schema =
-          "CREATE TABLE x(symbol TEXT, time, price, ask, seq INTEGER, csv_data HIDDEN, "
-          "price_column HIDDEN, time_column HIDDEN, date_order HIDDEN, decimal_mark HIDDEN, "
-          "symbol_column HIDDEN, ask_column HIDDEN, tiebreak INTEGER HIDDEN, cells TEXT HIDDEN)",
+      .schema = "CREATE TABLE x(symbol TEXT, time, price, ask, seq INTEGER, csv_data HIDDEN, "
+                "price_column HIDDEN, time_column HIDDEN, date_order HIDDEN, decimal_mark HIDDEN, "
+                "symbol_column HIDDEN, ask_column HIDDEN, time_zone HIDDEN, tiebreak INTEGER "
+                "HIDDEN, cells TEXT HIDDEN, local_time TEXT HIDDEN)",
       .column_count = CSV_DATA,
       .argument_count = CSV_TIEBREAK - CSV_DATA,
       .state_size = sizeof(CsvRows),

@@ -1,0 +1,88 @@
+"""Generated files on a zone's clock, held to Python's zoneinfo, and their way into a store."""
+
+import datetime
+import itertools
+import random
+from zoneinfo import ZoneInfo
+
+import shell
+
+UTC = datetime.timezone.utc
+# Each has a moment at which its clocks go back, and one at which they go forward.
+CHANGES = {
+    "Europe/Berlin": ["2024-10-27 01:00", "2024-03-31 01:00"],
+    "America/New_York": ["2024-11-03 06:00", "2024-03-10 07:00"],
+    "America/Santiago": ["2024-04-07 03:00", "2024-09-08 04:00"],
+    "Australia/Adelaide": ["2024-04-06 16:30", "2024-10-05 16:30"],
+    "Australia/Lord_Howe": ["2024-04-06 15:00", "2024-10-05 15:30"],
+    "Africa/Cairo": ["2024-10-31 21:00", "2024-04-25 22:00"],
+}
+
+
+def instants(around, minutes, count):
+    middle = datetime.datetime.fromisoformat(around).replace(tzinfo=UTC)
+    return [middle + datetime.timedelta(minutes=minutes * n) for n in range(-count, count)]
+
+
+def random_file(rng):
+    """Its lines, its zone, and the rows that it must give."""
+    zone = rng.choice(list(CHANGES))
+    minutes = rng.choice([5, 15, 30])
+    times = [time for change in CHANGES[zone] for time in instants(change, minutes, 30)]
+    rows = [
+        (symbol, time, time.astimezone(ZoneInfo(zone)), rng.randrange(100))
+        for symbol, time in itertools.product("AB", sorted(times))
+    ]
+    want = [f"{symbol}|{time:%F %T}|{local:%F %T}|{price}|0" for symbol, time, local, price in rows]
+    if rng.random() < 0.5:
+        rows.sort(key=lambda row: row[2].replace(tzinfo=None) if minutes == 30 else row[1])
+    if rng.random() < 0.5:
+        rows.reverse()
+    marks = rng.choice([[""], ["", "", "%z"], ["", " (%Z)"]])
+    if not rows[0][2].tzname().isalpha():  # such as -03
+        marks = [mark for mark in marks if "Z" not in mark]
+    lines = [
+        f"{local:%d.%m.%Y %H:%M{rng.choice(marks)}},{symbol},{price}"
+        for symbol, _, local, price in rows
+    ]
+    return ["Time,Symbol,Price", *lines], zone, want
+
+
+def test_generated_files_around_clock_changes(tmp_path):
+    files = [random_file(random.Random(seed)) for seed in range(120)]
+    cases = []
+    for n, (lines, zone, _) in enumerate(files):
+        (tmp_path / f"{n}.csv").write_text("\n".join(lines))
+        source = (
+            f"max_profit_csv(readfile('{n}.csv'), NULL, NULL, 'dmy', NULL, NULL, NULL, '{zone}')"
+        )
+        cases.append(
+            shell.Case(0, f"SELECT symbol, time, local_time, price, tiebreak FROM {source};")
+        )
+    for n, got in enumerate(shell.run_cases(cases, tmp_path)):
+        assert got == files[n][2], tmp_path / f"{n}.csv"
+
+
+def test_quarter_hours_keep_their_order_in_a_store(tmp_path, expect):
+    rng = random.Random(1)
+    times = instants("2024-10-27 01:00", 15, 24)
+    prices = [rng.randrange(100) for _ in times]
+    lines = [
+        f"{time.astimezone(ZoneInfo('Europe/Berlin')):%d.%m.%Y %H:%M},{price}"
+        for time, price in zip(times, prices, strict=True)
+    ]
+    (tmp_path / "night.csv").write_text("\n".join(["Time,Price", *lines]))
+    rises = sum(max(after - before, 0) for before, after in itertools.pairwise(prices))
+    load = "INSERT INTO power(symbol, day, tiebreak, price) SELECT 'DE', time, tiebreak, price"
+    load += " FROM max_profit_csv(readfile('night.csv'))"
+    expect(
+        f"""CREATE VIRTUAL TABLE power USING max_profit_store;
+        {load};
+        {load} WHERE time_zone = 'Europe/Berlin';
+        SELECT count(*), max_profit(price) FROM power;
+        -- This battery fills or empties in one row, so it earns each rise too.
+        SELECT max_profit(price, day, 'power', 4, 'capacity', 1, 'minutes', 15) = {rises} FROM power;""",
+        "! the clock goes back to '2024-10-27 02:00:00' ... time_zone",
+        f"48|{rises}",
+        "1",
+    )
