@@ -45,8 +45,8 @@ static const Function functions[] = {
     {"max_profit_version", 0, .step = sql_version},
 };
 
-static const TableKind *(*const tables[])(void) = {trades_table, positions_table, schedule_table,
-                                                   csv_table, blocks_table};
+static const TableKind *(*const tables[])(void) = {trades_table,   positions_table, curve_table,
+                                                   schedule_table, csv_table,       blocks_table};
 
 static int register_function(sqlite3 *db, const Function *f) {
   int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;

@@ -42,6 +42,15 @@ SELECT symbol,
        round(max_profit(price, day, 'max_trades', 1), 2) AS one_trade
 FROM ticks GROUP BY symbol ORDER BY profit DESC;
 
+.print
+.print A few trades earn much of the ceiling. This is the share of the best ten:
+.print
+SELECT symbol, max(trades) AS trades,
+       printf('%.0f%%', 100 * max(CASE WHEN trades <= 10 THEN profit END) / max(profit)) AS best_ten
+FROM (SELECT symbol, max_profit_plan(price, day) AS plan FROM ticks GROUP BY symbol),
+     max_profit_curve(plan)
+GROUP BY symbol ORDER BY max(profit) DESC;
+
 .headers off
 .mode list
 .once build/demo.svg

@@ -92,8 +92,9 @@ static inline uint64_t reader_integer(Reader *reader, size_t size) {
 
 static inline uint64_t reader_varint(Reader *reader) {
   uint64_t value = 0;
-  for (int shift = 0; shift < 64; shift += 7) {
-    uint64_t byte = reader_integer(reader, 1);
+  for (int shift = 0; shift < 64 && reader->rest.size; shift += 7) {
+    uint64_t byte = (uint8_t)reader->rest.data[0];
+    reader->rest = slice_after(reader->rest, 1);
     value |= (byte & 0x7f) << shift;
     if (byte <= 0x7f) return value;
   }

@@ -6,8 +6,10 @@
 #include "../series/quote_sort.h"
 #include "faults.h"
 
-static int state_limit(const History *history) {
-  return history->purpose == FOR_SUMMARY ? MATRIX_STATE_LIMIT : VECTOR_STATE_LIMIT;
+static bool check_states(const History *history, const Rules *rules, Task *task) {
+  if (history->purpose == FOR_PROFIT && rules_allow_swings(rules)) return true;
+  int limit = history->purpose == FOR_SUMMARY ? MATRIX_STATE_LIMIT : VECTOR_STATE_LIMIT;
+  return machine_size(rules, limit, task) > 0;
 }
 
 bool history_open(History *history, const Rules *rules, Purpose purpose, Timing timing,
@@ -22,7 +24,7 @@ bool history_open(History *history, const Rules *rules, Purpose purpose, Timing 
     return purpose != FOR_SUMMARY || task_fail(task, CAUSE_BATTERY_SUMMARY);
   /* Where the count of quotes cannot lower the limits, refuse too many states before any row. */
   bool counts = purpose == FOR_PLAN || (purpose == FOR_PROFIT && !rules_has(rules, RULE_SORTED));
-  return counts || machine_size(rules, state_limit(history), task) > 0;
+  return counts || check_states(history, rules, task);
 }
 
 void history_close(History *history) {
@@ -69,8 +71,10 @@ static bool make_room(History *history, Task *task) {
   return true;
 }
 
-static bool check_positive(Number price, Task *task) {
-  return number_to_real(price) > 0 || FAIL(task, CAUSE_CAPITAL_PRICE, detail_number(price));
+static bool check_positive(const History *history, const Quote *quote, Task *task) {
+  Number least = number_to_real(quote->price) > 0 ? quote->ask : quote->price;
+  return number_to_real(least) > 0 || !rules_has(history->rules, RULE_CAPITAL) ||
+         FAIL(task, CAUSE_CAPITAL_PRICE, detail_number(least));
 }
 
 static Terms terms_of(const Rules *rules) {
@@ -80,10 +84,7 @@ static Terms terms_of(const Rules *rules) {
 }
 
 bool history_admit(History *history, const Quote *quote, Task *task) {
-  if (rules_has(history->rules, RULE_CAPITAL) &&
-      !(check_positive(quote->price, task) && check_positive(quote->ask, task)))
-    return false;
-
+  if (!check_positive(history, quote, task)) return false;
   bool repeat = false;
   if (history_is_empty(history)) {
     start_quotes(history, quote->stamp.time.kind);
@@ -98,8 +99,7 @@ bool history_admit(History *history, const Quote *quote, Task *task) {
   stamp_assign(&history->latest.stamp, &quote->stamp);
   history->latest.price = number_from_bits(quote->price.bits, quote->price.is_real);
   history->latest.ask = number_from_bits(quote->ask.bits, quote->ask.is_real);
-  if (history->phase == PHASE_STREAMING)
-    return repeat || fold_add(&history->fold, quote->price, quote->ask, task);
+  if (history->phase == PHASE_STREAMING) return repeat || fold_add(&history->fold, quote, task);
   QuoteQueue *quotes = &history->quotes;
   if (!queue_add(quotes, quote, task)) return false;
   if (quotes->fields & FIELD_TERMS)
@@ -139,7 +139,7 @@ Rules history_reachable_rules(const History *history) {
   if (history->purpose == FOR_SUMMARY || history->most_quotes == INT64_MAX) return *rules;
   /* If even the lower limits need too many states, the error should name those that were given. */
   Rules lower = rules_within(rules, history->most_quotes);
-  return machine_size(&lower, state_limit(history), &(Task){0}) ? lower : *rules;
+  return check_states(history, &lower, &(Task){0}) ? lower : *rules;
 }
 
 bool history_order(History *history, Task *task) {
@@ -169,10 +169,17 @@ bool history_stream(History *history, Task *task) {
   return true;
 }
 
-bool history_add_run(History *history, const double *prices, const double *asks, int count,
-                     Task *task) {
+bool history_add_prices(History *history, const Quote *quote, Task *task) {
+  history->real_prices |= quote->price.is_real | quote->ask.is_real;
+  return check_positive(history, quote, task) && history_stream(history, task) &&
+         fold_add(&history->fold, quote, task);
+}
+
+bool history_add_run(History *history, const ScaledRun *run, Task *task) {
   history->real_prices = true;
-  return history_stream(history, task) && fold_add_run(&history->fold, prices, asks, count, task);
+  if (rules_has(history->rules, RULE_CAPITAL) && scaled_least(run) <= 0)
+    return FAIL(task, CAUSE_CAPITAL_PRICE, detail_number(number_real(scaled_least(run))));
+  return history_stream(history, task) && fold_add_run(&history->fold, run, task);
 }
 
 bool history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real,
@@ -194,6 +201,7 @@ static bool battery_profit(History *history, Number *profit, Task *task) {
 
 bool history_profit(History *history, Number *profit, Task *task) {
   if (rules_make_battery(history->rules)) return battery_profit(history, profit, task);
-  return history_stream(history, task) && rules_profit(history->rules, fold_best(&history->fold),
-                                                       history->real_prices, profit, task);
+  Amount best;
+  return history_stream(history, task) && fold_best(&history->fold, &best, task) &&
+         rules_profit(history->rules, best, history->real_prices, profit, task);
 }

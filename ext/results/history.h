@@ -68,15 +68,14 @@ static ALWAYS_INLINE bool history_add(History *history, const Quote *quote, Task
 }
 
 /* Whether prices may come without their stamps, from a caller that is sure of their order. */
-static inline bool history_takes_runs(const History *history) {
-  return history->purpose == FOR_PROFIT && history->phase != PHASE_KEEPING &&
-         !rules_has(history->rules, RULE_CAPITAL);
+static inline bool history_takes_prices(const History *history) {
+  return history->purpose == FOR_PROFIT && history->phase != PHASE_KEEPING;
 }
 
-bool history_add_run(History *history, const double *prices, const double *asks, int count,
-                     Task *task);
-
-/* The same without rules, given the first and the last price and the sum of the rises. */
+/* They may then come one at a time, or as a run of reals without asks. Without rules, the first,
+ * the last and the sum of the rises are enough. */
+bool history_add_prices(History *history, const Quote *quote, Task *task);
+bool history_add_run(History *history, const ScaledRun *run, Task *task);
 bool history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real,
                        Task *task);
 

@@ -2,6 +2,8 @@
 
 #include "../trading/costs.h"
 
+#define PLAN_VERSION 3
+
 /* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and initial level, and its
  * moves. */
 enum { PLAN_IS_REAL = 1 };
@@ -18,7 +20,8 @@ enum {
 };
 
 const EnvelopeFormat *plan_format(void) {
-  static const EnvelopeFormat format = {"plan", "max_profit_plan", "MXPP", 2, slice_checksum};
+  static const EnvelopeFormat format = {"plan", "max_profit_plan", "MXPP", PLAN_VERSION,
+                                        slice_checksum};
   return &format;
 }
 
@@ -33,9 +36,10 @@ static void write_real(Buffer *out, double value) {
 PlanWriter plan_write_start(Buffer *out, const Rules *rules, bool is_real) {
   bool is_battery = rules_make_battery(rules);
   int contents = (rules_has(rules, RULE_TIEBREAK) ? PLAN_HAS_TIEBREAKS : 0) |
+                 (rules_has(rules, RULE_ASK) ? PLAN_HAS_ASKS : 0) |
                  (is_battery ? PLAN_HAS_FLOWS : 0);
   Rules stored = is_battery ? rules_default() : *rules;
-  envelope_begin(out, plan_format(), contents ? 2 : stored_rules_version(rules));
+  envelope_begin(out, plan_format(), PLAN_VERSION);
   stored_rules_write(out, &stored);
   buffer_put_integer(out, (uint64_t)(contents | (is_real ? PLAN_IS_REAL : 0)), 1);
   if (is_battery) {
@@ -138,7 +142,7 @@ static void read_plan_start(Reader *body, int version, Plan *plan) {
   *plan = (Plan){.rules = stored_rules_read(body, version)};
   int flags = (int)reader_integer(body, 1);
   plan->is_real = flags & PLAN_IS_REAL || rules_are_real(&plan->rules);
-  plan->contents = flags & (PLAN_HAS_TIEBREAKS | PLAN_HAS_FLOWS);
+  plan->contents = flags & ~PLAN_IS_REAL;
   if (plan_kind(plan) == PLAN_OF_BATTERY) {
     plan->capacity = reader_number(body, true).real;
     plan->initial = reader_number(body, true).real;
@@ -155,10 +159,14 @@ bool plan_read(Slice blob, Plan *plan, Task *task) {
   read_plan_start(&body, version, plan);
   MoveWalk walk = plan_moves(plan);
   walk.reader = body;
+  bool has_asks = plan->contents & PLAN_HAS_ASKS;
   for (int64_t before = 0; move_walk_next(&walk); before = walk.position) {
     if (!move_is_sound(plan, &walk, before)) walk.reader.failed = true;
     if (!task_work(task, 1)) return false;
+    plan->trades += action_opens(walk.move.action) != 0;
+    has_asks |= walk.move.ask.bits != walk.move.price.bits; /* older plans have no flag for it */
   }
+  rules_set(&plan->rules, RULE_ASK, number_integer(has_asks));
   if (walk.position != 0) walk.reader.failed = true;
   plan->count = walk.row + 1;
   return envelope_close(&walk.reader, plan_format(), task);

@@ -29,17 +29,18 @@ typedef struct Move {
 } Move;
 
 /* What a plan's moves have besides. */
-enum { PLAN_HAS_TIEBREAKS = 2, PLAN_HAS_FLOWS = 4 };
+enum { PLAN_HAS_TIEBREAKS = 2, PLAN_HAS_FLOWS = 4, PLAN_HAS_ASKS = 8 };
 
 typedef enum PlanKind { PLAN_OF_TRADES, PLAN_OF_BATTERY } PlanKind;
 
 typedef struct Plan {
-  Rules rules;     /* not a battery's */
+  Rules rules;     /* as they were given, but none of a battery's */
   double capacity; /* these two only a battery's */
   double initial;
   bool is_real; /* its profits are reals */
   int contents;
-  int64_t count;
+  int64_t count; /* of its moves */
+  int64_t trades;
   Slice moves;
 } Plan;
 

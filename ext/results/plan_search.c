@@ -155,10 +155,10 @@ static int64_t least_size(const History *history) {
   return queue_end(&history->quotes) * plan_move_bytes(history->rules);
 }
 
-static void start_output(PlanOutput *output, const Rules *rules, bool is_real) {
+static void start_output(PlanOutput *output, bool is_real) {
   buffer_reserve(output->out, (size_t)least_size(output->history) + output->history->texts.size +
                                   PLAN_START_BYTES + ENVELOPE_BYTES);
-  output->writer = plan_write_start(output->out, rules, is_real);
+  output->writer = plan_write_start(output->out, output->history->rules, is_real);
 }
 
 /* The move has its action or its flow, and gets the rest here: field by field, since wider
@@ -186,7 +186,7 @@ static bool output_trades(PlanOutput *output, Task *task) {
   search.choices = pages_new((size + CHOICES_PER_BYTE - 1) / CHOICES_PER_BYTE);
   search.paths = task_allocate(task, 2, (size + 1) * sizeof(Path));
   bool ok = search.paths && search_backwards(&search, task);
-  if (ok) start_output(output, &rules, search.is_real);
+  if (ok) start_output(output, search.is_real);
   Move move = {0};
   Edge edge = {0};
   for (int64_t row = 0; ok && row < queue_end(search.quotes); row++) {
@@ -204,7 +204,7 @@ static bool output_flows(PlanOutput *output, Task *task) {
   const History *history = output->history;
   Battery battery;
   bool ok = battery_solve(&battery, history->rules, &history->quotes, task);
-  if (ok) start_output(output, history->rules, true);
+  if (ok) start_output(output, true);
   for (int64_t row = 0; ok && row < queue_end(&history->quotes); row++)
     ok = output_move(output, row, &(Move){.flow = battery_next(&battery)}, task);
   battery_close(&battery);

@@ -38,7 +38,8 @@ static bool open_regrets(Regrets *regrets, const Plan *plan, Task *task) {
   Machine *machine = &regrets->machine;
   while ((plan->count - 1) >> 2 * regrets->shift > 1) regrets->shift++;
   int64_t last = (plan->count - 1) >> regrets->shift;
-  if (!machine_open(machine, &plan->rules, VECTOR_STATE_LIMIT, task) ||
+  Rules rules = rules_within(&plan->rules, plan->count);
+  if (!machine_open(machine, &rules, VECTOR_STATE_LIMIT, task) ||
       !allocate_regrets(regrets, last + 1, task))
     return false;
   MoveWalk walk = plan_moves(plan);

@@ -136,7 +136,8 @@ static bool join_at_seam(ProfitWindow *window, Amount *best, Task *task) {
  */
 static bool needs_fresh_pass(const ProfitWindow *window) {
   const FrameOrder *order = &window->slider.order;
-  return order->displaced * window->rows * 4 > pages_count(&order->places);
+  return queue_first(&window->history->quotes) > 0 &&
+         order->displaced * window->rows * 4 > pages_count(&order->places);
 }
 
 static bool pass_over_frame(ProfitWindow *window, Amount *best, Task *task) {
@@ -151,10 +152,10 @@ static bool pass_over_frame(ProfitWindow *window, Amount *best, Task *task) {
     Quote quote = queue_at(&history->quotes, item);
     bool repeats;
     ok = meet_neighbour(history, item, previous, &repeats, task) &&
-         (repeats || fold_add(&fold, quote.price, quote.ask, task));
+         (repeats || fold_add(&fold, &quote, task));
     previous = item;
   }
-  if (ok) *best = fold_best(&fold);
+  ok = ok && fold_best(&fold, best, task);
   fold_close(&fold);
   return ok;
 }

@@ -18,36 +18,35 @@ static bool stats_suffice(const BlockHistory *blocks, const ColumnStats *stats) 
          stats_are_exact(stats);
 }
 
-static bool feed_quote(BlockHistory *blocks, const PriceBlock *priced, int row, Task *task) {
-  BlockReader *reader = blocks->reader;
-  const Vector *prices = block_vector(reader, row, priced->price);
-  const Vector *asks = priced->ask == NO_ASK ? prices : block_vector(reader, row, priced->ask);
-  int i = row % CHUNK_ROWS;
-  if (prices->types[i] == VALUE_NULL || asks->types[i] == VALUE_NULL) return true;
-  const StoredTime *when = block_time(reader, row);
-  if (reader->failed) return price_block_refuse(task);
-  Quote quote = {
-      .stamp = when->stamp, .price = vector_number(prices, i), .ask = vector_number(asks, i)};
+static bool feed_quote(BlockHistory *blocks, Quote *quote, int row, Task *task) {
+  History *history = blocks->history;
+  if (history_takes_prices(history)) return history_add_prices(history, quote, task);
+  const StoredTime *when = block_time(blocks->reader, row);
+  if (blocks->reader->failed) return price_block_refuse(task);
+  quote->stamp = when->stamp;
   TimeText text;
-  if (blocks->history->purpose == FOR_PLAN && when->spelling &&
-      !history_keep_text(blocks->history, date_spell(when->stamp.time, when->spelling, &text),
-                         &quote, HOST_ALLOCATION_LIMIT, task))
+  if (history->purpose == FOR_PLAN && when->spelling &&
+      !history_keep_text(history, date_spell(when->stamp.time, when->spelling, &text), quote,
+                         HOST_ALLOCATION_LIMIT, task))
     return false;
-  return history_add(blocks->history, &quote, task);
+  return history_add(history, quote, task);
 }
 
-/* Most chunks have reals alone, and need not even be read for their times. */
-static bool feed_chunk(BlockHistory *blocks, const PriceBlock *priced, int first, int end,
+static bool feed_chunk(BlockHistory *blocks, const PriceBlock *priced, int first, int count,
                        Task *task) {
   BlockReader *reader = blocks->reader;
-  History *history = blocks->history;
+  ScaledRun run;
+  if (history_takes_prices(blocks->history) && priced->ask == NO_ASK &&
+      block_run(reader, first, priced->price, &run))
+    return history_add_run(blocks->history, &run, task);
   const Vector *prices = block_vector(reader, first, priced->price);
   const Vector *asks = priced->ask == NO_ASK ? prices : block_vector(reader, first, priced->ask);
   if (reader->failed) return price_block_refuse(task);
-  if (history_takes_runs(history) && prices->type == VALUE_REAL && asks->type == VALUE_REAL)
-    return history_add_run(history, prices->reals, asks->reals, end - first, task);
-  for (int row = first; row < end; row++)
-    if (!feed_quote(blocks, priced, row, task)) return false;
+  for (int i = 0; i < count; i++) {
+    if (prices->types[i] == VALUE_NULL || asks->types[i] == VALUE_NULL) continue;
+    Quote quote = {.price = vector_number(prices, i), .ask = vector_number(asks, i)};
+    if (!feed_quote(blocks, &quote, first + i, task)) return false;
+  }
   return true;
 }
 
@@ -80,8 +79,8 @@ static bool feed_part(BlockHistory *blocks, const BlockPart *part, Task *task) {
                                                    stats->last, stats->has_reals, task));
   block_reader_open(blocks->reader, block);
   for (int first = 0; first < block->count; first += CHUNK_ROWS) {
-    int end = block->count - first < CHUNK_ROWS ? block->count : first + CHUNK_ROWS;
-    if (!feed_chunk(blocks, &part->priced, first, end, task) || !task_work(task, CHUNK_ROWS))
+    int count = block->count - first < CHUNK_ROWS ? block->count - first : CHUNK_ROWS;
+    if (!feed_chunk(blocks, &part->priced, first, count, task) || !task_work(task, CHUNK_ROWS))
       return false;
   }
   return true;
@@ -133,7 +132,6 @@ static int compare_block_parts(const void *parts, uint64_t a, uint64_t b) {
 
 bool block_history_finish(BlockHistory *blocks, Task *task) {
   int64_t count = pages_count(&blocks->parts);
-  if (count == 0) return true;
   history_expect(blocks->history, blocks->prices);
   uint64_t *order = sort_indexes(0, count, compare_block_parts, &blocks->parts, task);
   bool ok = order != NULL;

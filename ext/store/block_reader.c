@@ -21,17 +21,32 @@ static int rows_in_chunk(const Block *block, int chunk) {
 }
 
 /* The checksum that ends a block is the padding of its last vector. */
-static void unpack_vector(BlockReader *reader, int chunk, int field, int wanted) {
-  const Block *block = reader->block;
+static Slice packed_vector(BlockReader *reader, int chunk, int field) {
+  int fields = VECTOR_VALUES + reader->block->width;
   for (; reader->located <= chunk; reader->located++)
     reader->starts[reader->located] =
-        skip_vectors(reader, reader->starts[reader->located - 1], VECTOR_VALUES + block->width);
+        skip_vectors(reader, reader->starts[reader->located - 1], fields);
   Reader bytes = {skip_vectors(reader, reader->starts[chunk], field), false};
-  int count = rows_in_chunk(block, chunk);
+  Slice packed = reader_slice(&bytes);
+  reader->failed |= bytes.failed;
+  if (field == fields - 1 && reader->located == chunk + 1 && reader->located < MOST_CHUNKS)
+    reader->starts[reader->located++] = bytes.rest; /* the next chunk is found for nothing */
+  return packed;
+}
+
+static void unpack_vector(BlockReader *reader, int chunk, int field, int wanted) {
+  int count = rows_in_chunk(reader->block, chunk);
   Vector *vector = &reader->vectors[field];
-  if (vector_unpack(reader_slice(&bytes), count, wanted, vector) && !bytes.failed) return;
+  if (vector_unpack(packed_vector(reader, chunk, field), count, wanted, vector)) return;
   reader->failed = true;
   vector_unpack(slice_of(""), count, wanted, vector);
+}
+
+bool block_run(BlockReader *reader, int row, int column, ScaledRun *run) {
+  int chunk = row / CHUNK_ROWS;
+  return vector_unpack_run(packed_vector(reader, chunk, VECTOR_VALUES + column),
+                           rows_in_chunk(reader->block, chunk), run) &&
+         !reader->failed;
 }
 
 static void unpack_times(BlockReader *reader, int chunk, int count, StoredTime *times) {

@@ -160,6 +160,21 @@ static inline uint64_t take_word_of_vector(Differences *d) {
   return word;
 }
 
+static void take_words(Differences d, int count, uint64_t *words) {
+  const uint64_t *end = words + count;
+  /* Most prices have a step of 1, and fields so narrow that four come with one load. */
+  bool is_narrow = d.step == 1 && 4 * d.width <= WIDEST_UNALIGNED;
+  for (; is_narrow && end - words >= 4; d.bit += 4 * d.width) {
+    uint64_t fields = word_at(d.fields + d.bit / 8) >> d.bit % 8;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++, fields >>= d.width) {
+      *words++ = d.word;
+      d.word += d.least + (fields & d.mask);
+    }
+  }
+  while (words < end) *words++ = take_word_of_vector(&d);
+}
+
 static bool unscale_vector(Vector *vector, int count, uint64_t scale) {
   bool sound = true;
   if (scale == UNSCALED) {
@@ -197,6 +212,21 @@ bool vector_unpack(Slice packed, int count, int wanted, Vector *vector) {
       vector->reals[i] = (double)(int64_t)take_word_of_vector(&d) / power;
     return true;
   }
-  for (int i = 0; i < wanted; i++) vector->bits[i] = take_word_of_vector(&d);
+  take_words(d, wanted, vector->bits);
   return unscale_vector(vector, wanted, scale);
+}
+
+bool vector_unpack_run(Slice packed, int count, ScaledRun *run) {
+  Reader reader = {packed, false};
+  if (reader_integer(&reader, 1) != VALUE_REAL) return false;
+  uint64_t scale = reader_integer(&reader, 1);
+  Differences d = read_differences(&reader, count);
+  if (reader.failed) return false;
+  double reach = count * ((double)magnitude(d.least) + (double)d.mask) * (double)d.step;
+  if (scale >= COUNT_OF(powers_of_ten) || (double)magnitude(d.word) + reach >= LARGEST_LEVEL)
+    return false;
+  run->scale = powers_of_ten[scale];
+  run->count = count;
+  take_words(d, count, (uint64_t *)run->levels);
+  return true;
 }

@@ -5,6 +5,7 @@
 #define MAX_PROFIT_VECTOR_H
 
 #include "../base/bytes.h"
+#include "../trading/turns.h"
 
 #define CHUNK_ROWS 128
 #define VECTOR_PADDING 8 /* so many bytes after a packed vector must be readable */
@@ -34,5 +35,8 @@ void vector_pack(const Vector *vector, int count, Buffer *out);
 
 /* Gives the first `wanted` of `count` values. False if the bytes are no such vector. */
 bool vector_unpack(Slice packed, int count, int wanted, Vector *vector);
+
+/* False unless the values are all reals, and scaled to levels that a run can hold. */
+bool vector_unpack_run(Slice packed, int count, ScaledRun *run);
 
 #endif

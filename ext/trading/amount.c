@@ -27,10 +27,11 @@ Amount amount_multiply(Amount a, Amount b) {
   return amount_settle(total.high, correction, a, b);
 }
 
-Amount amount_reciprocal(Amount a) {
-  double guess = 1 / a.high;
-  Amount one = amount_multiply(a, amount_real(guess));
-  return amount_settle(guess, ((1 - one.high) - one.low) * guess, a, a);
+Amount amount_divide(Amount a, Amount b) {
+  double inverse = 1 / b.high;
+  double guess = a.high * inverse;
+  Amount back = amount_multiply(b, amount_real(guess));
+  return amount_settle(guess, ((a.high - back.high) - back.low + a.low) * inverse, b, b);
 }
 
 bool amount_to_number(Amount a, bool is_real, Number *out, Task *task) {

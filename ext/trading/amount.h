@@ -47,13 +47,13 @@ static inline Amount amount_of(Number n) {
 }
 
 /* The result of an operation on a and b, from its leading part and a small correction. */
-static inline Amount amount_settle(double lead, double correction, Amount a, Amount b) {
+static ALWAYS_INLINE Amount amount_settle(double lead, double correction, Amount a, Amount b) {
   double high = lead + correction;
   if (real_is_finite(high)) return (Amount){high, correction - (high - lead)};
   return amount_real(a.high == -HUGE_VAL || b.high == -HUGE_VAL ? -HUGE_VAL : HUGE_VAL);
 }
 
-static inline Amount amount_add(Amount a, Amount b) {
+static ALWAYS_INLINE Amount amount_add(Amount a, Amount b) {
   Amount lead = two_sum(a.high, b.high);
   return amount_settle(lead.high, lead.low + (a.low + b.low), a, b);
 }
@@ -67,7 +67,15 @@ static inline bool amount_less(Amount a, Amount b) {
 static inline Amount amount_max(Amount a, Amount b) { return amount_less(a, b) ? b : a; }
 
 Amount amount_multiply(Amount a, Amount b);
-Amount amount_reciprocal(Amount a);
+Amount amount_divide(Amount a, Amount b);
+
+/* The amount of doing nothing, and of doing one thing after another. Amounts that compound are
+ * growth factors. */
+static inline Amount amount_neutral(bool compounds) { return amount_real(compounds ? 1 : 0); }
+
+static inline Amount amount_chain(bool compounds, Amount a, Amount b) {
+  return compounds ? amount_multiply(a, b) : amount_add(a, b);
+}
 
 /* The nearest real, or the exact integer. Fails if it is out of range. */
 bool amount_to_number(Amount a, bool is_real, Number *out, Task *task);

@@ -14,19 +14,18 @@ static inline Costs costs_of(const Rules *rules) {
                  rules_real(rules, RULE_FEE_RATE)};
 }
 
-static inline Amount price_with_rate(Number price, double rate) {
-  if (rate == 0) return amount_of(price);
-  double value = number_to_real(price);
-  double cost = rate * fabs(value);
-  return price.is_real ? two_sum(value, cost) : amount_add(amount_of(price), amount_real(cost));
+static inline Amount amount_with_rate(Amount price, double rate) {
+  if (rate == 0) return price;
+  Amount sum = two_sum(price.high, rate * fabs(price.high));
+  return price.low == 0 ? sum : amount_add(sum, amount_real(price.low));
 }
 
 static inline Amount cash_of_sale(const Costs *costs, Number price) {
-  return price_with_rate(price, -costs->rate);
+  return amount_with_rate(amount_of(price), -costs->rate);
 }
 
 static inline Amount cash_of_purchase(const Costs *costs, Number ask) {
-  return amount_negate(price_with_rate(ask, costs->rate));
+  return amount_negate(amount_with_rate(amount_of(ask), costs->rate));
 }
 
 /* The purchase or sale that opens a trade also pays its fee. */
@@ -36,7 +35,7 @@ static inline Amount cash_of_entry(const Costs *costs, Amount cash) {
 
 /* Under `capital`: the units that a unit of money buys, given the cash of one purchase. */
 static inline Amount units_for_money(Amount purchase) {
-  return amount_reciprocal(amount_negate(purchase));
+  return amount_divide(amount_real(1), amount_negate(purchase));
 }
 
 #endif

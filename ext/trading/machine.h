@@ -47,13 +47,6 @@ int machine_size(const Rules *rules, int limit, Task *task);
 bool machine_open(Machine *machine, const Rules *rules, int limit, Task *task);
 void machine_close(Machine *machine);
 
-/* The amount of doing nothing, and of doing one thing after another. */
-static inline Amount amount_neutral(bool compounds) { return amount_real(compounds ? 1 : 0); }
-
-static inline Amount amount_chain(bool compounds, Amount a, Amount b) {
-  return compounds ? amount_multiply(a, b) : amount_add(a, b);
-}
-
 /* False only if a + b + c is below `best` by more than any rounding. */
 static inline bool may_reach(double a, double b, double c, double best) {
   return !(a + b + c + (fabs(a) + fabs(b) + fabs(c)) * 1e-12 < best);

@@ -184,6 +184,15 @@ bool rules_are_plain(const Rules *rules) {
   return true;
 }
 
+Rule rule_beyond_swings(const Rules *rules) {
+  static const bool honoured[RULE_COUNT] = {
+      [RULE_FEE] = true,     [RULE_FEE_RATE] = true, [RULE_MAX_TRADES] = true, [RULE_SIDE] = true,
+      [RULE_CAPITAL] = true, [RULE_SORTED] = true,   [RULE_TIEBREAK] = true};
+  Rule rule = 0;
+  while (rule < RULE_COUNT && (honoured[rule] || !rules_has(rules, rule))) rule++;
+  return rule;
+}
+
 bool rules_are_real(const Rules *rules) {
   /* A fee_rate lies between 0 and 1, so it is a real whenever it is given. */
   return rules->values[RULE_FEE].is_real || rules->values[RULE_FEE_RATE].is_real ||

@@ -76,6 +76,13 @@ static inline bool rules_make_battery(const Rules *rules) { return rules_has(rul
 /* Whether the running sum gives the answer. */
 bool rules_are_plain(const Rules *rules);
 
+/* The first rule that swings cannot honour, or RULE_COUNT. */
+Rule rule_beyond_swings(const Rules *rules);
+
+static inline bool rules_allow_swings(const Rules *rules) {
+  return rule_beyond_swings(rules) == RULE_COUNT;
+}
+
 /* Whether the result is a real even where all prices are integers. */
 bool rules_are_real(const Rules *rules);
 

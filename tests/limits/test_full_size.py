@@ -41,7 +41,7 @@ def test_streams_have_no_limit(capped, arguments):
 
 
 def test_ten_thousand_states(capped):
-    capped(profit(20_000, "time % 2, time, 'max_trades', 4999"), "4999", 64)
+    capped(profit(20_000, "time % 2, time, 'max_trades', 4999, 'ask', time % 2"), "4999", 64)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 /* A plan obeys the rules, and is the best by profit, trades, rows held and earliness. Its trades
- * and its positions tell the same story, and each regret is that of the exhaustive search. */
+ * and its positions tell the same story, and its regrets and its curve are those of the exhaustive
+ * search. */
 #include "../support/market.h"
 
 #include <math.h>
@@ -87,6 +88,31 @@ static void check_regrets(sqlite3 *db, const Market *m, const int *positions, Ou
   }
 }
 
+static bool has_curve(const Market *m) {
+  bool reverses = m->reverse || !(m->longs && m->shorts);
+  return reverses && m->cooldown == 0 && m->capacity == 1 && m->min_hold == 1 &&
+         m->max_hold == MOST_ROWS && !strstr(m->rules, "'ask'");
+}
+
+static void check_curve(sqlite3 *db, const Market *m, Outcome best) {
+  sqlite3_stmt *query = read_plan(db, "curve");
+  if (!has_curve(m)) {
+    int code = sqlite3_step(query);
+    CHECK_PLAN(code == SQLITE_DONE ? !has_rows(m) : !!strstr(sqlite3_errmsg(db), "has no curve"));
+    sqlite3_finalize(query);
+    return;
+  }
+  Market limited = *m;
+  limited.max_trades = 0;
+  for (double before = 0; next_row(query); before = sqlite3_column_double(query, 1)) {
+    CHECK_PLAN(sqlite3_column_int(query, 0) == ++limited.max_trades);
+    CHECK_PLAN(sqlite3_column_type(query, 2) == sqlite3_column_type(query, 1));
+    check_profit(&limited, query, 1);
+    CHECK_PLAN(close_to(before + sqlite3_column_double(query, 2), sqlite3_column_double(query, 1)));
+  }
+  CHECK_PLAN(limited.max_trades == best.trades);
+}
+
 static void check_plan(sqlite3 *db, const Market *m) {
   int positions[MOST_ROWS] = {0};
   read_positions(db, m, positions);
@@ -98,6 +124,7 @@ static void check_plan(sqlite3 *db, const Market *m) {
   CHECK_PLAN(played.acts == best.acts);
   check_trades(db, m, positions, best);
   check_regrets(db, m, positions, best);
+  check_curve(db, m, best);
 }
 
 int main(int argc, char **argv) {

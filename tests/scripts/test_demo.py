@@ -41,11 +41,9 @@ def test_tour(demo, tmp_path):
     rows = [line.split() for line in output.splitlines()]
     assert code == 0, output
     assert [row[-1] for row in rows if row and row[0].endswith(",")] == list("740434")
-    assert [row[0] for row in rows if row and row[0].isupper() and len(row[0]) == 4] == [
-        "WILD",
-        "BUSY",
-        "CALM",
-    ]
+    symbols = [row for row in rows if row and row[0].isupper() and len(row[0]) == 4]
+    assert [row[0] for row in symbols] == ["WILD", "BUSY", "CALM"] * 2
+    assert all(int(trades) > 10 and 0 < int(share[:-1]) < 100 for _, trades, share in symbols[3:])
     assert (tmp_path / "build/demo.svg").read_text() == (ROOT / "docs/chart.svg").read_text()
 
 

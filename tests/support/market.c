@@ -88,6 +88,12 @@ const char *store_blocks(sqlite3 *db, const Market *market) {
                           roll(1, 10));
 }
 
+bool has_rows(const Market *market) {
+  for (int i = 0; i < market->count; i++)
+    if (!market->rows[i].skipped) return true;
+  return false;
+}
+
 Market part_of_market(const Market *market, int64_t rows) {
   Market part = *market;
   for (int i = 0; i < part.count; i++) part.rows[i].skipped |= !(rows >> i & 1);
@@ -195,16 +201,12 @@ bool play_positions(const Market *market, const int *positions, Outcome *outcome
 
 void check_profit(const Market *m, sqlite3_stmt *statement, int column) {
   bool is_real = m->fee_rate > 0 || m->capital > 0 || m->fee != (int)m->fee;
-  bool has_rows = false;
-  for (int i = 0; i < m->count; i++) {
-    has_rows |= !m->rows[i].skipped;
-    is_real |= !m->rows[i].skipped && m->rows[i].is_real;
-  }
+  for (int i = 0; i < m->count; i++) is_real |= !m->rows[i].skipped && m->rows[i].is_real;
   int type = sqlite3_column_type(statement, column);
   double got = sqlite3_column_double(statement, column);
   double want = best_outcome(m).profit;
   bool typed =
-      type == (is_real ? SQLITE_FLOAT : SQLITE_INTEGER) || (!has_rows && type == SQLITE_INTEGER);
+      type == (is_real ? SQLITE_FLOAT : SQLITE_INTEGER) || (!has_rows(m) && type == SQLITE_INTEGER);
   CHECK(typed && got >= 0 && close_to(got, want),
         "t(time, price, ask): %s\n%s\ncolumn %d is %s, not the %s %.15g", m->values,
         sqlite3_sql(statement), column, sqlite3_column_text(statement, column),

@@ -43,6 +43,9 @@ void store_market(sqlite3 *db, const Market *market, int copies);
  * order. */
 const char *store_blocks(sqlite3 *db, const Market *market);
 
+/* Whether any row is not skipped. */
+bool has_rows(const Market *market);
+
 /* The market with every row skipped whose bit, from the lowest, is not in `rows`. */
 Market part_of_market(const Market *market, int64_t rows);
 

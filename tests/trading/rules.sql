@@ -142,16 +142,16 @@ SELECT sum(profit) FROM max_profit_trades((SELECT max_profit_plan(i, i, 'capacit
 
 -- The limit on states, from both sides.
 SELECT max_profit(price, i, 'capacity', 9999), max_profit(price, i, 'cooldown', 9998),
-       max_profit(price, i, 'max_trades', 4999, 'sorted', 1), max_profit(price, i, 'max_trades', 0, 'cooldown', 1e9)
+       max_profit(price, i, 'max_trades', 4999, 'sorted', 1, 'ask', price), max_profit(price, i, 'max_trades', 0, 'cooldown', 1e9)
 FROM long WHERE i < 10;
 --> 4|1|4|0
 SELECT max_profit(price, i, 'capacity', 10000) FROM long;
 --! 'capacity' 10000 needs 10001 states, and the limit here is 10000; lower it
 SELECT max_profit_plan(price, i, 'cooldown', 9999) FROM long;
 --! 'cooldown' 9999 needs 10001 states
-SELECT max_profit(1, 1, 'max_trades', 5000, 'sorted', 1);
+SELECT max_profit(1, 1, 'max_trades', 5000, 'sorted', 1, 'ask', 1);
 --! 'max_trades' 5000 needs 10001 states
-SELECT max_profit(price, i, 'max_trades', 49999) FROM long;
+SELECT max_profit(price, i, 'max_trades', 49999, 'ask', price) FROM long;
 --! 'max_trades' 49999 needs 99999 states
 SELECT max_profit_plan(price, i, 'max_trades', 49999) FROM long;
 --! 'max_trades' 49999 needs 99999 states

@@ -78,7 +78,8 @@ bool group_drop_row(Group *group, sqlite3_value **values, Task *task) {
 }
 
 History *group_finish(Group *group, Task *task) {
-  return block_history_finish(&group->blocks, task) ? &group->history : NULL;
+  bool ok = group->arguments.form != FORM_BLOCK || block_history_finish(&group->blocks, task);
+  return ok ? &group->history : NULL;
 }
 
 bool group_profit(Group *group, Number *profit, Task *task) {

@@ -11,9 +11,10 @@ void sql_parse_price(sqlite3_context *context, int count, sqlite3_value **values
 void sql_parse_time(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_local_time(sqlite3_context *context, int count, sqlite3_value **values);
 
-/* trades.c, positions.c, schedule.c and csv.c */
+/* trades.c, positions.c, curve.c, schedule.c and csv.c */
 const TableKind *trades_table(void);
 const TableKind *positions_table(void);
+const TableKind *curve_table(void);
 const TableKind *schedule_table(void);
 const TableKind *csv_table(void);
 

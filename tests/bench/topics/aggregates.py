@@ -49,7 +49,7 @@ def growth_cases() -> list[Case]:
                 profit(f", '{rule}', 10", "tenth"),
                 12,
             )
-            for rule in ("max_trades", "capacity")
+            for rule in ("cooldown", "capacity")
         ),
         Case("plan and trades, 5 million rows", trades("ticks"), trades("tenth"), 12),
     ]

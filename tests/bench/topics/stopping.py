@@ -12,7 +12,9 @@ from harness import HISTORY, ROWS, Bench, report
 
 FEW = "FROM ticks WHERE rowid <= 60000"
 CALLS = {
-    "max_trades 4000": f"SELECT max_profit(price, time, 'max_trades', 4000) {FEW}",
+    "8,000 states": f"SELECT max_profit(price, time, 'cooldown', 8000) {FEW}",
+    "swings": "SELECT max_profit(block, 'max_trades', 500000) FROM max_profit_blocks('store')",
+    "curve": "SELECT max(gain) FROM max_profit_curve((SELECT max_profit_plan(price, time) FROM ticks))",
     "sorting": "SELECT max_profit(price, time) FROM shuffled",
     "plan and chart": "SELECT max_profit_svg(max_profit_plan(price, time)) FROM ticks",
     "regret": f"""SELECT max(regret) FROM max_profit_positions((

@@ -1,0 +1,205 @@
+#include "swings.h"
+
+void swings_open(Swings *swings, const Rules *rules) {
+  Charges charges = {amount_of(rules->values[RULE_FEE]), rules_real(rules, RULE_FEE_RATE),
+                     rules_has(rules, RULE_CAPITAL)};
+  *swings = (Swings){.charges = charges,
+                     .side = (Side)rules_integer(rules, RULE_SIDE),
+                     .is_limited = rules_has(rules, RULE_MAX_TRADES),
+                     .best.limit = rules_integer(rules, RULE_MAX_TRADES),
+                     .best.floor = charges.compounds ? amount_real(1) : charges.fee,
+                     .tally.growth = amount_real(1)};
+}
+
+void swings_close(Swings *swings) {
+  host_free(swings->open[SIDE_LONG].items);
+  host_free(swings->open[SIDE_SHORT].items);
+  best_gains_close(&swings->best);
+}
+
+static ALWAYS_INLINE Swing swing_of(double low, double high) {
+  return (Swing){amount_real(low), amount_real(high)};
+}
+
+/* The sale less the purchase, before the fee. */
+static ALWAYS_INLINE Amount margin_of(Swing swing, double rate) {
+  if (rate == 0 && swing.high.low == 0 && swing.low.low == 0)
+    return two_sum(swing.high.high, -swing.low.high);
+  return amount_subtract(amount_with_rate(swing.high, -rate), amount_with_rate(swing.low, rate));
+}
+
+static Amount growth_of(Swing swing, double rate) {
+  return amount_divide(amount_with_rate(swing.high, -rate), amount_with_rate(swing.low, rate));
+}
+
+static ALWAYS_INLINE bool offer_swing(BestGains *best, Swing swing, Charges charges, Task *task) {
+  Amount gain = charges.compounds ? growth_of(swing, charges.rate) : margin_of(swing, charges.rate);
+  return best_gains_offer(best, gain, task);
+}
+
+static ALWAYS_INLINE bool open_swing(OpenSwings *open, Swing swing, Task *task) {
+  Swing *items = task_reserve(task, open->items, &open->capacity, open->count + 1, sizeof *items);
+  if (!items) return false;
+  open->items = items;
+  items[open->count++] = swing;
+  return true;
+}
+
+/* This is the rainflow rule. A rise that starts as low as the last open swing closes that swing. A
+ * rise that ends as high joins it, and closes the dip between them. */
+static ALWAYS_INLINE bool pair_rise(Swings *swings, OpenSwings *open, Swing rise, Task *task) {
+  for (; open->count > 0; open->count--) {
+    Swing closed = open->items[open->count - 1];
+    if (amount_less(closed.low, rise.low)) {
+      if (amount_less(rise.high, closed.high)) break;
+      Swing dip = {rise.low, closed.high};
+      rise.low = closed.low;
+      closed = dip;
+    }
+    if (!offer_swing(&swings->best, closed, swings->charges, task)) return false;
+  }
+  /* Nothing can come of a rise that lies within as many swings as there may be trades. */
+  return open->count == swings->best.limit || open_swing(open, rise, task);
+}
+
+static ALWAYS_INLINE void tally_swing(Tally *tally, Swing swing, Charges charges) {
+  Amount margin = margin_of(swing, charges.rate);
+  if (!amount_less(charges.fee, margin)) return;
+  tally->trades++;
+  Amount sum = two_sum(tally->margins.high, margin.high);
+  tally->margins = (Amount){sum.high, tally->margins.low + (sum.low + margin.low)};
+  if (charges.compounds)
+    tally->growth = amount_multiply(tally->growth, growth_of(swing, charges.rate));
+}
+
+/* Without a limit every gain counts, and their sum is the same however their ends pair up. So a dip
+ * that pays may close a swing at once, and only one swing is ever open. */
+static ALWAYS_INLINE void tally_rise(Tally *tally, Swing *open, Swing rise, Charges charges) {
+  Amount dip = margin_of((Swing){rise.low, open->high}, charges.rate);
+  if (amount_less(charges.fee, dip) || amount_less(rise.low, open->low)) {
+    tally_swing(tally, *open, charges);
+    *open = rise;
+  } else {
+    open->high = amount_max(open->high, rise.high);
+  }
+}
+
+static bool add_rise(Swings *swings, OpenSwings *open, Swing rise, Task *task) {
+  if (swings->is_limited) return pair_rise(swings, open, rise, task);
+  if (open->count == 0) return open_swing(open, rise, task);
+  tally_rise(&swings->tally, open->items, rise, swings->charges);
+  return true;
+}
+
+/* Adds many rises, each as a low and then a high, which `sign` may mirror. */
+static bool add_rises(Swings *swings, OpenSwings *open, const double *ends, int count, double sign,
+                      Task *task) {
+  const double *last = ends + count - 1;
+  for (; swings->is_limited && ends < last; ends += 2)
+    if (!pair_rise(swings, open, swing_of(sign * ends[0], sign * ends[1]), task)) return false;
+  if (swings->is_limited) return true;
+  Charges charges = swings->charges;
+  Tally tally = swings->tally;
+  Swing swing = open->items[0];
+  /* A fee alone is the commonest case. Spelling it out lets the compiler use plain doubles. */
+  bool is_plain =
+      charges.rate == 0 && !charges.compounds && swing.low.low == 0 && swing.high.low == 0;
+  for (; is_plain && ends < last; ends += 2) {
+    swing = swing_of(swing.low.high, swing.high.high);
+    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]),
+               (Charges){.fee = charges.fee});
+  }
+  for (; ends < last; ends += 2)
+    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]), charges);
+  tally.margins = two_sum(tally.margins.high, tally.margins.low);
+  swings->tally = tally;
+  open->items[0] = swing;
+  return true;
+}
+
+/* Adds a price to each side. If there are turns, it is the first of them, and the rest follow. */
+static bool add_price(Swings *swings, Amount price, const double *turns, int count, Task *task) {
+  Amount previous = swings->started ? swings->previous : price;
+  swings->started = true;
+  swings->previous = count ? amount_real(turns[count - 1]) : price;
+  for (Side side = SIDE_LONG; side <= SIDE_SHORT; side++) {
+    if (swings->side != side && swings->side != SIDE_BOTH) continue;
+    OpenSwings *open = &swings->open[side];
+    Swing step = {previous, price};
+    if (side == SIDE_SHORT) step = (Swing){amount_negate(previous), amount_negate(price)};
+    if (amount_less(step.high, step.low)) step.low = step.high; /* a fall ends in a rise of 0 */
+    if (!add_rise(swings, open, step, task)) return false;
+    if (count == 0) continue;
+    double sign = side == SIDE_LONG ? 1 : -1;
+    int first_low = (turns[0] < turns[1]) != (side == SIDE_LONG);
+    if (!add_rises(swings, open, turns + first_low, count - first_low, sign, task)) return false;
+  }
+  return task_work(task, 1 + count);
+}
+
+static bool add_waiting(Swings *swings, Task *task) {
+  if (swings->waiting_count == 0) return true;
+  double turns[MOST_TURNS];
+  int count = turns_of_reals(swings->waiting, swings->waiting_count, turns);
+  swings->waiting_count = 0;
+  return add_price(swings, amount_real(turns[0]), turns, count, task);
+}
+
+bool swings_add(Swings *swings, Number price, Task *task) {
+  Amount exact = amount_of(price);
+  if (exact.low != 0) /* an integer that no double can hold */
+    return add_waiting(swings, task) && add_price(swings, exact, NULL, 0, task);
+  swings->waiting[swings->waiting_count++] = exact.high;
+  return swings->waiting_count < LONGEST_RUN || add_waiting(swings, task);
+}
+
+/* No swing in the run can count unless it spans more than this. */
+static double noise_in(const Swings *swings, const ScaledRun *run) {
+  Charges charges = swings->charges;
+  double floor = swings->best.floor.high;
+  double least = charges.rate > 0 || charges.compounds ? scaled_least(run) : 0;
+  double costs = least > 0 ? 2 * charges.rate * least : 0;
+  return costs + (charges.compounds ? (floor - 1 - DBL_EPSILON) * least : floor);
+}
+
+bool swings_add_run(Swings *swings, const ScaledRun *run, Task *task) {
+  double turns[MOST_TURNS];
+  int count = turns_of_scaled(run, noise_in(swings, run), turns);
+  return add_waiting(swings, task) && add_price(swings, amount_real(turns[0]), turns, count, task);
+}
+
+bool swings_gains(Swings *swings, BestGains *gains, Task *task) {
+  *gains = (BestGains){0};
+  if (!add_waiting(swings, task) || !best_gains_copy(&swings->best, gains, task)) return false;
+  for (const OpenSwings *open = swings->open; open <= &swings->open[SIDE_SHORT]; open++)
+    for (int i = 0; i < open->count; i++)
+      if (!offer_swing(gains, open->items[i], swings->charges, task) || !task_work(task, 1))
+        return false;
+  if (!best_gains_trim(gains, task)) return false;
+  for (int i = 0; i < gains->count; i++)
+    gains->items[i] = amount_subtract(gains->items[i], swings->charges.fee);
+  return true;
+}
+
+static bool total_of_best(Swings *swings, Amount *total, Task *task) {
+  BestGains gains;
+  bool ok = swings_gains(swings, &gains, task);
+  *total = amount_neutral(swings->charges.compounds);
+  for (int i = 0; ok && i < gains.count; i++) {
+    *total = amount_chain(swings->charges.compounds, *total, gains.items[i]);
+    ok = task_work(task, 1);
+  }
+  best_gains_close(&gains);
+  return ok;
+}
+
+bool swings_total(Swings *swings, Amount *total, Task *task) {
+  if (swings->is_limited) return total_of_best(swings, total, task);
+  if (!add_waiting(swings, task)) return false;
+  Tally tally = swings->tally;
+  for (const OpenSwings *open = swings->open; open <= &swings->open[SIDE_SHORT]; open++)
+    if (open->count) tally_swing(&tally, open->items[0], swings->charges);
+  Amount fees = amount_multiply(swings->charges.fee, amount_real((double)tally.trades));
+  *total = swings->charges.compounds ? tally.growth : amount_subtract(tally.margins, fees);
+  return true;
+}
