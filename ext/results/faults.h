@@ -13,6 +13,8 @@ static const Cause CAUSE_TOO_MANY_ROWS =
     "merge summaries of shorter ranges";
 static const Cause CAUSE_BATTERY_SUMMARY =
     "'power' makes a battery, which has no summary; use max_profit over all of the rows";
+static const Cause CAUSE_POSITION_SUMMARY =
+    "a summary cannot take the rule 'position'; use max_profit over all of the rows";
 static const Cause CAUSE_BATTERY_ROWS = "a battery has more rows than the limit of $1; GROUP BY a "
                                         "shorter period";
 static const Cause CAUSE_FRAME_TOO_FAR =

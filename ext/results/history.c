@@ -20,6 +20,8 @@ bool history_open(History *history, const Rules *rules, Purpose purpose, Timing 
   history->most_quotes = INT64_MAX;
   bool may_stream = timing == TIMING_VOUCHED && purpose != FOR_PLAN && !rules_make_battery(rules);
   history->phase = may_stream ? PHASE_UNDECIDED : PHASE_KEEPING;
+  if (purpose == FOR_SUMMARY && rules_has(rules, RULE_POSITION))
+    return task_fail(task, CAUSE_POSITION_SUMMARY);
   if (rules_make_battery(rules))
     return purpose != FOR_SUMMARY || task_fail(task, CAUSE_BATTERY_SUMMARY);
   /* Where the count of quotes cannot lower the limits, refuse too many states before any row. */
@@ -37,10 +39,11 @@ static void start_quotes(History *history, TimeKind kind) {
   int fields = history->timing == TIMING_NONE ? 0 : FIELD_TIME;
   if (rules_has(history->rules, RULE_ASK)) fields |= FIELD_ASK;
   if (rules_has(history->rules, RULE_TIEBREAK)) fields |= FIELD_TIEBREAK;
+  if (rules_has(history->rules, RULE_POSITION)) fields |= FIELD_POSITION;
   if (history->purpose == FOR_PLAN) fields |= FIELD_ORIGIN;
   if (rules_make_battery(history->rules)) fields |= FIELD_TERMS;
   history->quotes = queue_new(fields, kind);
-  /* The byte is the one that a quote takes when integers and reals mix. */
+  /* Where integers and reals mix, each quote takes one more byte. */
   int64_t undecided = EARLY_BYTES / ((int64_t)history->quotes.words.item_size + 1);
   history->room = history->purpose == FOR_PROFIT ? undecided : 1;
   if (history->phase == PHASE_KEEPING) history->room = ROW_LIMIT;
@@ -99,6 +102,7 @@ bool history_admit(History *history, const Quote *quote, Task *task) {
   stamp_assign(&history->latest.stamp, &quote->stamp);
   history->latest.price = number_from_bits(quote->price.bits, quote->price.is_real);
   history->latest.ask = number_from_bits(quote->ask.bits, quote->ask.is_real);
+  history->latest.position = quote->position;
   if (history->phase == PHASE_STREAMING) return repeat || fold_add(&history->fold, quote, task);
   QuoteQueue *quotes = &history->quotes;
   if (!queue_add(quotes, quote, task)) return false;

@@ -43,7 +43,7 @@ typedef struct History {
   Buffer texts; /* the times of a plan that were given as text */
   Fold fold;
   Stamp earliest; /* once it streams */
-  Quote latest;   /* to arrive, or in time once it streams; its prices only if it is vouched for */
+  Quote latest;   /* the last to arrive; history_add() may keep only its stamp up to date */
 } History;
 
 /* The history must be zeroed first, and the rules must outlive it. Close it even if this fails. */

@@ -9,7 +9,8 @@
 enum { PLAN_IS_REAL = 1 };
 
 /* A move is a tag, the time (text has an 8-byte length first), the price, the ask if it differs,
- * then any tiebreak and flow. The tag is the action and these flags. */
+ * then any tiebreak, a byte for whether its position was given, and a flow. The tag is the action
+ * and these flags. */
 enum {
   TAG_ACTION = 7,
   TAG_TEXT_TIME = 8,
@@ -37,6 +38,7 @@ PlanWriter plan_write_start(Buffer *out, const Rules *rules, bool is_real) {
   bool is_battery = rules_make_battery(rules);
   int contents = (rules_has(rules, RULE_TIEBREAK) ? PLAN_HAS_TIEBREAKS : 0) |
                  (rules_has(rules, RULE_ASK) ? PLAN_HAS_ASKS : 0) |
+                 (rules_has(rules, RULE_POSITION) ? PLAN_HAS_POSITIONS : 0) |
                  (is_battery ? PLAN_HAS_FLOWS : 0);
   Rules stored = is_battery ? rules_default() : *rules;
   envelope_begin(out, plan_format(), PLAN_VERSION);
@@ -57,6 +59,7 @@ static void write_extras(PlanWriter *writer, const Move *move) {
     buffer_put_signed(out, (uint64_t)move->tiebreak - (uint64_t)writer->tiebreak);
     writer->tiebreak = move->tiebreak;
   }
+  if (writer->contents & PLAN_HAS_POSITIONS) buffer_put_integer(out, move->is_given, 1);
   if (!(writer->contents & PLAN_HAS_FLOWS)) return;
   write_real(out, move->flow.charged);
   write_real(out, move->flow.discharged);
@@ -71,6 +74,7 @@ static void read_extras(MoveWalk *walk) {
     uint64_t step = reader_signed(reader);
     move->tiebreak = number_from_bits((uint64_t)move->tiebreak + step, false).integer;
   }
+  if (walk->contents & PLAN_HAS_POSITIONS) move->is_given = reader_integer(reader, 1);
   if (!(walk->contents & PLAN_HAS_FLOWS)) return;
   move->flow.charged = reader_number(reader, true).real;
   move->flow.discharged = reader_number(reader, true).real;
@@ -143,6 +147,7 @@ static void read_plan_start(Reader *body, int version, Plan *plan) {
   int flags = (int)reader_integer(body, 1);
   plan->is_real = flags & PLAN_IS_REAL || rules_are_real(&plan->rules);
   plan->contents = flags & ~PLAN_IS_REAL;
+  rules_set(&plan->rules, RULE_POSITION, number_integer((flags & PLAN_HAS_POSITIONS) != 0));
   if (plan_kind(plan) == PLAN_OF_BATTERY) {
     plan->capacity = reader_number(body, true).real;
     plan->initial = reader_number(body, true).real;

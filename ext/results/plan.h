@@ -24,12 +24,13 @@ typedef struct Move {
   Number price;
   Number ask;
   Action action;
+  bool is_given; /* by the rule `position` */
   int64_t tiebreak;
   Flow flow;
 } Move;
 
 /* What a plan's moves have besides. */
-enum { PLAN_HAS_TIEBREAKS = 2, PLAN_HAS_FLOWS = 4, PLAN_HAS_ASKS = 8 };
+enum { PLAN_HAS_TIEBREAKS = 2, PLAN_HAS_FLOWS = 4, PLAN_HAS_ASKS = 8, PLAN_HAS_POSITIONS = 16 };
 
 typedef enum PlanKind { PLAN_OF_TRADES, PLAN_OF_BATTERY } PlanKind;
 

@@ -21,6 +21,7 @@ typedef struct Path {
 } Path;
 
 typedef struct PlanSearch {
+  History *history;
   Machine machine;
   const QuoteQueue *quotes;
   bool is_real;
@@ -122,6 +123,14 @@ static Amount rebase_paths(const PlanSearch *search, int64_t row, Path *paths) {
   return base;
 }
 
+/* The last row's position is passed over, since every history ends with nothing held. */
+static void close_paths(const PlanSearch *search, int64_t row, Path *after) {
+  if (!(search->quotes->fields & FIELD_POSITION) || row == queue_end(search->quotes) - 1) return;
+  int64_t position = queue_at(search->quotes, row).position;
+  for (int s = 0; s < search->machine.size; s++)
+    if (position_closes(position, &search->machine.states[s])) after[s].amount = AMOUNT_UNREACHABLE;
+}
+
 static bool search_backwards(PlanSearch *search, Task *task) {
   const Machine *machine = &search->machine;
   Path *after = search->paths + 1;
@@ -133,19 +142,23 @@ static bool search_backwards(PlanSearch *search, Task *task) {
     uint8_t *choices = pages_add(&search->choices, task);
     if (!choices || !task_work(task, machine->size)) return false;
     total = amount_add(total, rebase_paths(search, i, after));
+    close_paths(search, i, after);
     choose_edges(search, i, after, before, choices);
     Path *chosen = before;
     before = after;
     after = chosen;
   }
-  Number profit; /* a plan overflows where its profit does */
+  /* A plan fails where its profit does. Only a pass forwards can name a position that is blocked.
+   */
+  Number profit;
+  if (after[0].amount.high == -HUGE_VAL) return history_profit(search->history, &profit, task);
   return rules_profit(&machine->rules, amount_add(total, after[0].amount), search->is_real, &profit,
                       task);
 }
 
 /* A plan on its way out. */
 typedef struct PlanOutput {
-  const History *history;
+  History *history;
   int64_t limit;
   Buffer *out;
   PlanWriter writer;
@@ -171,14 +184,16 @@ static ALWAYS_INLINE bool output_move(PlanOutput *output, int64_t row, Move *mov
   move->price = number_from_bits(quote.price.bits, quote.price.is_real);
   move->ask = number_from_bits(quote.ask.bits, quote.ask.is_real);
   move->tiebreak = quote.stamp.tiebreak;
+  move->is_given = quote.position != POSITION_FREE;
   plan_write_move(&output->writer, move);
   if ((int64_t)output->out->size > output->limit) return refuse_size(output->limit, task);
   return task_work(task, 1);
 }
 
 static bool output_trades(PlanOutput *output, Task *task) {
-  const History *history = output->history;
-  PlanSearch search = {.quotes = &history->quotes,
+  History *history = output->history;
+  PlanSearch search = {.history = history,
+                       .quotes = &history->quotes,
                        .is_real = history->real_prices || rules_are_real(history->rules)};
   Rules rules = history_reachable_rules(history);
   if (!machine_open(&search.machine, &rules, VECTOR_STATE_LIMIT, task)) return false;

@@ -6,18 +6,26 @@ static Amount *vector_at(const Regrets *regrets, Amount *vectors, int64_t index)
   return vectors + index * regrets->machine.size;
 }
 
-/* Fills `weights` and `onwards` for a stretch. */
+static void close_states(const Regrets *regrets, int64_t place, Amount *vector) {
+  if (regrets->positions[place] != POSITION_FREE)
+    position_impose(&regrets->machine, regrets->positions[place], vector);
+}
+
+/* Fills `weights`, `positions` and `onwards` for a stretch. */
 static bool walk_back(Regrets *regrets, int64_t stretch, Task *task) {
   const Machine *machine = &regrets->machine;
   MoveWalk walk = regrets->starts[stretch];
   int64_t rows = 0;
-  for (; rows >> regrets->shift == 0 && move_walk_next(&walk); rows++)
+  for (; rows >> regrets->shift == 0 && move_walk_next(&walk); rows++) {
     machine_weigh(machine, walk.move.price, walk.move.ask, &regrets->weights[rows]);
+    regrets->positions[rows] = walk.move.is_given ? walk.position : POSITION_FREE;
+  }
   memcpy(vector_at(regrets, regrets->onwards, rows - 1), vector_at(regrets, regrets->ends, stretch),
          (size_t)machine->size * sizeof(Amount));
-  while (--rows > 0) {
-    machine_step_back(machine, &regrets->weights[rows], vector_at(regrets, regrets->onwards, rows),
-                      vector_at(regrets, regrets->onwards, rows - 1));
+  while (--rows >= 0) {
+    Amount *after = vector_at(regrets, regrets->onwards, rows);
+    close_states(regrets, rows, after);
+    if (rows > 0) machine_step_back(machine, &regrets->weights[rows], after, after - machine->size);
     if (!task_work(task, machine->size)) return false;
   }
   return true;
@@ -29,6 +37,7 @@ static bool allocate_regrets(Regrets *regrets, int64_t stretches, Task *task) {
   regrets->starts = task_allocate(task, stretches, sizeof(MoveWalk));
   regrets->ends = task_allocate(task, stretches, vector);
   regrets->weights = task_allocate(task, rows, sizeof(Weights));
+  regrets->positions = task_allocate(task, rows, sizeof(int64_t));
   regrets->onwards = task_allocate(task, rows, vector);
   regrets->so_far = task_allocate(task, 2, vector);
   return !task->fault;
@@ -67,9 +76,10 @@ static bool cross_rows(Regrets *regrets, int64_t last, Task *task) {
   for (int64_t row = regrets->crossed; row <= last; row = ++regrets->crossed) {
     int64_t place = place_in_stretch(regrets, row);
     if (place == 0 && !walk_back(regrets, row >> regrets->shift, task)) return false;
+    Amount *after = vector_at(regrets, regrets->so_far, ~row & 1);
     machine_step_on(&regrets->machine, &regrets->weights[place],
-                    vector_at(regrets, regrets->so_far, row & 1),
-                    vector_at(regrets, regrets->so_far, ~row & 1));
+                    vector_at(regrets, regrets->so_far, row & 1), after);
+    close_states(regrets, place, after);
     if (!task_work(task, regrets->machine.size)) return false;
   }
   return true;
@@ -109,6 +119,7 @@ void regrets_close(Regrets *regrets) {
   host_free(regrets->starts);
   host_free(regrets->ends);
   host_free(regrets->weights);
+  host_free(regrets->positions);
   host_free(regrets->onwards);
   host_free(regrets->so_far);
 }

@@ -6,19 +6,20 @@
 #ifndef MAX_PROFIT_REGRET_H
 #define MAX_PROFIT_REGRET_H
 
-#include "../trading/machine.h"
+#include "../trading/position.h"
 #include "plan.h"
 
 /* A zeroed Regrets has done nothing yet, and may be closed. */
 typedef struct Regrets {
   Machine machine;
-  int shift;        /* a stretch has 2^shift rows */
-  MoveWalk *starts; /* for each stretch */
-  Amount *ends;     /* for each stretch, the backward vector after its last row */
-  Weights *weights; /* for each row of the stretch at hand */
-  Amount *onwards;  /* likewise, the backward vector after it */
-  Amount *so_far;   /* two forward vectors, used in turn */
-  int64_t crossed;  /* the rows that those have passed */
+  int shift;          /* a stretch has 2^shift rows */
+  MoveWalk *starts;   /* for each stretch */
+  Amount *ends;       /* for each stretch, the backward vector after its last row */
+  Weights *weights;   /* for each row of the stretch at hand */
+  int64_t *positions; /* likewise, what was given */
+  Amount *onwards;    /* likewise, the backward vector after it */
+  Amount *so_far;     /* two forward vectors, used in turn */
+  int64_t crossed;    /* the rows that those have passed */
 } Regrets;
 
 /* The regret at the walk's row, which is never before the last one asked for. False on a fault, and

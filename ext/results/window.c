@@ -6,7 +6,7 @@
  * enough then, which starts from what a history may be at that end. */
 #include "window.h"
 
-#include "../series/faults.h"
+#include "../series/quote_sort.h"
 #include "faults.h"
 
 static int compare_arrivals(const void *owner, uint64_t a, uint64_t b) {
@@ -33,8 +33,7 @@ static inline bool meet_neighbour(const History *history, int64_t item, int64_t 
   if (stamp_compare(&quote.stamp, &beside.stamp) != 0) return true;
   *repeats = quote_same(&quote, &beside);
   return *repeats || history->timing != TIMING_STAMPS ||
-         FAIL(task, CAUSE_EQUAL_TIMES,
-              detail_stamp(quote.stamp, rules_has(history->rules, RULE_TIEBREAK)));
+         refuse_equal_times(&beside, &quote, rules_has(history->rules, RULE_TIEBREAK), task);
 }
 
 static bool extend_rises(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,

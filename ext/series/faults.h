@@ -7,11 +7,7 @@
 static const Cause CAUSE_MIXED_TIMES =
     "the times $1 and $2 have no order; do not mix numbers, dates and bare times of day";
 static const Cause CAUSE_EQUAL_TIMES =
-    "different prices at the same time $1 have no order; GROUP BY the symbol if there are several, "
-    "or add 'tiebreak', rowid";
-static const Cause CAUSE_EQUAL_TIMES_TERMS =
-    "rows with a different 'power', 'charge_power', 'minutes' or 'load' at the same time $1 have "
-    "no "
-    "order; GROUP BY the site if there are several, or add 'tiebreak', rowid";
+    "$2 at the same time $1 have no order; GROUP BY the $3 if there are several, or add "
+    "'tiebreak', rowid; on a store, add 'tiebreak', tiebreak";
 
 #endif

@@ -9,11 +9,14 @@ typedef struct Stamp {
   int64_t tiebreak;
 } Stamp;
 
+#define POSITION_FREE INT64_MIN
+
 typedef struct Quote {
   Stamp stamp;
-  Number price;    /* what a sale gets */
-  Number ask;      /* what a purchase pays */
-  uint64_t origin; /* where its owner keeps more of the row */
+  Number price;     /* what a sale gets */
+  Number ask;       /* what a purchase pays */
+  int64_t position; /* the units to hold after it, or POSITION_FREE; 0 without that rule */
+  uint64_t origin;  /* where its owner keeps more of the row */
 } Quote;
 
 /* What a battery's row has besides its quote. */
@@ -47,7 +50,7 @@ static inline Detail detail_stamp(Stamp stamp, bool with_tiebreak) {
 /* Quotes that are the same count once. */
 static inline bool quote_same(const Quote *a, const Quote *b) {
   return stamp_compare(&a->stamp, &b->stamp) == 0 && number_compare(a->price, b->price) == 0 &&
-         number_compare(a->ask, b->ask) == 0;
+         number_compare(a->ask, b->ask) == 0 && a->position == b->position;
 }
 
 static inline bool terms_same(const Terms *a, const Terms *b) {

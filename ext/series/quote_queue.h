@@ -14,7 +14,8 @@ enum {
   FIELD_ASK = 4,
   FIELD_TIEBREAK = 8,
   FIELD_ORIGIN = 16,
-  FIELD_TERMS = 32 /* takes a whole Terms, and is no part of a Quote */
+  FIELD_POSITION = 32,
+  FIELD_TERMS = 64 /* takes a whole Terms, and is no part of a Quote */
 };
 enum { REAL_PRICE = 1, REAL_ASK = 2, REAL_TIME = 4, REALS_VARY = 8 };
 
@@ -65,6 +66,7 @@ static ALWAYS_INLINE bool queue_add(QuoteQueue *quotes, const Quote *quote, Task
   if (fields & FIELD_ASK) *++word = quote->ask.bits;
   if (fields & FIELD_TIEBREAK) *++word = (uint64_t)quote->stamp.tiebreak;
   if (fields & FIELD_ORIGIN) *++word = quote->origin;
+  if (fields & FIELD_POSITION) *++word = (uint64_t)quote->position;
   return true;
 }
 
@@ -96,6 +98,7 @@ static inline Quote queue_at(const QuoteQueue *quotes, int64_t index) {
   quote.ask = number_from_bits(fields & FIELD_ASK ? *++word : quote.price.bits, reals & REAL_ASK);
   quote.stamp.tiebreak = fields & FIELD_TIEBREAK ? (int64_t) * ++word : 0;
   quote.origin = fields & FIELD_ORIGIN ? *++word : 0;
+  quote.position = fields & FIELD_POSITION ? (int64_t) * ++word : 0;
   return quote;
 }
 

@@ -145,6 +145,14 @@ bool queue_sort(QuoteQueue *quotes, bool *tied, Task *task) {
   return ok;
 }
 
+bool refuse_equal_times(const Quote *a, const Quote *b, bool with_tiebreak, Task *task) {
+  const char *rows = a->position != b->position ? "different positions" : "different prices";
+  bool is_battery = quote_same(a, b); /* only its terms can differ then */
+  if (is_battery) rows = "rows with a different 'power', 'charge_power', 'minutes' or 'load'";
+  return FAIL(task, CAUSE_EQUAL_TIMES, detail_stamp(b->stamp, with_tiebreak), detail_words(rows),
+              detail_words(is_battery ? "site" : "symbol"));
+}
+
 static bool copy_distinct(QuoteQueue *to, QuoteQueue *from, bool vouched, Task *task) {
   Quote previous = {0};
   for (int64_t i = 0; i < queue_end(from); i++) {
@@ -153,9 +161,7 @@ static bool copy_distinct(QuoteQueue *to, QuoteQueue *from, bool vouched, Task *
     if (i > 0 && stamp_compare(&previous.stamp, &quote.stamp) == 0) {
       if (queue_repeats(from, i)) continue;
       if (!vouched)
-        return FAIL(task,
-                    quote_same(&previous, &quote) ? CAUSE_EQUAL_TIMES_TERMS : CAUSE_EQUAL_TIMES,
-                    detail_stamp(quote.stamp, from->fields & FIELD_TIEBREAK));
+        return refuse_equal_times(&previous, &quote, from->fields & FIELD_TIEBREAK, task);
     }
     if (!queue_copy(to, from, i, task)) return false;
     queue_drop(from, i);

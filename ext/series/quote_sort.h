@@ -11,4 +11,7 @@ bool queue_sort(QuoteQueue *quotes, bool *tied, Task *task);
  * prices or terms are an error, unless the caller has `vouched` for their order. */
 bool queue_drop_repeats(QuoteQueue *quotes, bool vouched, Task *task);
 
+/* Fails, since two rows differ but have the same stamp. */
+bool refuse_equal_times(const Quote *a, const Quote *b, bool with_tiebreak, Task *task);
+
 #endif

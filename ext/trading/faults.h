@@ -16,6 +16,9 @@ static const Cause CAUSE_TOO_MANY_STATES =
     "'$1' $2 needs $3 states, and the limit here is $4; lower it, or leave it out";
 static const Cause CAUSE_BELOW_RULE = "'$1' $2 is below '$3' $4; raise the one, or lower the other";
 
+static const Cause CAUSE_POSITION_BLOCKED =
+    "the position cannot be $1 after the time $2, because of the rule '$3'; $4";
+
 static const Cause CAUSE_NEEDS_POWER =
     "'$1' is a rule for a battery; give 'power' too, or leave it out";
 static const Cause CAUSE_NOT_FOR_BATTERY =

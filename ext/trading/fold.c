@@ -12,6 +12,8 @@ bool fold_open(Fold *fold, const Rules *rules, bool matrix, Task *task) {
   Machine *machine = &fold->machine;
   if (!machine_open(machine, rules, matrix ? MATRIX_STATE_LIMIT : VECTOR_STATE_LIMIT, task))
     return false;
+  fold->has_positions = rules_has(rules, RULE_POSITION);
+  fold->position = POSITION_FREE;
   fold->count = matrix ? machine->size : 1;
   fold->vectors = task_allocate(task, (int64_t)(fold->count + 1) * machine->size, sizeof(Amount));
   if (!fold->vectors) return false;
@@ -42,9 +44,26 @@ static ALWAYS_INLINE void step_idle_or_long(const Costs *costs, const Quote *quo
   vector[0] = amount_better(false, idle, held, cash_of_sale(costs, quote->price));
 }
 
+/* The spare row holds the vector before the latest quote, from which an error finds its cause. */
+static bool refuse_position(const Fold *fold, int64_t position, Task *task) {
+  const Machine *machine = &fold->machine;
+  return position_refuse(machine, fold->vectors + machine->size, position, fold->stamp, task);
+}
+
+static ALWAYS_INLINE bool follow_position(Fold *fold, const Quote *quote, Task *task) {
+  int size = fold->machine.size;
+  if (!position_impose(&fold->machine, fold->position, fold->vectors))
+    return refuse_position(fold, fold->position, task);
+  for (int s = 0; s < size; s++) fold->vectors[size + s] = fold->vectors[s];
+  fold->position = quote->position;
+  stamp_assign(&fold->stamp, &quote->stamp);
+  return true;
+}
+
 static ALWAYS_INLINE bool step_machine(Fold *fold, const Quote *quote, Task *task) {
   const Machine *machine = &fold->machine;
   int entries = fold->count * machine->size;
+  if (fold->has_positions && !follow_position(fold, quote, task)) return false;
   if (is_idle_or_long(machine)) {
     for (int i = 0; i < entries; i += 2)
       step_idle_or_long(&machine->costs, quote, fold->vectors + i);
@@ -98,5 +117,5 @@ bool fold_best(Fold *fold, Amount *best, Task *task) {
   if (fold->solver == SOLVER_SWINGS) return swings_total(&fold->swings, best, task);
   *best = fold->solver == SOLVER_MACHINE ? machine_best_end(&fold->machine, fold->vectors)
                                          : running_sum_total(&fold->sum);
-  return true;
+  return best->high != -HUGE_VAL || refuse_position(fold, POSITION_FREE, task);
 }

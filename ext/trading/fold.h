@@ -4,7 +4,7 @@
 #define MAX_PROFIT_FOLD_H
 
 #include "../series/quote_queue.h"
-#include "machine.h"
+#include "position.h"
 #include "running_sum.h"
 #include "swings.h"
 
@@ -17,6 +17,9 @@ typedef struct Fold {
   Machine machine;
   Amount *vectors; /* row r holds the best amounts after starting in state r; then a spare row */
   int count;
+  bool has_positions;
+  int64_t position; /* that the latest quote asks for. It binds only once another follows */
+  Stamp stamp;      /* of that quote */
 } Fold;
 
 /* A summary needs the machine's whole `matrix`, where a profit needs only the row of state 0. */

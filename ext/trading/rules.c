@@ -24,6 +24,8 @@ static const RuleSpec rule_specs[RULE_COUNT] = {
     [RULE_SORTED] = {"sorted", "0 or 1", 0, true, 0, 1},
     [RULE_ASK] = {"ask", "a price", 0, true, 0, 1},
     [RULE_TIEBREAK] = {"tiebreak", "an integer, such as the rowid", 0, true, 0, 1},
+    [RULE_POSITION] = {"position", "a whole number of units, or NULL to leave the row free", 0,
+                       true, 0, 1},
     [RULE_MIN_HOLD] = {"min_hold", "an integer >= 1", 1, true, 1, DBL_MAX},
     [RULE_MAX_HOLD] = {"max_hold", "an integer >= 1", -1, true, 1, DBL_MAX},
     [RULE_POWER] = {"power", "a number >= 0", -1, false, 0, DBL_MAX},
@@ -46,8 +48,8 @@ static const Rule rule_conflicts[][2] = {
     {RULE_CAPACITY, RULE_MAX_HOLD},
 };
 
-static const Rule trading_rules[] = {RULE_COOLDOWN, RULE_MAX_TRADES, RULE_SIDE,    RULE_REVERSE,
-                                     RULE_CAPITAL,  RULE_MIN_HOLD,   RULE_MAX_HOLD};
+static const Rule trading_rules[] = {RULE_COOLDOWN, RULE_MAX_TRADES, RULE_SIDE,     RULE_REVERSE,
+                                     RULE_CAPITAL,  RULE_MIN_HOLD,   RULE_MAX_HOLD, RULE_POSITION};
 
 Rules rules_default(void) {
   Rules rules;
@@ -109,6 +111,7 @@ bool rules_has(const Rules *rules, Rule rule) {
 
 Detail rules_detail(const Rules *rules, Rule rule) {
   if (rule == RULE_SIDE) return detail_text(slice_of(side_names[rules_integer(rules, rule)]));
+  if (rule == RULE_POSITION) return detail_words("by row");
   if (rules_real(rules, rule) == ANY_LEVEL) return detail_text(slice_of("any"));
   if (rule == RULE_CAPACITY && rules_make_battery(rules))
     return detail_real(rules_real(rules, rule));
@@ -164,6 +167,12 @@ Rules rules_within(const Rules *rules, int64_t quotes) {
   if (rules_integer(rules, RULE_MAX_TRADES) > (quotes - 1) / min_hold)
     rules_unset(&lower, RULE_MAX_TRADES);
   if (rules_integer(rules, RULE_MAX_HOLD) >= quotes - 1) rules_unset(&lower, RULE_MAX_HOLD);
+  if (rules_has(rules, RULE_POSITION)) { /* each rule must stay itself, for an error to name it */
+    lower_rule(&lower, RULE_CAPACITY, quotes);
+    lower_rule(&lower, RULE_COOLDOWN, quotes);
+    lower_rule(&lower, RULE_MIN_HOLD, quotes);
+    return lower;
+  }
   lower_rule(&lower, RULE_CAPACITY, (quotes + 1) / 2); /* a unit takes two quotes */
   if (rules_integer(rules, RULE_MAX_TRADES) > 0)
     lower_rule(&lower, RULE_CAPACITY, rules_integer(rules, RULE_MAX_TRADES));
@@ -202,7 +211,7 @@ bool rules_are_real(const Rules *rules) {
 bool rules_profit(const Rules *rules, Amount best, bool real_prices, Number *profit, Task *task) {
   if (rules_has(rules, RULE_CAPITAL)) {
     Amount gain = amount_add(best, amount_real(-1));
-    if (gain.high < GROWTH_ROUNDING) gain = amount_real(0);
+    if (fabs(gain.high) < GROWTH_ROUNDING) gain = amount_real(0);
     best = amount_multiply(gain, amount_of(rules->values[RULE_CAPITAL]));
   }
   return amount_to_number(best, real_prices || rules_are_real(rules), profit, task);

@@ -16,6 +16,7 @@ typedef enum Rule {
   RULE_SORTED,
   RULE_ASK,      /* its value is in each quote; here it is 1 if given */
   RULE_TIEBREAK, /* likewise */
+  RULE_POSITION, /* likewise */
   RULE_MIN_HOLD,
   RULE_MAX_HOLD,
   RULE_POWER, /* these four, a battery's terms, may change from row to row */
@@ -47,6 +48,7 @@ Rule rule_named(Slice name);
 /* The number that a word stands for as the rule's value. False if it has no such word. */
 bool rule_word(Rule rule, Slice word, Number *value);
 
+static inline bool rule_is_in_quote(Rule rule) { return rule >= RULE_ASK && rule <= RULE_POSITION; }
 static inline bool rule_is_term(Rule rule) { return rule >= RULE_POWER && rule <= RULE_LOAD; }
 
 const char *rule_name(Rule rule);

@@ -91,7 +91,7 @@ static void check_regrets(sqlite3 *db, const Market *m, const int *positions, Ou
 static bool has_curve(const Market *m) {
   bool reverses = m->reverse || !(m->longs && m->shorts);
   return reverses && m->cooldown == 0 && m->capacity == 1 && m->min_hold == 1 &&
-         m->max_hold == MOST_ROWS && !strstr(m->rules, "'ask'");
+         m->max_hold == MOST_ROWS && !strstr(m->rules, "'ask'") && !strstr(m->rules, "'position'");
 }
 
 static void check_curve(sqlite3 *db, const Market *m, Outcome best) {
@@ -134,6 +134,8 @@ int main(int argc, char **argv) {
   for (int trial = 0; trial < 8000; trial++) {
     Market market;
     random_market(&market, trial % 8 != 0);
+    if (trial % 3 == 1) give_positions(&market);
+    if (first_blocked_row(&market) >= 0) continue;
     store_market(db, &market, roll(1, 2));
     make_plan(db, &market, trial % 3 == 0);
     check_plan(db, &market);

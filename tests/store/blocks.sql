@@ -139,7 +139,7 @@ SELECT max_profit(block, 'fee', period + 20) FROM max_profit_blocks('quotes', NU
 SELECT max_profit(b) FROM (SELECT 1 AS b UNION ALL SELECT block FROM max_profit_blocks('quotes'));
 --! a group has both blocks and prices
 SELECT max_profit(b) FROM (SELECT block AS b FROM max_profit_blocks('quotes') UNION ALL SELECT 1);
---! 1 is not a block; pass the BLOB that max_profit_blocks() gives
+--! a group has both blocks and prices
 SELECT max_profit(block, period) FROM max_profit_blocks('quotes');
 --! a block takes the place of both the price and the time
 SELECT max_profit(x'00', 'fee', 1);

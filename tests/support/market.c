@@ -88,12 +88,6 @@ const char *store_blocks(sqlite3 *db, const Market *market) {
                           roll(1, 10));
 }
 
-bool has_rows(const Market *market) {
-  for (int i = 0; i < market->count; i++)
-    if (!market->rows[i].skipped) return true;
-  return false;
-}
-
 Market part_of_market(const Market *market, int64_t rows) {
   Market part = *market;
   for (int i = 0; i < part.count; i++) part.rows[i].skipped |= !(rows >> i & 1);
@@ -120,11 +114,18 @@ static bool may_move(const Market *m, const Trader *trader, int position) {
   return !enters || (trader->rest == 0 && trader->outcome.trades < m->max_trades);
 }
 
+static int last_row(const Market *m) {
+  int last = m->count - 1;
+  while (last >= 0 && m->rows[last].skipped) last--;
+  return last;
+}
+
 static bool move_trader(const Market *m, int index, int position, Trader *trader) {
   const Row *row = &m->rows[index];
   if (row->skipped) return position == trader->position;
   trader->age++;
   if (!may_move(m, trader, position)) return false;
+  if (row->is_given && position != row->position && index != last_row(m)) return false;
   int bought = position - trader->position;
   double cost = row->ask + m->fee_rate * fabs(row->ask);
   double proceeds = row->price - m->fee_rate * fabs(row->price);
@@ -146,10 +147,51 @@ static bool move_trader(const Market *m, int index, int position, Trader *trader
   return true;
 }
 
+bool has_rows(const Market *market) { return last_row(market) >= 0; }
+
+/* A trader walks at random, and now and then strays from what the rules allow. */
+void give_positions(Market *m) {
+  bool wholly = roll(0, 1);
+  Trader trader = {.cash = m->capital, .units = 1};
+  APPEND(m->rules, ", 'position', CASE time WHEN -1 THEN NULL");
+  for (int i = 0; i < m->count; i++) {
+    int position = roll(-2, 3);
+    bool strays = roll(0, 19) == 0;
+    for (int tries = 0; !strays && tries < 30; tries++) {
+      Trader next = trader;
+      position = roll(-1, m->capacity);
+      if (!move_trader(m, i, position, &next)) continue;
+      trader = next;
+      break;
+    }
+    m->rows[i].position = position;
+    m->rows[i].is_given = !m->rows[i].skipped && (wholly || sometimes());
+    if (m->rows[i].is_given) APPEND(m->rules, " WHEN %d THEN %d", i, position);
+  }
+  APPEND(m->rules, " END");
+}
+
+/* The most rows that a trader can get through, ending with nothing held. */
+static int rows_passed(const Market *m, int index, Trader trader) {
+  int most = index;
+  for (int position = -1; index <= last_row(m) && position <= m->capacity; position++) {
+    Trader next = trader;
+    if (!move_trader(m, index, position, &next) || (index == last_row(m) && position)) continue;
+    int rows = rows_passed(m, index + 1, next);
+    if (rows > most) most = rows;
+  }
+  return most;
+}
+
+int first_blocked_row(const Market *market) {
+  int rows = rows_passed(market, 0, (Trader){.cash = market->capital, .units = 1});
+  return rows > last_row(market) ? -1 : rows;
+}
+
 bool close_to(double a, double b) { return fabs(a - b) <= 1e-11 * (1 + fabs(b)); }
 
 static bool is_better(Outcome a, Outcome b) {
-  if (!close_to(a.profit, b.profit)) return a.profit > b.profit;
+  if (b.profit == -INFINITY || !close_to(a.profit, b.profit)) return a.profit > b.profit;
   if (a.trades != b.trades) return a.trades < b.trades;
   return a.rows_held != b.rows_held ? a.rows_held < b.rows_held : a.acts > b.acts;
 }
@@ -166,7 +208,7 @@ static void try_everything(const Market *m, int index, Trader trader, Outcome *b
 }
 
 Outcome best_outcome(const Market *market) {
-  Outcome best = {0};
+  Outcome best = {.profit = -INFINITY};
   try_everything(market, 0, (Trader){.cash = market->capital, .units = 1}, &best);
   return best;
 }
@@ -207,7 +249,7 @@ void check_profit(const Market *m, sqlite3_stmt *statement, int column) {
   double want = best_outcome(m).profit;
   bool typed =
       type == (is_real ? SQLITE_FLOAT : SQLITE_INTEGER) || (!has_rows(m) && type == SQLITE_INTEGER);
-  CHECK(typed && got >= 0 && close_to(got, want),
+  CHECK(typed && (got >= 0 || strstr(m->rules, "'position'")) && close_to(got, want),
         "t(time, price, ask): %s\n%s\ncolumn %d is %s, not the %s %.15g", m->values,
         sqlite3_sql(statement), column, sqlite3_column_text(statement, column),
         is_real ? "real" : "integer", want);

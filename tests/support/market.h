@@ -12,6 +12,8 @@ typedef struct Row {
   double ask;
   bool skipped;
   bool is_real;
+  bool is_given;
+  int position; /* if it is given */
 } Row;
 
 /* Row i has the time i. A rule that is not given has its default; max_trades and max_hold have
@@ -22,7 +24,7 @@ typedef struct Market {
   double fee, fee_rate, capital;
   int cooldown, max_trades, capacity, min_hold, max_hold;
   bool longs, shorts, reverse;
-  char rules[256];       /* as arguments, each after a comma */
+  char rules[400];       /* as arguments, each after a comma */
   char block_rules[256]; /* the same without the ask */
   char values[640];      /* (time, price, ask), ... */
 } Market;
@@ -35,6 +37,9 @@ typedef struct Outcome {
 } Outcome;
 
 void random_market(Market *market, bool with_rules);
+
+/* Adds the rule 'position', for all rows or some. Most such markets can be followed. */
+void give_positions(Market *market);
 
 /* Replaces the table t(time, price, ask) with `copies` of the rows, shuffled. */
 void store_market(sqlite3 *db, const Market *market, int copies);
@@ -49,6 +54,7 @@ bool has_rows(const Market *market);
 /* The market with every row skipped whose bit, from the lowest, is not in `rows`. */
 Market part_of_market(const Market *market, int64_t rows);
 
+/* Its profit is minus infinity if no plan can follow the positions. */
 Outcome best_outcome(const Market *market);
 
 /* For each row, the best profit with any position after it but the given one, or minus infinity. */
@@ -56,6 +62,9 @@ void best_otherwise(const Market *market, const int *positions, double *profits)
 
 /* What holding these positions, one after each row, comes to. False if the rules forbid it. */
 bool play_positions(const Market *market, const int *positions, Outcome *outcome);
+
+/* The first row after which no plan can have followed the positions, or -1. */
+int first_blocked_row(const Market *market);
 
 bool close_to(double a, double b);
 

@@ -18,6 +18,8 @@ static const char *const queries[] = {
     "SELECT * FROM max_profit_positions((SELECT max_profit_plan(price, time) FROM t))",
     "SELECT * FROM max_profit_curve((SELECT max_profit_plan(price, time, 'side', 'both') FROM t))",
     "SELECT max_profit(price, time, 'max_trades', 1, 'side', 'both') FROM t",
+    "SELECT regret FROM max_profit_positions((SELECT max_profit_plan(price, time, 'position', CASE "
+    "WHEN price > 4 THEN '1' END) FROM t))",
     "SELECT max_profit_svg(max_profit_plan(price, time + 0.5, 'side', 'both'), 5) FROM t",
     "SELECT max_profit_value(max_profit_summary(price, time, 'max_trades', 2)) FROM t",
     "SELECT tiebreak, regret FROM max_profit_positions((SELECT max_profit_plan(price, day, "
@@ -69,6 +71,7 @@ static const Query failures[] = {
      "the time_zone 'No/Such_Zone'"},
     /* This reads the zone's file if there is one, and its error names the zone either way. */
     {"SELECT max_profit_parse_time('2024-03-31 02:30', NULL, 'Europe/Berlin')", "'Europe/Berlin'"},
+    {"SELECT max_profit_plan(1, time, 'position', -1) FROM t", "because of the rule 'side'"},
     {"SELECT max_profit(1, 1, 'fees', 1)", "unknown rule 'fees'"},
     {"SELECT max_profit_merge(summary) FROM parts, (VALUES (1), (2))", "overlap or share an end"},
     {"SELECT * FROM max_profit_csv('1,5' || char(10) || '2,x')", "cannot read the price 'x'"},

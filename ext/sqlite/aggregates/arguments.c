@@ -6,8 +6,6 @@ static int first_rule_at(const Arguments *arguments) {
   return arguments->form == FORM_BLOCK ? 1 : 2;
 }
 
-static bool is_in_quote(Rule rule) { return rule == RULE_ASK || rule == RULE_TIEBREAK; }
-
 /* A word counts as its number. */
 static bool read_rule_value(Rule rule, sqlite3_value *value, Number *number, Task *task) {
   Reading reading = rule == RULE_SIDE ? READ_BAD : value_number(value, number, task);
@@ -25,7 +23,7 @@ static Reading read_setting(Setting *setting, sqlite3_value *value, Rules *rules
     Reading reading = value_number(value, &setting->value, task);
     if (reading == READ_NOTHING || reading == READ_FAILED) return reading;
   }
-  if (!is_in_quote(rule) && !read_rule_value(rule, value, &setting->value, task))
+  if (!rule_is_in_quote(rule) && !read_rule_value(rule, value, &setting->value, task))
     return READ_FAILED;
   setting->is_number = rule != RULE_SIDE && real_is_finite(number_to_real(setting->value));
   if (rules_set(rules, rule, setting->value)) return READ_NUMBER;
@@ -39,10 +37,8 @@ static bool read_rule_name(const Arguments *arguments, sqlite3_value *value, Rul
   if (sqlite3_value_type(value) == SQLITE_TEXT && !value_bytes(value, &name, task)) return false;
   *rule = rule_named(name);
   if (*rule == RULE_COUNT) return FAIL(task, CAUSE_UNKNOWN_RULE, value_detail(value));
-  for (int i = 0; i < arguments->setting_count; i++)
-    if (arguments->settings[i].rule == *rule)
-      return FAIL(task, CAUSE_REPEATED_RULE, detail_words(rule_name(*rule)));
-  return true;
+  return !arguments->place[*rule] ||
+         FAIL(task, CAUSE_REPEATED_RULE, detail_words(rule_name(*rule)));
 }
 
 bool arguments_open(Arguments *arguments, CallForm form, int count, sqlite3_value **values,
@@ -53,18 +49,18 @@ bool arguments_open(Arguments *arguments, CallForm form, int count, sqlite3_valu
     Rule rule = RULE_COUNT;
     if (!read_rule_name(arguments, values[at], &rule, task)) return false;
     if (at + 1 == count) return FAIL(task, CAUSE_RULE_WITHOUT_VALUE, detail_words(rule_name(rule)));
-    if (form == FORM_BLOCK && is_in_quote(rule))
+    if (form == FORM_BLOCK && rule_is_in_quote(rule))
       return FAIL(task, CAUSE_BLOCK_RULE, detail_words(rule_name(rule)));
     if (rule == RULE_POWER) rules_set(rules, rule, number_integer(0)); /* others depend on it */
-    if (rule == RULE_ASK) arguments->ask_at = at + 1;
-    if (rule == RULE_TIEBREAK) arguments->tiebreak_at = at + 1;
+    arguments->place[rule] = at + 1;
     arguments->settings[arguments->setting_count++] =
         (Setting){rule, false, rule_name(rule), number_integer(1)};
   }
-  for (int i = 0; i < arguments->setting_count; i++)
-    if (read_setting(&arguments->settings[i], values[first_rule_at(arguments) + 2 * i + 1], rules,
-                     task) == READ_FAILED)
+  for (int i = 0; i < arguments->setting_count; i++) {
+    Setting *setting = &arguments->settings[i];
+    if (read_setting(setting, values[arguments->place[setting->rule]], rules, task) == READ_FAILED)
       return false;
+  }
   return rules_finish(rules, task);
 }
 
@@ -122,7 +118,7 @@ Reading arguments_check(Arguments *arguments, sqlite3_value **values, Task *task
   for (int i = 0; i < arguments->setting_count; i++, pair += 2) {
     Setting *setting = &arguments->settings[i];
     if (!check_name(setting, pair[0], task)) return READ_FAILED;
-    if (is_in_quote(setting->rule)) continue;
+    if (rule_is_in_quote(setting->rule)) continue;
     if (setting->is_number && is_same_number(pair[1], setting->value)) continue;
     Reading reading = follow_setting(arguments, setting, pair[1], task);
     if (reading == READ_FAILED) return reading;
@@ -157,23 +153,41 @@ static bool read_tiebreak(sqlite3_value *value, int64_t *tiebreak, Task *task) {
          rule_refuse(RULE_TIEBREAK, value_detail(value), task);
 }
 
+static bool read_position(sqlite3_value *value, int64_t *position, Task *task) {
+  Number number = number_integer(0);
+  Reading reading = value_number(value, &number, task);
+  *position = POSITION_FREE;
+  if (reading == READ_NOTHING || reading == READ_FAILED) return reading == READ_NOTHING;
+  return (reading == READ_NUMBER && number_to_integer(number, position) &&
+          *position != POSITION_FREE) ||
+         rule_refuse(RULE_POSITION, value_detail(value), task);
+}
+
 Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote,
                         Task *task) {
+  const int *place = arguments->place;
   *quote = (Quote){0};
   Reading reading = value_price(values[0], "price", &quote->price, task);
-  if (reading != READ_NUMBER) return reading;
   quote->ask = number_from_bits(quote->price.bits, quote->price.is_real);
-  if (arguments->ask_at) reading = value_price(values[arguments->ask_at], "ask", &quote->ask, task);
+  if (reading == READ_NUMBER && place[RULE_ASK])
+    reading = value_price(values[place[RULE_ASK]], "ask", &quote->ask, task);
+  if (reading != READ_FAILED && place[RULE_POSITION]) {
+    if (!read_position(values[place[RULE_POSITION]], &quote->position, task)) return READ_FAILED;
+    if (reading == READ_NOTHING && quote->position != POSITION_FREE) {
+      (void)FAIL(task, CAUSE_POSITION_SKIPPED, value_detail(values[1]));
+      return READ_FAILED;
+    }
+  }
   if (reading != READ_NUMBER || arguments->form == FORM_PRICE) return reading;
   bool ok = read_time(values[1], quote, task) &&
-            (!arguments->tiebreak_at ||
-             read_tiebreak(values[arguments->tiebreak_at], &quote->stamp.tiebreak, task));
+            (!place[RULE_TIEBREAK] ||
+             read_tiebreak(values[place[RULE_TIEBREAK]], &quote->stamp.tiebreak, task));
   return ok ? READ_NUMBER : READ_FAILED;
 }
 
 bool arguments_skipped(const Arguments *arguments, sqlite3_value **values, Task *task) {
   Number price;
+  int ask = arguments->place[RULE_ASK];
   return value_number(values[0], &price, task) != READ_NUMBER ||
-         (arguments->ask_at &&
-          value_number(values[arguments->ask_at], &price, task) != READ_NUMBER);
+         (ask && value_number(values[ask], &price, task) != READ_NUMBER);
 }

@@ -23,8 +23,7 @@ typedef struct Arguments {
   Rules rules;
   Setting settings[RULE_COUNT];
   int setting_count;
-  int ask_at; /* the places of these two values among the arguments, or 0 */
-  int tiebreak_at;
+  int place[RULE_COUNT]; /* of each rule's value among the arguments, or 0 */
 } Arguments;
 
 bool arguments_open(Arguments *arguments, CallForm form, int count, sqlite3_value **values,

@@ -12,6 +12,12 @@ typedef struct GroupCall {
   Task task;
 } GroupCall;
 
+static bool names_rule(sqlite3_value *value, Task *task) {
+  Slice name;
+  return sqlite3_value_type(value) == SQLITE_TEXT && value_bytes(value, &name, task) &&
+         rule_named(name) != RULE_COUNT;
+}
+
 /* An odd count of arguments tells a block, even a NULL one, from a price and its time. */
 static bool open_call(GroupCall *call, int count, sqlite3_value **values, Purpose purpose) {
   Task *task = &call->task;
@@ -20,7 +26,8 @@ static bool open_call(GroupCall *call, int count, sqlite3_value **values, Purpos
   if (!is_odd && value_is_block(values[0], task)) return task_fail(task, CAUSE_BLOCK_WITH_TIME);
   if (is_odd && (value_is_null(values[0]) || sqlite3_value_type(values[0]) == SQLITE_BLOB))
     return group_open(&call->group, FORM_BLOCK, count, values, purpose, task);
-  if (count == 1) return task_fail(task, CAUSE_ARGUMENTS);
+  if (count == 1 || (is_odd && names_rule(values[1], task)))
+    return task_fail(task, CAUSE_ARGUMENTS);
   return group_open(&call->group, FORM_PRICE_AND_TIME, count, values, purpose, task);
 }
 

@@ -5,7 +5,7 @@
 #include "../../base/task.h"
 
 static const Cause CAUSE_ARGUMENTS =
-    "needs a price and a time: pass (price, time [, rule, value]...)";
+    "needs a price and a time, before any rules: pass (price, time [, rule, value]...)";
 static const Cause CAUSE_BAD_TIME =
     "the time $1 is neither a number nor a valid ISO 8601 time; correct it, or read it with "
     "max_profit_parse_time() or max_profit_csv()";
@@ -21,10 +21,16 @@ static const Cause CAUSE_CHANGING_NAME =
     "a rule's name changes from '$1' to $2, but must be constant; give every row the same rules";
 static const Cause CAUSE_BATTERY_WINDOW =
     "'power' makes a battery, which cannot be used in a window; use GROUP BY, or a subquery";
+static const Cause CAUSE_POSITION_WINDOW =
+    "the rule 'position' cannot be used in a window; use GROUP BY, or a subquery";
+static const Cause CAUSE_POSITION_SKIPPED =
+    "the row at the time $1 has a position, but no price or ask to trade at; make its position "
+    "NULL, or leave the row out with WHERE";
 static const Cause CAUSE_BLOCK_WITH_TIME =
     "a block takes the place of both the price and the time; pass (block [, rule, value]...)";
-static const Cause CAUSE_BLOCK_RULE = "the rule '$1' cannot go with blocks; they carry their own "
-                                      "tiebreaks, and the ask_column of max_profit_blocks()";
+static const Cause CAUSE_BLOCK_RULE =
+    "the rule '$1' cannot go with blocks, which carry their own tiebreaks and the ask_column of "
+    "max_profit_blocks(); leave it out, or pass rows: (price, time, '$1', value)";
 static const Cause CAUSE_BLOCKS_AND_PRICES =
     "a group has both blocks and prices; pass only one or the other";
 static const Cause CAUSE_BLOCK_WINDOW =

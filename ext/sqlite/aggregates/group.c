@@ -28,10 +28,13 @@ void group_close(Group *group) {
   history_close(&group->history);
 }
 
+/* A first value of NULL counts as a block, so a later price may show that the time is missing. */
 static bool add_block(Group *group, sqlite3_value *block, Task *task) {
   Slice bytes;
-  return value_is_null(block) || (value_blob(block, price_block_format(), &bytes, task) &&
-                                  block_history_add(&group->blocks, bytes, task));
+  if (value_is_null(block)) return true;
+  if (sqlite3_value_type(block) != SQLITE_BLOB)
+    return task_fail(task, group->blocks.reader ? CAUSE_BLOCKS_AND_PRICES : CAUSE_ARGUMENTS);
+  return value_bytes(block, &bytes, task) && block_history_add(&group->blocks, bytes, task);
 }
 
 static bool keep_time_text(History *history, sqlite3_value *time, Quote *quote, Task *task) {
@@ -67,6 +70,8 @@ bool group_start_window(Group *group, Task *task) {
   if (group->is_window) return true;
   group->is_window = true;
   if (group->arguments.form == FORM_BLOCK) return task_fail(task, CAUSE_BLOCK_WINDOW);
+  if (rules_has(&group->arguments.rules, RULE_POSITION))
+    return task_fail(task, CAUSE_POSITION_WINDOW);
   return !rules_make_battery(&group->arguments.rules) || task_fail(task, CAUSE_BATTERY_WINDOW);
 }
 

@@ -1,0 +1,28 @@
+/* The rule `position` closes each of the machine's states that would hold anything else after a
+ * row. Where that leaves none, this module finds the rule that is in the way. */
+#ifndef MAX_PROFIT_POSITION_H
+#define MAX_PROFIT_POSITION_H
+
+#include "../series/quote.h"
+#include "machine.h"
+
+static inline bool position_closes(int64_t position, const State *state) {
+  return position != POSITION_FREE && position != state->position;
+}
+
+/* Makes the closed states of a vector unreachable. False if none can be reached then. */
+static inline bool position_impose(const Machine *machine, int64_t position, Amount *vector) {
+  bool is_possible = false;
+  for (int s = 0; s < machine->size; s++) {
+    if (position_closes(position, &machine->states[s])) vector[s] = AMOUNT_UNREACHABLE;
+    is_possible |= vector[s].high != -HUGE_VAL;
+  }
+  return is_possible;
+}
+
+/* Fails, since no state of the forward vector `before` the row at `stamp` leads to that position.
+ * POSITION_FREE stands for the end of the history, where nothing may be held. */
+bool position_refuse(const Machine *machine, const Amount *before, int64_t position, Stamp stamp,
+                     Task *task);
+
+#endif

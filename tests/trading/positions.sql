@@ -1,0 +1,96 @@
+CREATE TABLE t(day, price, held);
+INSERT INTO t VALUES (1, 10, 1), (2, 12, 1), (3, 11, 0), (4, 15, 0);
+SELECT max_profit(price, day, 'position', held), max_profit(price, day, 'position', held, 'fee', 2) FROM t;
+--> 1|-1
+SELECT max_profit(price, day, 'position', CASE day WHEN 2 THEN 1 END) FROM t;
+--> 5
+
+-- A position may be a whole real or text, and blank leaves the row free.
+SELECT max_profit(price, day, 'position', held + 0.0), max_profit(price, day, 'position', held || ''),
+       max_profit(price, day, 'position', ' ') FROM t;
+--> 1|1|6
+SELECT max_profit(price, day, 'position', 0.5) FROM t;
+--! the rule 'position' cannot be 0.5; it must be a whole number of units, or NULL
+SELECT max_profit(price, day, 'position', 'long') FROM t;
+--! the rule 'position' cannot be 'long'
+SELECT max_profit(price, day, 'position', -9223372036854775808) FROM t;
+--! the rule 'position' cannot be -9223372036854775808
+
+-- Under capital, a strategy may lose money.
+SELECT max_profit(price, day, 'position', day = 2, 'capital', 12) FROM t;
+--> -1.0
+
+-- The last position is passed over, and regret is NULL wherever a position is given.
+SELECT time, position, quote(regret)
+FROM max_profit_positions((SELECT max_profit_plan(price, day, 'position', CASE WHEN day % 2 = 0 THEN 1 END) FROM t));
+--> 1|1|2
+--> 2|1|NULL
+--> 3|1|4
+--> 4|0|NULL
+
+-- Each obstacle is named, and following the advice gives the strategy's result.
+UPDATE t SET held = CASE day WHEN 2 THEN -1 ELSE 1 END;
+SELECT max_profit(price, day, 'position', held) FROM t;
+--! the position cannot be -1 after the time 2, because of the rule 'side'; give 'side', 'both'
+SELECT max_profit(price, day, 'position', held, 'side', 'both') FROM t;
+--> 7
+SELECT max_profit(price, day, 'position', held, 'side', 'both', 'reverse', 0) FROM t;
+--! cannot be -1 after the time 2, because of the rule 'reverse'; relax that rule
+SELECT max_profit(price, day, 'position', held, 'side', 'both', 'cooldown', 1) FROM t;
+--! cannot be -1 after the time 2, because of the rule 'cooldown'
+SELECT max_profit(price, day, 'position', held, 'side', 'both', 'max_trades', 2) FROM t;
+--! cannot be 1 after the time 3, because of the rule 'max_trades'
+SELECT max_profit(price, day, 'position', held, 'side', 'both', 'min_hold', 2) FROM t;
+--! cannot be -1 after the time 2, because of the rule 'min_hold'
+SELECT max_profit(price, day, 'position', day % 2, 'cooldown', 1000000) FROM t;
+--! cannot be 1 after the time 3, because of the rule 'cooldown'
+SELECT max_profit(price, day, 'position', 1, 'max_hold', 2, 'tiebreak', 7) FROM t;
+--! cannot be 1 after the time 3 (tiebreak 7), because of the rule 'max_hold'
+SELECT max_profit_plan(price, day, 'position', 1, 'min_hold', 1000000) FROM t;
+--! the position cannot be 0, as it must be in the end, after the time 4, because of the rule 'min_hold'
+
+-- Units are limited by capacity, and move one at a time.
+SELECT max_profit(price, day, 'position', 2 - abs(day - 2)) FROM t;
+--! cannot be 2 after the time 2, because of the rule 'capacity'; hold no more units than it allows
+SELECT max_profit(price, day, 'position', 2 - abs(day - 2), 'capacity', 2) FROM t;
+--> 4
+SELECT max_profit(price, day, 'position', 2, 'capacity', 2) FROM t;
+--! cannot be 2 after the time 1, because of the rule 'capacity'; ... buy or sell one unit a row
+SELECT max_profit(price, day, 'position', 9223372036854775807) FROM t;
+--! because of the rule 'capacity'
+
+-- A position cannot be followed without a price.
+UPDATE t SET held = 1, price = nullif(price, 12);
+SELECT max_profit(price, day, 'position', held) FROM t;
+--! the row at the time 2 has a position, but no price or ask to trade at; make its position NULL
+SELECT max_profit(10, day, 'position', held, 'ask', price) FROM t;
+--! the row at the time 2 has a position
+SELECT max_profit(price, day, 'position', CASE WHEN price NOTNULL THEN held END) FROM t;
+--> 5
+DELETE FROM t WHERE price ISNULL;
+
+-- Repeated rows count once only if their positions are equal.
+SELECT max_profit(price, day, 'position', held) FROM t, (VALUES (0), (1));
+--> 5
+SELECT max_profit(price, day, 'position', column1) FROM t, (VALUES (NULL), (0));
+--! different positions at the same time 1 have no order
+
+-- What cannot take it.
+SELECT max_profit_summary(price, day, 'position', held) FROM t;
+--! a summary cannot take the rule 'position'; use max_profit over all of the rows
+SELECT max_profit(price, day, 'position', held) OVER (ORDER BY day) FROM t;
+--! the rule 'position' cannot be used in a window; use GROUP BY, or a subquery
+SELECT (SELECT max_profit(price, day, 'position', held) FROM t AS so_far WHERE so_far.day <= t.day) FROM t;
+--> 0
+--> 1
+--> 5
+SELECT max_profit(price, day, 'position', held, 'power', 1, 'capacity', 1, 'minutes', 60) FROM t;
+--! 'position' by row cannot be combined with 'power'
+SELECT * FROM max_profit_curve((SELECT max_profit_plan(price, day, 'position', NULL) FROM t));
+--! a plan with the rule 'position' has no curve
+CREATE VIRTUAL TABLE s USING max_profit_store;
+INSERT INTO s(day, price) SELECT day, price FROM t;
+SELECT max_profit(block, 'position', 1) FROM max_profit_blocks('s');
+--! the rule 'position' cannot go with blocks ... pass rows: (price, time, 'position', value)
+SELECT max_profit(price, day, 'position', 1) FROM s;
+--> 5
