@@ -138,7 +138,7 @@ static void read_content(Reader *body, Block *block) {
   for (int column = 0; column < block->width; column++) read_stats(body);
   block->chunks = reader_take(body, body->rest.size);
   if (block->count < 1 || block->count > MOST_CHUNKS * CHUNK_ROWS || block->width > MOST_VALUES ||
-      stored_time_compare(&block->first, &block->last) > 0)
+      stamp_compare(&block->first.stamp, &block->last.stamp) > 0)
     body->failed = true;
 }
 

@@ -59,26 +59,6 @@ static Lookup find_row(Editor *editor, Slice prefix, Stamp stamp, int64_t last, 
   }
 }
 
-/* `self` is the row that is being updated, if it has that time. */
-static bool check_spelling(Editor *editor, const Edit *edit, const Stamp *self, Task *task) {
-  const StoredTime *when = &edit->row.when;
-  Slice prefix = buffer_slice(&editor->prefix);
-  Stamp from = {when->stamp.time, INT64_MIN};
-  StoredRow other;
-  Lookup lookup = find_row(editor, prefix, from, INT64_MAX, &other, task);
-  if (lookup == LOOKUP_FOUND && self && stamp_compare(self, &other.when.stamp) == 0) {
-    if (self->tiebreak == INT64_MAX) return true;
-    from.tiebreak = self->tiebreak + 1;
-    lookup = find_row(editor, prefix, from, INT64_MAX, &other, task);
-  }
-  if (lookup != LOOKUP_FOUND || other.when.spelling == when->spelling)
-    return lookup != LOOKUP_FAILED;
-  TimeText texts[2];
-  return FAIL_AS(task, FAULT_CONFLICT, CAUSE_OTHER_SPELLING, detail_text(edit->symbol),
-                 detail_text(date_spell(from.time, when->spelling, &texts[0])),
-                 detail_text(date_spell(from.time, other.when.spelling, &texts[1])));
-}
-
 /* Keys start with the kind of their times, so a row of another kind sorts first or last. */
 static bool meets_other_kind(const DirtyBlock *dirty, TimeKind kind) {
   Slice neighbour = dirty->prefix.size ? dirty->prefix : buffer_slice(&dirty->next);
@@ -104,32 +84,69 @@ static DirtyBlock *block_for_new_row(Editor *editor, const StoredTime *when, Tas
   return NULL;
 }
 
-static bool same_values(const StoredRow *a, const StoredRow *b, int width) {
+/* The first column in which two rows differ, or -1. */
+static int find_difference(const StoredRow *a, const StoredRow *b, int width) {
   for (int i = 0; i < width; i++) {
     bool is_null = row_type(a, i) == VALUE_NULL;
     if (is_null != (row_type(b, i) == VALUE_NULL) ||
         (!is_null && number_compare(row_number_at(a, i), row_number_at(b, i)) != 0))
-      return false;
+      return i;
   }
-  return true;
+  return -1;
 }
 
-static Edited check_edit(Editor *editor, const Edit *edit, const Stamp *self, Task *task) {
-  const StoredTime *when = &edit->row.when;
-  if (when->stamp.time.kind == TIME_DATE && !check_spelling(editor, edit, self, task))
-    return EDIT_FAILED;
-  if (self && stamp_compare(self, &when->stamp) == 0) return EDITED_ROW;
-  StoredRow other;
-  Lookup lookup = find_row(editor, buffer_slice(&editor->prefix), when->stamp, when->stamp.tiebreak,
-                           &other, task);
-  if (lookup != LOOKUP_FOUND) return lookup == LOOKUP_ABSENT ? EDITED_ROW : EDIT_FAILED;
-  if (!edit->old_key.size && same_values(&edit->row, &other, editor->writes.storage->width))
-    return EDITED_NOTHING;
+static Detail detail_row_value(const StoredRow *row, int column) {
+  if (row_type(row, column) == VALUE_NULL) return detail_words("NULL");
+  return detail_number(row_number_at(row, column));
+}
+
+/* What comes of an edit whose key another row has. */
+static Edited meet_other_row(Editor *editor, const Edit *edit, const StoredRow *other, Task *task) {
+  int column = find_difference(&edit->row, other, editor->writes.storage->width);
+  if (!edit->old_key.size && column < 0) return EDITED_NOTHING;
   if (edit->replaces) return EDITED_ROW;
   TimeText text;
-  (void)FAIL_AS(task, FAULT_CONFLICT, CAUSE_KEY_TAKEN, detail_text(edit->symbol),
-                stored_time_detail(when, &text));
+  Detail symbol = detail_text(edit->symbol);
+  Detail time = stored_time_detail(&other->when, &text);
+  bool has_clock = other->when.spelling > (int)strlen("YYYY-MM-DD");
+  if (edit->old_key.size)
+    (void)FAIL_AS(task, FAULT_CONFLICT, CAUSE_MOVED_ONTO_ROW, symbol, time);
+  else
+    (void)FAIL_AS(task, FAULT_CONFLICT, has_clock ? CAUSE_CLOCK_TAKEN : CAUSE_KEY_TAKEN, symbol,
+                  time, detail_words(edit->names[column]), detail_row_value(other, column),
+                  detail_row_value(&edit->row, column));
   return EDIT_FAILED;
+}
+
+/* Sets `spelling` to that of the rows which the symbol has at the edit's time, if there are any. */
+static Edited check_key(Editor *editor, const Edit *edit, bool is_own_key, int *spelling,
+                        Task *task) {
+  Slice prefix = buffer_slice(&editor->prefix);
+  Stamp stamp = edit->row.when.stamp;
+  StoredRow other;
+  Lookup lookup = find_row(editor, prefix, (Stamp){stamp.time, INT64_MIN}, INT64_MAX, &other, task);
+  if (lookup == LOOKUP_FOUND) *spelling = other.when.spelling;
+  if (lookup == LOOKUP_FOUND && other.when.stamp.tiebreak != stamp.tiebreak)
+    lookup = find_row(editor, prefix, stamp, stamp.tiebreak, &other, task);
+  if (lookup == LOOKUP_FAILED) return EDIT_FAILED;
+  return lookup == LOOKUP_ABSENT || is_own_key ? EDITED_ROW
+                                               : meet_other_row(editor, edit, &other, task);
+}
+
+static bool respell_rows(Editor *editor, const StoredTime *when, Task *task) {
+  Slice prefix = buffer_slice(&editor->prefix);
+  StoredRow row;
+  for (Stamp from = {when->stamp.time, INT64_MIN};; from.tiebreak++) {
+    Lookup lookup = find_row(editor, prefix, from, INT64_MAX, &row, task);
+    if (lookup != LOOKUP_FOUND) return lookup == LOOKUP_ABSENT;
+    from = row.when.stamp;
+    row.when.spelling = when->spelling;
+    DirtyBlock *dirty = block_for(editor, prefix, &from, task);
+    if (!dirty || !write_buffer_change(&editor->writes, dirty, &row, task) ||
+        !write_buffer_make_room(&editor->writes, task) || !task_work(task, 1))
+      return false;
+    if (from.tiebreak == INT64_MAX) return true;
+  }
 }
 
 static bool note_deletion(Editor *editor, Slice key, Task *task) {
@@ -139,26 +156,34 @@ static bool note_deletion(Editor *editor, Slice key, Task *task) {
   return write_buffer_change(&editor->writes, dirty, &deletion, task);
 }
 
-static Edited check_and_write(Editor *editor, const Edit *edit, Task *task) {
-  StoredRow old;
-  const Stamp *self = NULL;
+static Edited check_and_write(Editor *editor, Edit *edit, Task *task) {
+  StoredTime *when = &edit->row.when;
+  bool is_own_key = false;
+  bool sets_time = false;
   if (edit->old_key.size) {
     Slice prefix = prefix_of_key(edit->old_key);
     Stamp stamp = stamp_of_key(edit->old_key);
+    StoredRow old;
     Lookup lookup = find_row(editor, prefix, stamp, stamp.tiebreak, &old, task);
     if (lookup != LOOKUP_FOUND) return lookup == LOOKUP_ABSENT ? EDITED_NOTHING : EDIT_FAILED;
-    if (slice_equal(prefix, buffer_slice(&editor->prefix))) self = &old.when.stamp;
+    is_own_key = slice_equal(prefix, buffer_slice(&editor->prefix)) &&
+                 stamp_compare(&stamp, &when->stamp) == 0;
+    sets_time =
+        time_compare(&stamp.time, &when->stamp.time) != 0 || old.when.spelling != when->spelling;
   }
-  Edited verdict = check_edit(editor, edit, self, task);
+  int spelling = when->spelling;
+  Edited verdict = check_key(editor, edit, is_own_key, &spelling, task);
   if (verdict != EDITED_ROW) return verdict;
-  /* Past here only memory can fail between the two changes, and SQLite then undoes the update. */
-  DirtyBlock *dirty = block_for_new_row(editor, &edit->row.when, task);
+  if (!sets_time) when->spelling = spelling;
+  /* Whatever fails between these changes is no conflict, so SQLite undoes the whole update. */
+  DirtyBlock *dirty = block_for_new_row(editor, when, task);
   bool ok = dirty && (!edit->old_key.size || note_deletion(editor, edit->old_key, task)) &&
-            write_buffer_change(&editor->writes, dirty, &edit->row, task);
+            write_buffer_change(&editor->writes, dirty, &edit->row, task) &&
+            (when->spelling == spelling || respell_rows(editor, when, task));
   return ok ? EDITED_ROW : EDIT_FAILED;
 }
 
-Edited editor_write(Editor *editor, const Edit *edit, Task *task) {
+Edited editor_write(Editor *editor, Edit *edit, Task *task) {
   buffer_empty(&editor->prefix);
   prefix_put(&editor->prefix, edit->row.when.stamp.time.kind, edit->symbol);
   if (!buffer_check(&editor->prefix, task) || !write_buffer_make_room(&editor->writes, task))

@@ -1,5 +1,8 @@
 /* Inserting, updating and deleting rows, under the rules of a store's key.
  *
+ * All of a symbol's rows at one instant have one spelling. A new row takes that of the others, and
+ * an update of the time gives them its own.
+ *
  * A conflict or a refusal changes nothing. A zeroed Editor needs only `writes.storage`. */
 #ifndef MAX_PROFIT_EDITOR_H
 #define MAX_PROFIT_EDITOR_H
@@ -15,14 +18,15 @@ typedef struct Editor {
 typedef struct Edit {
   Slice symbol;
   StoredRow row;
-  Slice old_key; /* for an update; otherwise empty */
-  bool replaces; /* any other row that has its key */
+  char *const *names; /* of its values */
+  Slice old_key;      /* for an update; otherwise empty */
+  bool replaces;      /* any other row that has its key */
 } Edit;
 
 typedef enum Edited { EDITED_ROW, EDITED_NOTHING, EDIT_FAILED } Edited;
 
 /* Gives EDITED_NOTHING for a new row that is already there, or an old one that is not. */
-Edited editor_write(Editor *editor, const Edit *edit, Task *task);
+Edited editor_write(Editor *editor, Edit *edit, Task *task);
 bool editor_delete(Editor *editor, Slice key, Task *task);
 
 void editor_discard(Editor *editor);

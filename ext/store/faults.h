@@ -15,11 +15,15 @@ static const Cause CAUSE_BROKEN_STORE =
 static const Cause CAUSE_OTHER_KIND = "the store $1 holds $2 as times, so it cannot take $3; give "
                                       "that time as one of those, or use another store";
 static const Cause CAUSE_KEY_TAKEN =
-    "the symbol $1 already has a row at $2; use OR REPLACE for a correction, or give ticks that "
-    "share a time each their own tiebreak";
-static const Cause CAUSE_OTHER_SPELLING =
-    "the symbol $1 already has the time $2, spelled $3; spell it the same, or delete the rows that "
-    "have it first";
+    "the symbol $1 already has a row at $2, whose $3 is $4 and not $5; use OR REPLACE for a "
+    "correction, or give ticks that share a time each their own tiebreak";
+static const Cause CAUSE_CLOCK_TAKEN =
+    "the symbol $1 already has a row at $2, whose $3 is $4 and not $5; if a local hour repeats "
+    "here, load an empty store from max_profit_csv() with its time_zone. Otherwise use OR REPLACE "
+    "for a correction, or give ticks that share a time each their own tiebreak";
+static const Cause CAUSE_MOVED_ONTO_ROW =
+    "the symbol $1 already has a row at $2, and an UPDATE moves rows one at a time; to shift many, "
+    "copy them to another table, DELETE them, and INSERT them with their new keys";
 static const Cause CAUSE_PERIOD_OVERFLOW =
     "integer overflow: the period of the time $1 does not fit in 64 bits; pass per as a REAL";
 static const Cause CAUSE_BLOCKS_OVERLAP = "the blocks from $1 to $2 and from $3 to $4 overlap in "

@@ -32,7 +32,7 @@ static const char *text(const char *format, ...) {
   return out;
 }
 
-static int some_day(void) { return roll(0, 3) ? roll(0, LAST_DAY) : roll(0, 12) * 1000; }
+static int some_day(void) { return roll(0, 1) ? roll(0, LAST_DAY) : roll(0, 12) * 1000; }
 static int some_count(void) { return roll(0, 5) ? roll(1, 200) : roll(1, 5000); }
 
 /* Against dates, often a part of one, or a text that none has. */

@@ -76,7 +76,7 @@ UPDATE v SET max_profit_key = NULL;
 INSERT OR IGNORE INTO v VALUES ('x', '2024-01-01', 1);
 --! the store 'v' holds numbers as times, so it cannot take '2024-01-01'
 
--- Dates come back as they went in, and have one shape.
+-- Plain dates come back as they went in.
 CREATE VIRTUAL TABLE d USING max_profit_store;
 INSERT INTO d(day, price) VALUES ('2024-01-02 00:00', 1), ('2024-01-01', 2), ('2024-01-03 10:00:00.500', 3),
   ('0000-01-01 00:00:00', 4), ('9999-12-31 23:59:59.999999999', 5);
@@ -88,41 +88,22 @@ SELECT day FROM d;
 --> 9999-12-31 23:59:59.999999999
 INSERT INTO d VALUES ('', '01/02/2024', 1);
 --! the time '01/02/2024' is neither ... max_profit_parse_time()
-INSERT INTO d VALUES ('', '2024-01-02T10:00', 1);
---! max_profit_parse_time()
-INSERT INTO d VALUES ('', '2024-01-02 10:00Z', 1);
---! max_profit_parse_time()
-INSERT INTO d VALUES ('', '2024-01-02 24:00', 1);
---! max_profit_parse_time()
 INSERT INTO d VALUES ('', '2023-02-29', 1);
 --! max_profit_parse_time()
 INSERT INTO d VALUES ('', '2024-01', 1);
 --! max_profit_parse_time()
 INSERT INTO d VALUES ('', '10:00', 1);
 --! max_profit_parse_time()
-INSERT INTO d VALUES ('', '2024-01-02 10:00:00.0000000000', 1);
+INSERT INTO d VALUES ('', '2024-01-02 10:00:00.0000000001', 1);
 --! max_profit_parse_time()
 INSERT INTO d VALUES ('other', 5, 1);
 --! the store 'd' holds dates as times, so it cannot take 5
-
--- One instant has one spelling in a symbol, whatever the tiebreak and the conflict clause.
-INSERT OR REPLACE INTO d VALUES ('', '2024-01-01 00:00', 2);
---! the symbol '' already has the time '2024-01-01 00:00', spelled '2024-01-01'
-INSERT INTO d(day, price, tiebreak) VALUES ('2024-01-03 10:00:00.5', 2, 7);
---! spelled '2024-01-03 10:00:00.500'
-INSERT OR IGNORE INTO d VALUES ('', '2024-01-02', 9), ('b', '2024-01-02', 9);
-UPDATE d SET day = '2024-01-01 00:00:00' WHERE day = '2024-01-01';
-SELECT symbol, day FROM d WHERE day LIKE '2024%';
---> |2024-01-01 00:00:00
---> |2024-01-02 00:00
---> |2024-01-03 10:00:00.500
---> b|2024-01-02
 
 -- The key, and each way with a conflict.
 CREATE VIRTUAL TABLE k USING max_profit_store;
 INSERT INTO k VALUES ('A', 1, 10), ('A', 2, NULL), ('A', 1, 10.0), ('A', 2, '');
 INSERT INTO k VALUES ('A', 3, 30), ('A', 1, 11);
---! the symbol 'A' already has a row at 1; use OR REPLACE for a correction, or ... tiebreak
+--! the symbol 'A' already has a row at 1, whose price is 10 and not 11; use OR REPLACE for a correction, or ... tiebreak
 INSERT OR IGNORE INTO k VALUES ('A', 1, 11), ('A', 4, 40), ('A', 1, 10);
 SELECT changes();
 --> 1

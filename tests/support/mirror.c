@@ -90,18 +90,31 @@ static void sql_has_clause(sqlite3_context *context, int count, sqlite3_value **
       context, strstr(statement_at_hand, (const char *)sqlite3_value_text(values[0])) != NULL);
 }
 
-/* Another spelling is a conflict under every clause, and REPLACE does not resolve it. */
-static void guard_spelling(sqlite3 *db, const char *event, const char *other) {
-  run(db,
-      "CREATE TRIGGER spelling_%s BEFORE %s ON s WHEN typeof(NEW.day) = 'text' AND EXISTS (SELECT "
-      "1 FROM s"
-      " WHERE symbol = NEW.symbol AND day <> NEW.day AND %s AND day BETWEEN rtrim(NEW.day, ' 0:.')"
-      " AND NEW.day || substr('0000-00-00 00:00:00.000000000', length(NEW.day) + 1)) BEGIN"
-      " SELECT CASE WHEN has_clause('OR IGNORE') THEN RAISE(IGNORE) WHEN has_clause('OR FAIL') "
-      "THEN RAISE(FAIL, '')"
-      " WHEN has_clause('OR ROLLBACK') THEN RAISE(ROLLBACK, '') ELSE RAISE(ABORT, '') END; END",
-      event, event, other);
-}
+#define SPELLED_OTHERWISE                                                                          \
+  "symbol = NEW.symbol AND day <> NEW.day AND day BETWEEN rtrim(NEW.day, ' 0:.')"                  \
+  " AND NEW.day || substr('0000-00-00 00:00:00.000000000', length(NEW.day) + 1)"
+#define OTHERS " FROM s WHERE " SPELLED_OTHERWISE
+
+/* One instant is one time. An INSERT keeps its spelling, and an UPDATE of the time sets it. */
+/* clang-format off */
+static const char spelling_rules[] =
+    "PRAGMA recursive_triggers = ON; CREATE TABLE moved(symbol, day, a, b, tiebreak);"
+    "CREATE TRIGGER keeps BEFORE INSERT ON s WHEN EXISTS (SELECT 1" OTHERS ") BEGIN"
+    "  INSERT INTO s SELECT symbol, day, NEW.a, NEW.b, NEW.tiebreak" OTHERS " LIMIT 1;"
+    "  SELECT RAISE(IGNORE); END;"
+    "CREATE TRIGGER meets BEFORE UPDATE ON s WHEN EXISTS (SELECT 1" OTHERS
+    "    AND tiebreak = NEW.tiebreak AND (symbol, day) <> (OLD.symbol, OLD.day)) BEGIN"
+    "  SELECT CASE WHEN has_clause('OR IGNORE') THEN RAISE(IGNORE)"
+    "    WHEN has_clause('OR FAIL') THEN RAISE(FAIL, '')"
+    "    WHEN has_clause('OR ROLLBACK') THEN RAISE(ROLLBACK, '')"
+    "    WHEN NOT has_clause('OR REPLACE') THEN RAISE(ABORT, '') END; END;"
+    "CREATE TRIGGER sets AFTER UPDATE OF symbol, day ON s WHEN EXISTS (SELECT 1" OTHERS ") BEGIN"
+    "  INSERT INTO moved SELECT symbol,"
+    "    CASE NEW.day WHEN OLD.day THEN (SELECT day" OTHERS ") ELSE NEW.day END, a, b, tiebreak"
+    "    " OTHERS " AND tiebreak <> NEW.tiebreak OR symbol = NEW.symbol AND day = NEW.day;"
+    "  DELETE" OTHERS " OR symbol = NEW.symbol AND day = NEW.day;"
+    "  INSERT INTO s SELECT * FROM moved; DELETE FROM moved; END";
+/* clang-format on */
 
 sqlite3 *open_mirror(Days days) {
   sqlite3 *db = NULL;
@@ -113,10 +126,7 @@ sqlite3 *open_mirror(Days days) {
           "NEW.symbol AND day = NEW.day"
           " AND tiebreak = NEW.tiebreak AND a IS NEW.a AND b IS NEW.b) BEGIN SELECT RAISE(IGNORE); "
           "END");
-  if (days == DAYS_DATES) {
-    guard_spelling(db, "INSERT", "1");
-    guard_spelling(db, "UPDATE", "(symbol, day, tiebreak) <> (OLD.symbol, OLD.day, OLD.tiebreak)");
-  }
+  if (days == DAYS_DATES) run(db, "%s", spelling_rules);
   return with_functions(db, days);
 }
 

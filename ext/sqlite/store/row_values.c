@@ -1,14 +1,13 @@
 #include "row_values.h"
 
-/* Only the one spelling whose texts sort as its instants do. */
+#include "../../time/spelling.h"
+
 bool store_read_date(Slice text, StoredTime *when) {
-  if (text.size > LONGEST_SPELLING || (text.size > 12 && memcmp(text.data + 11, "24", 2) == 0))
-    return false;
-  for (size_t i = 0; i < text.size; i++)
-    if (DATE_PATTERN[i] == '0' ? !is_digit(text.data[i]) : text.data[i] != DATE_PATTERN[i])
-      return false;
-  *when = (StoredTime){.spelling = (int)text.size};
-  return time_parse(text, &when->stamp.time) && stored_time_is_sound(when);
+  IsoTime written;
+  if (!iso_parse(text, &written, &when->stamp.time) || !written.has_day) return false;
+  when->stamp.tiebreak = 0;
+  when->spelling = spelling_length(text, &written, when->stamp.time);
+  return true;
 }
 
 static bool read_day(sqlite3_value *value, StoredTime *when, Task *task) {
@@ -37,6 +36,7 @@ bool store_read_edit(const StoreTable *table, sqlite3_value **values, Edit *edit
   sqlite3_value *symbol = values[STORE_SYMBOL];
   StoredRow *row = &edit->row;
   edit->symbol = slice_of("");
+  edit->names = table->names + STORE_VALUES;
   if (sqlite3_value_type(symbol) == SQLITE_BLOB)
     return FAIL(task, CAUSE_BAD_SYMBOL, value_detail(symbol));
   if ((!value_is_null(symbol) && !value_bytes(symbol, &edit->symbol, task)) ||
@@ -47,9 +47,11 @@ bool store_read_edit(const StoreTable *table, sqlite3_value **values, Edit *edit
   row->is_deleted = false;
   for (int i = 0; i < table->width; i++) {
     Number number = number_integer(0);
-    Reading reading =
-        value_price(values[STORE_VALUES + i], table->names[STORE_VALUES + i], &number, task);
+    Reading reading = value_number(values[STORE_VALUES + i], &number, task);
     if (reading == READ_FAILED) return false;
+    if (reading == READ_BAD)
+      return FAIL(task, CAUSE_BAD_NUMBER, detail_words(edit->names[i]),
+                  value_detail(values[STORE_VALUES + i]));
     row_set(row, i, reading == READ_NOTHING ? VALUE_NULL : (ValueType)number.is_real, number.bits);
   }
   return true;

@@ -187,7 +187,7 @@ static bool tell_watchers(Shadow *shadow, Task *task) {
   return true;
 }
 
-Edited shadow_write(Shadow *shadow, const Edit *edit, Task *task) {
+Edited shadow_write(Shadow *shadow, Edit *edit, Task *task) {
   if (!tell_watchers(shadow, task) || !begin_write(shadow, task)) return EDIT_FAILED;
   Edited edited = editor_write(&shadow->editor, edit, task);
   end_write(shadow, true);

@@ -79,7 +79,7 @@ bool shadow_join_transaction(Shadow *shadow, Task *task);
 void shadow_watch(Shadow *shadow, Watcher *watcher);
 void shadow_stop_watching(Shadow *shadow, const Watcher *watcher);
 
-Edited shadow_write(Shadow *shadow, const Edit *edit, Task *task);
+Edited shadow_write(Shadow *shadow, Edit *edit, Task *task);
 bool shadow_delete(Shadow *shadow, Slice key, Task *task);
 
 /* Call it before any read of the storage. */
