@@ -12,7 +12,7 @@ packages.python-3.9 := python=3.9 pip setuptools wheel distributed auditwheel
 packages.nodejs := nodejs=24
 packages.windows := --platform win-64 sqlite
 packages.zig := zig=0.13
-packages.peers := python=3.12 pandas python-duckdb polars scipy
+packages.peers := python=3.12 pandas python-duckdb polars scipy numba
 
 CONDA_CREATE = micromamba create --yes --quiet --override-channels -c conda-forge \
   -p $(abspath $(@D)) $(packages.$(notdir $(@D)))
@@ -175,6 +175,7 @@ bench: $(LIBRARY) ## measure speed and memory against SQLite's own functions
 $(BUILD)/chdb/node_modules/chdb:
 	npm install --silent --prefix $(BUILD)/chdb chdb@3
 
-bench-peers: $(LIBRARY) $(ENVS)/peers/.ready $(BUILD)/chdb/node_modules/chdb ## measure against pandas, DuckDB, Polars, ClickHouse and HiGHS
+bench-peers: $(LIBRARY) $(ENVS)/peers/.ready $(BUILD)/chdb/node_modules/chdb ## measure against pandas, DuckDB, Polars, ClickHouse, numba and HiGHS
 	@NODE_PATH=$(BUILD)/chdb/node_modules $(ENVS)/peers/bin/python tests/bench/peers.py $(LIBRARY)
+	@$(ENVS)/peers/bin/python tests/bench/rules_peers.py $(LIBRARY)
 	@$(ENVS)/peers/bin/python tests/bench/battery_peers.py $(LIBRARY)

@@ -112,7 +112,7 @@ def store_peers(source: sqlite3.Connection, folder: Path) -> list[Peer]:
     blocks = "SELECT max_profit(block{}) FROM max_profit_blocks('store')"
     return [
         *peers("max_profit(block)", blocks.format("")),
-        # Too small to show in the answer, but every price must be unpacked.
+        # Too small to show in the answer, but every price must be unpacked, and every swing pays.
         *peers("max_profit(block, 'fee', 1e-12)", blocks.format(", 'fee', 1e-12")),
         *peers("max_profit(price), store", "SELECT max_profit(price) FROM store"),
     ]

@@ -1,4 +1,4 @@
-"""Holding limits and regret."""
+"""Holding limits, given positions and regret."""
 
 from harness import Bench, Case, profit, report
 
@@ -17,6 +17,19 @@ def regret(name: str, plan: str, target: float = 3) -> Case:
     return Case(name, positions(plan, "regret"), positions(plan), target)
 
 
+def position_cases() -> list[Case]:
+    """The strategy is stored beside the prices, as an ask is."""
+    return [
+        Case(
+            f"position{rules}",
+            profit(f"{rules}, 'position', held", "strategy"),
+            profit(f"{rules}, 'ask', ask", "strategy"),
+            1.5,
+        )
+        for rules in ("", ", 'side', 'both', 'fee', 0.5", ", 'min_hold', 10")
+    ]
+
+
 def measure(bench: Bench) -> None:
     bench.make_history(ROWS)
     bench.shell.run(f"CREATE TABLE made AS SELECT {plan('', 'ticks')} AS plan;")
@@ -32,6 +45,9 @@ def measure(bench: Bench) -> None:
             for rule in ("min_hold", "max_hold")
         ],
     )
+    bench.shell.run("""CREATE TABLE strategy AS
+        SELECT *, price + 0.01 AS ask, rowid / 20 % 2 * (rowid < 1999900) AS held FROM ticks;""")
+    bench.compare("Given positions, against the same call with an ask", position_cases())
     bench.compare(
         "A plan and its positions with regret, against the same without",
         [
