@@ -88,7 +88,8 @@ static bool open_window(ProfitWindow *window, const History *history, Task *task
   window->history = history;
   window->plain = rules_are_plain(history->rules);
   Rules rules = *history->rules;
-  if (window->plain) rules_set(&rules, RULE_MAX_TRADES, number_integer(0)); /* for one state */
+  /* A sum of rises is one amount, as is the matrix of a machine that may not trade. */
+  if (window->plain) rules_set(&rules, RULE_MAX_TRADES, number_integer(0));
   if (!machine_open(&window->machine, &rules, MATRIX_STATE_LIMIT, task)) return false;
   window->spare = task_allocate(task, window->machine.size, sizeof(Amount));
   return window->spare != NULL;

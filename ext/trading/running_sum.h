@@ -14,7 +14,8 @@ typedef struct RunningSum {
   double real;    /* the rises that involve a real */
   uint64_t whole; /* those between integers, modulo 2^64 */
   int64_t wraps;  /* how often `whole` passed 2^64 */
-  double lost;    /* what rounding took from `real`; next to it, gcc would pair them at a loss */
+  /* What rounding took from `real`. The two stand apart, or gcc would use slower vector code. */
+  double lost;
 } RunningSum;
 
 static inline void running_sum_add_rise(RunningSum *sum, Amount rise) {
