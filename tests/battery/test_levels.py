@@ -96,6 +96,28 @@ def test_hours_that_turn_into_quarter_hours(expect):
     )
 
 
+def test_quarter_hours_of_the_night_that_clocks_go_back(expect, tmp_path):
+    """A store of local times is refused, and loading it again with the zone gives the revenue."""
+    dice = random.Random(3)
+    clock = [f"2024-10-27 0{hour}:{minute:02}" for hour in "1223" for minute in (0, 15, 30, 45)]
+    rows = [Row(price, price, 1, 1) for price in dice.sample(range(200), len(clock))]
+    lines = [f"{time},{row.price}\n" for time, row in zip(clock, rows)]
+    (tmp_path / "night.csv").write_text("Start,Price\n" + "".join(lines))
+    file = "max_profit_csv(readfile('night.csv'))"
+    revenue = "SELECT max_profit(price, day, 'tiebreak', tiebreak, 'power', 4, 'capacity', 3"
+    expect(
+        f"""CREATE VIRTUAL TABLE t USING max_profit_store;
+        INSERT INTO t(day, tiebreak, price) SELECT time, seq, price FROM {file};
+        {revenue}) FROM t;
+        {revenue}, 'minutes', 15) FROM t;
+        DELETE FROM t;
+        INSERT INTO t(day, price) SELECT time, price FROM {file} WHERE time_zone = 'Europe/Berlin';
+        {revenue}) FROM t;""",
+        *["! if clocks went back, load an empty table with the rows' time_zone"] * 2,
+        str(float(search(rows, 3)[0][0])),
+    )
+
+
 def recipe(sql, name, query):
     """The lines that a recipe prints, and the rows of a query on its tables."""
     lines = sql(f".read sql/recipes/{name}.sql\n.print {shell.NEXT_CASE}\n{query};")
