@@ -1,6 +1,7 @@
 -- Labels for training: the position to hold after each tick, with its regret as the weight.
 -- LABELS LOOK AHEAD. Each depends on later prices, so it is a target and never a feature. Label the
--- training rows by themselves, or the test rows leak into them.
+-- training rows by themselves, or the test rows leak into them. The last labels may change when more
+-- rows come; settled_labels.sql leaves those out.
 CREATE TABLE ticks(time, price);
 INSERT INTO ticks VALUES
   ('09:00:00', 100), ('09:00:01', 98), ('09:00:01', 99), ('09:00:02', 107),

@@ -1,4 +1,5 @@
 -- A split or a dividend moves the close, and earns nothing. Here each share becomes four on the 4th.
+-- adjusted_closes.sql shows how to reload a history that a split has restated.
 CREATE TABLE bars(day, close, adj_close);
 INSERT INTO bars VALUES
   ('2024-01-02', 400, 100), ('2024-01-03', 408, 102), ('2024-01-04', 101, 101), ('2024-01-05', 104, 104);
