@@ -46,7 +46,8 @@ def version(sqlite=SQLITE):
 def lay_out(folder, library=LIBRARY):
     """Makes `folder` look like the top of a built tree, so that examples run as written."""
     (folder / "build").mkdir(exist_ok=True)
-    links = {f"build/{library.name}": library, "sql": ROOT / "sql", "tests": ROOT / "tests"}
+    links = {name: ROOT / name for name in ("docs", "sql", "tests")}
+    links[f"build/{library.name}"] = library
     for name, target in links.items():
         if not (folder / name).exists():
             (folder / name).symlink_to(target)
