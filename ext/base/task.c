@@ -7,9 +7,11 @@ void task_record(Task *task, Fault fault, const char *cause, const Detail *detai
     Detail *detail = &task->details[i];
     *detail = details[i];
     if (detail->kind != DETAIL_TEXT && detail->kind != DETAIL_BLOB) continue;
-    if (detail->text.size > TASK_EXCERPT) detail->text.size = TASK_EXCERPT;
-    if (detail->text.size) memcpy(task->excerpts[i], detail->text.data, detail->text.size);
-    detail->text.data = task->excerpts[i];
+    Slice text = detail->text;
+    size_t left_out = text.size > TASK_EXCERPT ? text.size - TASK_EXCERPT : 0;
+    detail->text = (Slice){task->excerpts[i], text.size - left_out};
+    for (size_t at = 0; at < detail->text.size; at++)
+      task->excerpts[i][at] = text.data[at < TASK_EXCERPT / 2 ? at : at + left_out];
   }
 }
 

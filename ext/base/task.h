@@ -46,7 +46,7 @@ typedef struct Detail {
 } Detail;
 
 #define TASK_DETAILS 5
-#define TASK_EXCERPT 48
+#define TASK_EXCERPT 104 /* bytes that are kept of a text: half from each end, if it has more */
 #define TASK_WORK_PER_POLL (1 << 18)
 
 typedef struct Task {
@@ -57,7 +57,7 @@ typedef struct Task {
   Fault fault;
   const char *cause;
   Detail details[TASK_DETAILS];
-  char excerpts[TASK_DETAILS][TASK_EXCERPT]; /* the start of each text, which may be gone by then */
+  char excerpts[TASK_DETAILS][TASK_EXCERPT]; /* since a text may be gone when it is reported */
 } Task;
 
 static inline Detail detail_words(const char *words) {

@@ -1,6 +1,7 @@
 #include "unicode.h"
 
-#define QUOTED_BYTES 40
+/* Of each end of a long text. A task keeps enough more to finish a character. */
+#define QUOTED_BYTES (TASK_EXCERPT / 2 - 4)
 
 static bool is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
 
@@ -72,11 +73,17 @@ bool equal_ignoring_case(Slice a, Slice b) {
 }
 
 void text_quote(Buffer *out, Slice text) {
-  size_t unquoted = text.size > QUOTED_BYTES ? text.size - QUOTED_BYTES : 0;
   buffer_put_string(out, "'");
-  while (text.size > unquoted) {
-    int c = utf8_take(&text);
+  for (Slice rest = text; rest.size;) {
+    bool is_kept = text.size - rest.size < QUOTED_BYTES || rest.size <= QUOTED_BYTES;
+    if (!is_kept) {
+      buffer_put_string(out, "...");
+      rest = slice_after(rest, rest.size - QUOTED_BYTES);
+      while (rest.size && is_continuation(rest.data[0])) rest = slice_after(rest, 1);
+      continue;
+    }
+    int c = utf8_take(&rest);
     utf8_put(out, c < ' ' || (c >= 0x7f && c < 0xa0) ? REPLACEMENT_CHARACTER : c);
   }
-  buffer_put_string(out, text.size ? "...'" : "'");
+  buffer_put_string(out, "'");
 }

@@ -24,7 +24,8 @@ void utf8_put(Buffer *out, int character);
 int lower_case(int character);
 bool equal_ignoring_case(Slice a, Slice b);
 
-/* The start of a user's text, in quotes and without control characters, for a message. */
+/* A user's text for a message: in quotes, without control characters, and if it is long, without
+ * its middle. */
 void text_quote(Buffer *out, Slice text);
 
 #endif

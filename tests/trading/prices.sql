@@ -44,9 +44,9 @@ SELECT max_profit('1' || char(0) || '2');
 SELECT max_profit(1, 1, 'ask', 'x');
 --! the ask 'x'
 
--- A long value is cut short, between characters.
-SELECT max_profit('a' || replace(hex(zeroblob(500)), '0', 'é'));
---! the price 'aéééééééééééééééééééé...' is not
+-- A long value loses its middle, between characters.
+SELECT max_profit('a' || replace(hex(zeroblob(500)), '0', 'é') || 'z');
+--! the price 'aéééééééééééééééééééééééé...éééééééééééééééééééééééz' is not
 SELECT max_profit(zeroblob(1000));
 --! x'0000000000000000...'
 
