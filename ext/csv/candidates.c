@@ -1,13 +1,16 @@
 #include "candidates.h"
 
+#include "faults.h"
+
 #define FROM_ABOVE 0x80000000U /* marks a name that its own row leaves blank */
 
 static bool is_mostly_blank(const Candidate *c) { return c->blank >= c->written; }
 static bool is_written_once(const Candidate *c) { return c->written < c->names.count; }
 
-bool candidate_is_unclear(const Candidate *candidate) {
-  return candidate->blank && !candidate->starts_blank &&
-         is_mostly_blank(candidate) != is_written_once(candidate);
+bool candidate_check_blanks(const Candidate *c, Task *task) {
+  if (!c->blank || c->starts_blank || is_mostly_blank(c) == is_written_once(c)) return true;
+  task->line = c->blank_line;
+  return FAIL(task, CAUSE_BLANK_SYMBOL, detail_count(c->column + 1));
 }
 
 /* Gives the cell's name to the quotes from `first` up to `end`. */

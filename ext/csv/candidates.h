@@ -23,7 +23,7 @@ bool candidates_read(const Format *format, const Rows *rows, Candidate *candidat
                      Task *task);
 void candidate_close(Candidate *candidate);
 
-/* Whether its blanks may or may not stand for the name above them. */
-bool candidate_is_unclear(const Candidate *candidate);
+/* Fails if its blanks may or may not stand for the name above them. */
+bool candidate_check_blanks(const Candidate *candidate, Task *task);
 
 #endif

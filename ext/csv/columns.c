@@ -132,6 +132,18 @@ static bool take_all_given(Chooser *chooser, const ColumnChoice *choices) {
 
 /* The time */
 
+static int rank_day(const Profile *profile) {
+  return rank_bare_date(profile) ? 1 + rank_time(profile) : 0;
+}
+
+/* This comes before the time is chosen, since a counter's name may be "Time code". */
+static bool mark_counters(Chooser *chooser, Format *format) {
+  int date = chooser->column[ROLE_TIME];
+  if (date == NO_COLUMN) date = choose(chooser, rank_day);
+  return date == NO_COLUMN || !rank_day(&chooser->profiles[date]) ||
+         counters_find(format, date, chooser->task);
+}
+
 /* Joins a date to its time of day, whichever of the two was chosen. */
 static bool pair_date_and_clock(Chooser *chooser) {
   int *column = chooser->column;
@@ -242,10 +254,10 @@ static void choose_ask(Chooser *chooser) {
   if (rank_ask(&chooser->profiles[column[ROLE_PRICE]])) column[ROLE_ASK] = column[ROLE_PRICE];
 }
 
-static bool choose_all(Chooser *chooser, const ColumnChoice *choices) {
+static bool choose_rest(Chooser *chooser, const ColumnChoice *choices) {
   Columns *columns = chooser->columns;
   const bool *is_given = columns->is_given;
-  if (!take_all_given(chooser, choices) || !choose_time(chooser)) return false;
+  if (!choose_time(chooser)) return false;
   choose_bar(chooser);
   if (!is_given[ROLE_PRICE] && !choose_price(chooser)) return false;
   if (columns->form == FORM_WIDE && !choose_every_price(chooser)) return false;
@@ -277,10 +289,8 @@ bool columns_choose(Format *format, const ColumnChoice *choices, Task *task) {
   bool ok = !task->fault && profile_columns(&format->layout, header, columns->profiles, task);
   for (int i = 0; i < header->width && ok && format->zone; i++)
     columns->profiles[i].lacks_zone = false;
-  int date =
-      ok && choose(&chooser, rank_ordinals) >= 0 ? choose(&chooser, rank_bare_date) : NO_COLUMN;
-  ok = ok && (date == NO_COLUMN || counters_find(format, date, task)) &&
-       choose_all(&chooser, choices);
+  ok = ok && take_all_given(&chooser, choices) && mark_counters(&chooser, format) &&
+       choose_rest(&chooser, choices);
   if (ok) header_name_time(header, column[ROLE_TIME]);
   host_free(tied);
   return ok;

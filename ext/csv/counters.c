@@ -2,63 +2,73 @@
 
 #include "names.h"
 
-#define LEAST_DATES 4
+#define SAMPLED_DATES 8
 
+/* A column's numbers on one date. */
 typedef struct Counter {
-  int64_t rows, sum, least, most; /* on the latest date */
-  int64_t full_dates;
+  int64_t rows, sum, rises, falls;
+  int least, most, latest;
 } Counter;
+
+/* Nodes and ids are numbered from 1 too, and stay symbols. A price stays a price, unless its name
+ * is "Slot", which is also the Dutch for a close. */
+static bool may_count(const Profile *profile, const Profile *date) {
+  if (!rank_ordinals(profile) || rank_hour(profile) || rank_interval(profile)) return false;
+  if (profile->least > 1 || !profile->has_values || clue_of(profile, date) >= CLUE_WORDS)
+    return false;
+  return profile->meanings & NAME_INTERVAL || !(rank_named_price(profile) || rank_ask(profile));
+}
 
 static void count_cell(Counter *counter, Slice cell) {
   int number = ordinal_in(cell);
-  if (counter->rows == 0 || number < counter->least) counter->least = number;
-  if (counter->rows++ == 0 || number > counter->most) counter->most = number;
+  if (counter->rows++ == 0) counter->least = counter->most = counter->latest = number;
+  if (number < counter->least) counter->least = number;
+  if (number > counter->most) counter->most = number;
+  counter->rises += number > counter->latest;
+  counter->falls += number < counter->latest;
   counter->sum += number;
+  counter->latest = number;
 }
 
-/* A date is full if it has each number equally often, in any order. The sum stands in for that. */
-static void finish_date(Counter *counter) {
+/* Either each number comes equally often, in any order, for which the sum stands in; or some are
+ * missing, and three steps in four go the same way. Flags and volumes do neither. */
+static bool counts_rows(const Counter *counter) {
+  int64_t rows = counter->rows;
   int64_t span = counter->most - counter->least + 1;
-  counter->full_dates += counter->least <= 1 && span > 1 && counter->rows % span == 0 &&
-                         counter->sum * 2 == counter->rows * (counter->least + counter->most);
-  counter->rows = counter->sum = 0;
+  int64_t steps = counter->rises > counter->falls ? counter->rises : counter->falls;
+  bool is_even = rows % span == 0 && counter->sum * 2 == rows * (counter->least + counter->most);
+  bool is_steady = steps * 4 >= (rows - 1) * 3 && span <= rows * 2;
+  return counter->least <= 1 && span > 1 && (is_even || is_steady);
 }
 
-/* One date in four may have gaps. Nodes and ids are numbered from 1 too, and stay symbols. A price
- * stays a price, unless its name is "Slot", which is also the Dutch for a close. */
-static bool is_daily_counter(const Profile *profile, const Profile *date, int64_t full,
-                             int64_t dates) {
-  bool is_slot = profile->meanings & NAME_INTERVAL;
-  if (!rank_ordinals(profile) || full < (is_slot ? 1 : 2) || full * 4 < dates * 3 - 2) return false;
-  if (rank_hour(profile) || rank_interval(profile) || clue_of(profile, date) >= CLUE_WORDS)
-    return false;
-  return is_slot || !(rank_named_price(profile) || rank_ask(profile));
+/* A date with one row shows nothing, and one in four of the others may be incomplete. */
+static void judge_column(Profile *profile, const Counter *by_date) {
+  int dates = 0, counted = 0;
+  for (int i = 0; i < SAMPLED_DATES; i++) {
+    dates += by_date[i].rows > 1;
+    counted += counts_rows(&by_date[i]);
+  }
+  int enough = profile->meanings & NAME_INTERVAL ? 1 : 2;
+  profile->counts_daily = counted >= enough && counted * 4 >= dates * 3 - 2;
+  if (profile->counts_daily) profile->meanings = NAME_UNKNOWN_WORD;
 }
 
 bool counters_find(Format *format, int date, Task *task) {
+  Profile *all = format->columns.profiles;
   int width = format->header.width;
-  Counter *counters = task_allocate_zeros(task, width, sizeof *counters);
+  while (width > 0 && !may_count(&all[width - 1], &all[date])) width--;
+  if (width == 0) return true;
+  Counter(*counters)[SAMPLED_DATES] = task_allocate_zeros(task, width, sizeof *counters);
   Records row = format_rows(format);
-  int64_t dates = 0;
-  uint64_t latest = 0;
-  for (int64_t seen = 0; counters && records_next_row(&row, task); seen += sample_weight(&row)) {
-    uint64_t digest = slice_checksum(records_cell(&row, date));
-    if (digest != latest) {
-      if (dates >= LEAST_DATES && seen >= SAMPLED_RECORDS) break;
-      if (record_is_wordy(&row)) continue;
-      for (int i = 0; i < width; i++) finish_date(&counters[i]);
-      latest = digest;
-      dates++;
-    }
-    for (int i = 0; i < width; i++) count_cell(&counters[i], records_cell(&row, i));
-    if (!task_work(task, width)) break;
-  }
-  for (int i = 0; i < width && counters; i++) {
-    Profile *all = format->columns.profiles;
-    finish_date(&counters[i]);
-    all[i].counts_daily = is_daily_counter(&all[i], &all[date], counters[i].full_dates, dates);
-    if (all[i].counts_daily) all[i].meanings = NAME_UNKNOWN_WORD;
-  }
+  Symbols dates = {0};
+  uint32_t day = 0;
+  while (counters && records_next_row(&row, task) && task_work(task, width) &&
+         symbols_add(&dates, records_cell(&row, date), &day, task))
+    for (int i = 0; i < width && day < SAMPLED_DATES; i++)
+      count_cell(&counters[i][day], records_cell(&row, i));
+  for (int i = 0; i < width && counters; i++)
+    if (may_count(&all[i], &all[date])) judge_column(&all[i], counters[i]);
+  symbols_clear(&dates);
   records_close(&row);
   host_free(counters);
   return !task->fault;

@@ -4,7 +4,7 @@
 
 #include "format.h"
 
-/* Marks such columns in their profiles, going by the first dates in the column `date`. */
+/* Marks such columns in their profiles, going by all rows of the first dates in `date`. */
 bool counters_find(Format *format, int date, Task *task);
 
 #endif

@@ -3,15 +3,13 @@
 #include "encoding.h"
 #include "symbol_column.h"
 
-bool csv_read(Slice bytes, const CsvOptions *options, Csv *csv, Task *task) {
+bool csv_read(Slice bytes, const ColumnChoice choices[CHOSEN_ROLES], Csv *csv, Task *task) {
   Format *format = &csv->format;
-  format->notation = options->notation;
-  format->zone = options->zone;
   Slice text;
   return decode_file(bytes, &csv->decoded, &text, task) &&
          layout_find(text, &format->layout, task) &&
          header_read(&format->layout, &format->header, task) &&
-         columns_choose(format, options->columns, task) && rows_read(format, &csv->rows, task) &&
+         columns_choose(format, choices, task) && rows_read(format, &csv->rows, task) &&
          symbol_column_find(format, &csv->rows, task) &&
          order_rows(format, &csv->rows, &csv->order, task);
 }

@@ -17,13 +17,6 @@
 #include "columns.h"
 #include "order.h"
 
-/* What is zero here is worked out from the file. */
-typedef struct CsvOptions {
-  ColumnChoice columns[CHOSEN_ROLES];
-  Notation notation;
-  Zone *zone; /* may be NULL */
-} CsvOptions;
-
 typedef struct Csv {
   Buffer decoded; /* the text, unless the bytes were UTF-8 */
   Format format;
@@ -32,9 +25,9 @@ typedef struct Csv {
   CellWriter cells;
 } Csv;
 
-/* The Csv must be zeroed first, and `bytes` and the zone must outlive it. Close it even after a
- * failure, but not before the fault is reported. */
-bool csv_read(Slice bytes, const CsvOptions *options, Csv *csv, Task *task);
+/* The Csv must be zeroed first, but for its format's notation and zone, and `bytes` and the zone
+ * must outlive it. Close it even after a failure, but not before the fault is reported. */
+bool csv_read(Slice bytes, const ColumnChoice choices[CHOSEN_ROLES], Csv *csv, Task *task);
 void csv_close(Csv *csv);
 
 #endif

@@ -74,10 +74,10 @@ static const Cause CAUSE_REPEATED_HOUR =
     "file's time_zone, such as 'Europe/Berlin'. A store that was loaded without one holds local "
     "times, and must then be loaded again from empty";
 static const Cause CAUSE_OPEN_RUN =
-    "several rows have this time, which happens twice in the time_zone, and their order does not "
-    "show which are the later; write the offset or the zone's abbreviation after each";
+    "this time happens twice in the time_zone, and the order of the rows does not show which is "
+    "meant; write the offset or the zone's abbreviation after each time of that hour";
 static const Cause CAUSE_LOCAL_NUMBER =
-    "the times are numbers, which have no local_time; select time, or for seconds since 1970, "
-    "max_profit_local_time(datetime(time, 'unixepoch'), time_zone)";
+    "the times are numbers, which have no local_time; select time, or if they are seconds since "
+    "1970, pass datetime(time, 'unixepoch') and your zone to max_profit_local_time()";
 
 #endif

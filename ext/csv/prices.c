@@ -2,12 +2,7 @@
 
 #include "../text/faults.h"
 
-typedef struct MarkSurvey {
-  bool points_elsewhere, commas_elsewhere;
-  bool has_hundreds; /* a number such as 987, beside which 1.023 may well be a thousand */
-} MarkSurvey;
-
-static void survey_row(PriceReader *reader, const Records *row, MarkSurvey *survey) {
+static void survey_row(PriceReader *reader, const Records *row) {
   const Format *format = reader->format;
   const Columns *columns = &format->columns;
   for (int i = 0; i < row->filled && i < format->header.width && !reader->mark; i++) {
@@ -18,9 +13,9 @@ static void survey_row(PriceReader *reader, const Records *row, MarkSurvey *surv
     Number price;
     if ((is_price || reader->reads_all) && evidence == MARK_IRRELEVANT &&
         price_parse(row->cells[i], '.', &price))
-      survey->has_hundreds |= number_to_real(price) >= 100;
-    survey->points_elsewhere |= evidence == MARK_POINT;
-    survey->commas_elsewhere |= evidence == MARK_COMMA;
+      reader->has_hundreds |= number_to_real(price) >= 100;
+    reader->points_elsewhere |= evidence == MARK_POINT;
+    reader->commas_elsewhere |= evidence == MARK_COMMA;
   }
 }
 
@@ -29,15 +24,11 @@ static void survey_row(PriceReader *reader, const Records *row, MarkSurvey *surv
 static bool survey_marks(PriceReader *reader, Task *task) {
   if (reader->has_surveyed) return true;
   Records rows = format_rows(reader->format);
-  MarkSurvey survey = {0};
-  while (!reader->mark && records_next_row(&rows, task)) survey_row(reader, &rows, &survey);
+  while (!reader->mark && records_next_row(&rows, task)) survey_row(reader, &rows);
   records_close(&rows);
   reader->has_surveyed = true;
-  if (!reader->mark && survey.points_elsewhere != survey.commas_elsewhere)
-    reader->mark = survey.points_elsewhere ? '.' : ',';
-  char separator = reader->format->layout.separator;
-  reader->has_doubt =
-      survey.commas_elsewhere || separator == ';' || (separator != ',' && survey.has_hundreds);
+  if (!reader->mark && reader->points_elsewhere != reader->commas_elsewhere)
+    reader->mark = reader->points_elsewhere ? '.' : ',';
   return !task->fault;
 }
 
@@ -46,7 +37,10 @@ static bool survey_marks(PriceReader *reader, Task *task) {
 static bool need_mark(PriceReader *reader, Slice cell, MarkEvidence evidence, Task *task) {
   if (evidence > MARK_IRRELEVANT && !survey_marks(reader, task)) return false;
   if (reader->mark || evidence != MARK_OPEN) return true;
-  return (!reader->has_doubt && !memchr(cell.data, ',', cell.size)) ||
+  char separator = reader->format->layout.separator;
+  bool has_doubt =
+      reader->commas_elsewhere || separator == ';' || (separator != ',' && reader->has_hundreds);
+  return (!has_doubt && !memchr(cell.data, ',', cell.size)) ||
          FAIL(task, CAUSE_OPEN_DECIMAL_MARK, detail_text(cell));
 }
 
@@ -69,9 +63,10 @@ bool prices_try(PriceReader *reader, Slice cell, Number *number, Task *task) {
 }
 
 static void add_currency(Currencies *seen, Currency *known, Slice text) {
-  if (seen->are_mixed || text.size == 0) return;
-  seen->are_mixed = !currency_add(known, text, &seen->earlier);
-  seen->later = text;
+  if (seen->are_mixed || text.size == 0 || currency_add(known, text)) return;
+  seen->are_mixed = true;
+  seen->earlier = *known;
+  currency_add(&seen->later, text);
 }
 
 void prices_add_currencies(Currencies *seen, const Records *row, const Roles *roles) {

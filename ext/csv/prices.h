@@ -12,7 +12,8 @@ typedef struct PriceReader {
   char mark;      /* 0 until it is settled */
   bool reads_all; /* cells, and not only prices */
   bool has_surveyed;
-  bool has_doubt; /* that 1.234 is the plain number */
+  bool points_elsewhere, commas_elsewhere;
+  bool has_hundreds; /* a number such as 987, beside which 1.023 may well be a thousand */
 } PriceReader;
 
 bool prices_read(PriceReader *reader, Slice cell, Number *price, Task *task);
@@ -25,7 +26,7 @@ bool prices_try(PriceReader *reader, Slice cell, Number *number, Task *task);
 typedef struct Currencies {
   Currency of_prices, of_column;
   bool are_mixed;
-  Slice earlier, later; /* the two that first disagree, until the next row is read */
+  Currency earlier, later; /* the two that first disagree */
 } Currencies;
 
 void prices_add_currencies(Currencies *seen, const Records *row, const Roles *roles);

@@ -265,13 +265,6 @@ bool rows_read(const Format *format, Rows *rows, Task *task) {
   return ok;
 }
 
-void rows_take_symbols(Rows *rows, Symbols *names, uint32_t **symbol_of) {
-  rows->symbols = *names;
-  rows->symbol_of = *symbol_of;
-  *names = (Symbols){0};
-  *symbol_of = NULL;
-}
-
 void rows_close(Rows *rows) {
   queue_clear(&rows->quotes);
   symbols_clear(&rows->symbols);

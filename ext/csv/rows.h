@@ -34,15 +34,12 @@ typedef struct Rows {
   int last_ordinal;       /* the highest in the column of hours */
   Notation notation;      /* as it was given, or as far as the rows settled it */
   Currencies *currencies; /* for each price in a row, over all rows */
-  Symbols symbols;        /* without a symbol column, one that is blank */
+  Symbols symbols;        /* from symbol_column.h; without such a column, one that is blank */
   uint32_t *symbol_of;    /* for each quote; NULL if there is only one symbol */
 } Rows;
 
 /* The Rows must be zeroed first. Close them even after a failure. */
 bool rows_read(const Format *format, Rows *rows, Task *task);
-
-/* Moves the symbols into the rows, which have none until then. */
-void rows_take_symbols(Rows *rows, Symbols *names, uint32_t **symbol_of);
 void rows_close(Rows *rows);
 
 static inline Quote rows_at(const Rows *rows, int64_t i) { return queue_at(&rows->quotes, i); }

@@ -169,17 +169,6 @@ static bool move_to_second_run(const Stretch *hour, int64_t i, int64_t length) {
   return is_open;
 }
 
-/* The place at which the clock steps back, if it does so just once; or else 0. */
-static int64_t find_second_run(const Stretch *hour, int64_t back, int64_t length) {
-  int64_t place = 0, steps = 0, latest = 0;
-  for (int64_t i = 0; i < hour->count; i++) {
-    int64_t clock = (second_at(hour, i) - back + length) % length;
-    if (latest - clock >= LEAST_CLOCK_CHANGE && steps++ == 0) place = i;
-    latest = clock;
-  }
-  return steps == 1 ? place : 0;
-}
-
 /* Hourly bars never step back, and nor do bars that were sorted by the clock, but each time comes
  * twice. Ticks, which fall between the minutes, may share a time for no such reason. */
 static bool split_pairs(const Stretch *hour, int64_t length) {
@@ -191,11 +180,19 @@ static bool split_pairs(const Stretch *hour, int64_t length) {
   return true;
 }
 
+/* The second run starts where the clock steps back, which it may do only once. */
 static bool split_runs(const Stretch *hour, int64_t back, int64_t length) {
   if (!sort_stretch(hour, compare_turns)) return false;
-  int64_t second_run = find_second_run(hour, back, length);
-  for (int64_t i = second_run; i > 0 && i < hour->count; i++) move_to_second_run(hour, i, length);
-  return (second_run || (sort_stretch(hour, compare_stamps_at) && split_pairs(hour, length))) &&
+  bool has_stepped = false;
+  for (int64_t i = 0, latest = 0; i < hour->count; i++) {
+    int64_t clock = (second_at(hour, i) - back + length) % length;
+    bool steps_back = latest - clock >= LEAST_CLOCK_CHANGE;
+    if (steps_back && has_stepped) return task_fail(at_row(hour, i), CAUSE_OPEN_RUN);
+    has_stepped |= steps_back;
+    if (has_stepped) move_to_second_run(hour, i, length);
+    latest = clock;
+  }
+  return (has_stepped || (sort_stretch(hour, compare_stamps_at) && split_pairs(hour, length))) &&
          sort_stretch(hour, compare_stamps_at);
 }
 
@@ -223,21 +220,18 @@ static bool check_currencies(const Stretch *series, Records *row) {
   if (!series->rows->currencies[index].are_mixed) return true;
   const Roles *roles = &series->format->columns.prices[index];
   Currency at_one_time = {0};
-  for (int64_t i = 0; i < series->count && roles->column[ROLE_CURRENCY] != NO_COLUMN; i++) {
-    if (!rows_reread(series->format, stretch_at(series, i), row, series->task)) return false;
-    if (!ties_with_previous(series, i)) at_one_time = (Currency){0};
-    Slice cell = records_cell(row, roles->column[ROLE_CURRENCY]);
-    if (!currency_add(&at_one_time, cell, &(Slice){0})) return true;
-  }
   Currencies seen = {0};
+  int64_t agreeing = 0;
   for (int64_t i = 0; i < series->count; i++) {
     if (!rows_reread(series->format, stretch_at(series, i), row, series->task)) return false;
+    if (!ties_with_previous(series, i)) at_one_time = (Currency){0};
+    if (!currency_add(&at_one_time, records_cell(row, roles->column[ROLE_CURRENCY]))) return true;
     prices_add_currencies(&seen, row, roles);
-    if (seen.are_mixed)
-      return FAIL(at_row(series, i), CAUSE_TWO_CURRENCIES, detail_text(seen.later),
-                  detail_text(seen.earlier));
+    agreeing += !seen.are_mixed;
   }
-  return true;
+  return !seen.are_mixed ||
+         FAIL(at_row(series, agreeing), CAUSE_TWO_CURRENCIES,
+              detail_text(currency_name(&seen.later)), detail_text(currency_name(&seen.earlier)));
 }
 
 bool series_finish(const Stretch *all, int64_t start, int64_t end) {

@@ -4,12 +4,10 @@
 #include "faults.h"
 #include "names.h"
 
-#define FEW 16         /* one in so many is "hardly any" */
-#define SPARSEST 4     /* series share their times: each has a row at one in so many, or more */
-#define MOST_IF_WIDE 8 /* candidates, since each takes memory for every price in a row */
-#define SPARE_NAMES                                                                                \
-  1000 /* for rows without a price, beyond the names that a candidate can have                     \
-        */
+#define FEW 16           /* one in so many is "hardly any" */
+#define SPARSEST 4       /* series share their times: each has a row at one in so many, or more */
+#define MOST_IF_WIDE 8   /* candidates, since each takes memory for every price in a row */
+#define SPARE_NAMES 1000 /* that a candidate may have on rows without a price */
 
 typedef struct Finder {
   Format *format;
@@ -195,12 +193,22 @@ static bool needs_examining(const Finder *finder) {
   return ties >= (has_plain_dates(finder->format) ? 1 : 2);
 }
 
+/* A counter that alone tells the rows of a date apart may be a rank among series, and must not hide
+ * the column that names them. */
+static bool count_ties(Finder *finder) {
+  int hour = format_column(finder->format, ROLE_HOUR);
+  Timeline *timeline = &finder->timeline;
+  if (!timeline_make(finder->rows, hour != NO_COLUMN, timeline, finder->task)) return false;
+  bool may_be_rank = hour != NO_COLUMN && finder->format->columns.profiles[hour].counts_daily &&
+                     timeline->ties <= timeline->count / FEW;
+  return (!may_be_rank || timeline_make(finder->rows, false, timeline, finder->task)) &&
+         partition_count(timeline, &finder->named.partition, finder->task);
+}
+
 static bool find_symbol(Finder *finder) {
   if (!list_candidates(finder)) return false;
   if (finder->count == 0 || rows_count(finder->rows) == 0) return true;
-  if (!timeline_make(finder->rows, &finder->timeline, finder->task) ||
-      !partition_count(&finder->timeline, &finder->named.partition, finder->task))
-    return false;
+  if (!count_ties(finder)) return false;
   if (!needs_examining(finder)) return true;
   if (!examine_candidates(finder)) return false;
   choose_symbol(finder);
@@ -209,23 +217,20 @@ static bool find_symbol(Finder *finder) {
   return check_each_candidate(finder) && check_candidates_together(finder);
 }
 
-static bool check_blanks(const Candidate *symbol, Task *task) {
-  if (!candidate_is_unclear(symbol)) return true;
-  task->line = symbol->blank_line;
-  return FAIL(task, CAUSE_BLANK_SYMBOL, detail_count(symbol->column + 1));
-}
-
 bool symbol_column_find(Format *format, Rows *rows, Task *task) {
   Columns *columns = &format->columns;
   Finder finder = {format, rows, task, .symbol = &finder.named};
   finder.named = (Candidate){format_column(format, ROLE_SYMBOL), .most_names = INT64_MAX};
   bool ok = read_named(&finder);
   if (ok && !columns->is_given[ROLE_SYMBOL])
-    ok = find_symbol(&finder) && check_blanks(finder.symbol, task);
+    ok = find_symbol(&finder) && candidate_check_blanks(finder.symbol, task);
   Candidate *symbol = finder.symbol;
   Symbols *names = symbol->column == NO_COLUMN ? &columns->symbols : &symbol->names;
   columns->roles.column[ROLE_SYMBOL] = symbol->column;
-  rows_take_symbols(rows, names, &symbol->partition.part_of);
+  rows->symbols = *names;
+  rows->symbol_of = symbol->partition.part_of;
+  *names = (Symbols){0}; /* the rows own these two now */
+  symbol->partition.part_of = NULL;
   candidate_close(&finder.named);
   for (int i = 0; i < finder.count; i++) candidate_close(&finder.candidates[i]);
   host_free(finder.candidates);

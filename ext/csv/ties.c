@@ -6,9 +6,9 @@ static uint32_t part_of(const Partition *partition, uint32_t row) {
   return partition->part_of ? partition->part_of[row] : 0;
 }
 
-bool timeline_make(const Rows *rows, Timeline *timeline, Task *task) {
-  QuoteQueue keys =
-      queue_new(rows->quotes.fields & (FIELD_TIME | FIELD_TIEBREAK), rows->quotes.kind);
+bool timeline_make(const Rows *rows, bool with_ordinals, Timeline *timeline, Task *task) {
+  QuoteQueue keys = queue_new(FIELD_TIME | (with_ordinals ? FIELD_TIEBREAK : 0), rows->quotes.kind);
+  host_free(timeline->entries);
   *timeline = (Timeline){.count = rows_count(rows)};
   for (int64_t i = 0; i < timeline->count && !task->fault && task_work(task, 1); i++)
     queue_add(&keys, &(Quote){.stamp = rows_at(rows, i).stamp, .price = number_integer(i)}, task);

@@ -25,7 +25,8 @@ typedef struct Partition {
   int64_t ties;  /* rows that have the time and the part of an earlier one */
 } Partition;
 
-bool timeline_make(const Rows *rows, Timeline *timeline, Task *task);
+/* Replaces what the timeline held. */
+bool timeline_make(const Rows *rows, bool with_ordinals, Timeline *timeline, Task *task);
 
 /* Sets the three counts. */
 bool partition_count(const Timeline *timeline, Partition *partition, Task *task);

@@ -14,16 +14,14 @@ static bool scan_row_time(const Format *format, const Records *row, WrittenTime 
 
 /* Ranges and offsets */
 
-static int range_length(int start, int end) { return second_of_day(end - start); }
-
 static bool is_likely_range(int length) { return length > 0 && length <= HALF_A_DAY; }
 
 static void survey_dash(DashSurvey *survey, const WrittenTime *cell) {
   survey->shows_ranges |= cell->is_range && !cell->has_offset;
   survey->shows_offsets |= cell->has_offset;
   if (!cell->may_be_range) return;
-  int length = range_length(cell->second, cell->dashed);
-  int previous = range_length(survey->start, survey->end);
+  int length = second_of_day(cell->dashed - cell->second);
+  int previous = second_of_day(survey->end - survey->start);
   survey->has_long |= length == 0 || length > SECONDS_PER_HOUR;
   if (survey->count++) {
     survey->starts_vary |= cell->second != survey->start;

@@ -2,90 +2,57 @@
 
 #include "number_text.h"
 
-#define CODE_SIZE 3
+static const char dollars[] = "USD,CAD,AUD,NZD,HKD,SGD,TWD,MXN,BRL,ARS,CLP,COP,UYU,DOP,CUP,BBD,BMD,"
+                              "BND,BSD,BZD,FJD,GYD,JMD,KYD,LRD,NAD,SBD,SRD,TTD,XCD";
+static const char pounds[] = "GBP,EGP,FKP,GIP,LBP,SHP,SSP,SYP";
+static const char crowns[] = "SEK,NOK,DKK,ISK";
+static const char rupees[] = "INR,PKR,LKR,NPR,MUR,SCR";
+static const char francs[] = "CHF,XAF,XOF,XPF";
+static const char yen_or_yuan[] = "JPY,CNY,CNH,RMB";
+static const char yuan[] = "CNY,CNH,RMB,TWD,HKD";
 
 /* A sign, and the codes that it can stand for. */
-static const char *const currency_signs[] = {
-    ("$ USD CAD AUD NZD HKD SGD TWD MXN BRL ARS CLP COP UYU DOP CUP BBD BMD BND BSD BZD FJD GYD "
-     "JMD KYD LRD NAD SBD SRD TTD XCD"),
-    "£ GBP EGP FKP GIP LBP SHP SSP SYP",
-    "kr SEK NOK DKK ISK",
-    "kr. SEK NOK DKK ISK",
-    "Rs. INR PKR LKR NPR MUR SCR",
-    "₨ INR PKR LKR NPR MUR SCR",
-    "Fr. CHF XAF XOF XPF",
-    "¥ JPY CNY CNH RMB",
-    "￥ JPY CNY CNH RMB",
-    "元 CNY CNH RMB TWD HKD",
-    "円 JPY",
-    "€ EUR",
-    "US$ USD",
-    "CA$ CAD",
-    "C$ CAD NIO",
-    "AU$ AUD",
-    "A$ AUD",
-    "NZ$ NZD",
-    "HK$ HKD",
-    "S$ SGD",
-    "R$ BRL",
-    "zł PLN",
-    "Kč CZK",
-    "₹ INR",
-    "₩ KRW",
-    "₽ RUB",
-    "₺ TRY",
-    "฿ THB",
-    "₪ ILS",
-    "₫ VND",
-    "₱ PHP",
-    "₴ UAH",
-    "₦ NGN",
-    "₸ KZT",
-    "₡ CRC",
-    "₲ PYG",
-    "₵ GHS",
-    "₭ LAK",
-    "₮ MNT",
-    "₼ AZN",
-    "₾ GEL",
-    "₿ BTC XBT",
-    "¢ USX",
-    "USd USX",
-    "GBp GBX"};
+static const char *const currency_signs[][2] = {
+    {"$", dollars}, {"£", pounds},      {"kr", crowns},     {"kr.", crowns},     {"Rs.", rupees},
+    {"₨", rupees},  {"Fr.", francs},    {"¥", yen_or_yuan}, {"￥", yen_or_yuan}, {"元", yuan},
+    {"円", "JPY"},  {"€", "EUR"},       {"US$", "USD"},     {"CA$", "CAD"},      {"C$", "CAD,NIO"},
+    {"AU$", "AUD"}, {"A$", "AUD"},      {"NZ$", "NZD"},     {"HK$", "HKD"},      {"S$", "SGD"},
+    {"R$", "BRL"},  {"zł", "PLN"},      {"Kč", "CZK"},      {"₹", "INR"},        {"₩", "KRW"},
+    {"₽", "RUB"}, {"₺", "TRY"},       {"฿", "THB"},       {"₪", "ILS"},        {"₫", "VND"},
+    {"₱", "PHP"},   {"₴", "UAH"},       {"₦", "NGN"},       {"₸", "KZT"},        {"₡", "CRC"},
+    {"₲", "PYG"},   {"₵", "GHS"},       {"₭", "LAK"},       {"₮", "MNT"},        {"₼", "AZN"},
+    {"₾", "GEL"}, {"₿", "BTC,XBT"}, {"¢", "USX"},       {"USd", "USX"},      {"GBp", "GBX"}};
 
-/* Empty for text that is neither a sign nor a code. */
+/* Any other text, such as USD or Euro, stands only for itself. */
 static Slice codes_of(Slice text) {
-  for (int i = 0; i < COUNT_OF(currency_signs); i++) {
-    Slice sign = {currency_signs[i], strcspn(currency_signs[i], " ")};
-    if (slice_equal(text, sign)) return slice_of(sign.data + sign.size + 1);
-  }
-  return text.size == CODE_SIZE ? text : slice_of("");
+  for (int i = 0; i < COUNT_OF(currency_signs); i++)
+    if (slice_equal(text, slice_of(currency_signs[i][0]))) return slice_of(currency_signs[i][1]);
+  return text;
 }
 
-static bool share_a_code(Slice a, Slice b) {
-  for (size_t i = 0; i < a.size; i += CODE_SIZE + 1)
-    for (size_t j = 0; j < b.size; j += CODE_SIZE + 1)
-      if (equal_ignoring_case((Slice){a.data + i, CODE_SIZE}, (Slice){b.data + j, CODE_SIZE}))
-        return true;
+static Slice take_code(Slice *codes) {
+  Slice code = {codes->data, 0};
+  for (; codes->size && !slice_take(codes, ","); code.size++) *codes = slice_after(*codes, 1);
+  return code;
+}
+
+static bool share_a_code(Slice some, Slice others) {
+  while (some.size) {
+    Slice code = take_code(&some);
+    for (Slice rest = others; rest.size;)
+      if (equal_ignoring_case(code, take_code(&rest))) return true;
+  }
   return false;
 }
 
-bool currency_add(Currency *known, Slice text, Slice *earlier) {
-  size_t same = 0;
-  while (same < text.size && known->code[same] && known->code[same] == text.data[same]) same++;
-  if ((same == text.size && !known->code[same]) || price_is_missing(text)) return true;
-  *earlier = slice_of(known->code);
+bool currency_add(Currency *known, Slice text) {
+  if (text.size > sizeof known->name) text.size = sizeof known->name;
+  if (slice_equal(text, currency_name(known)) || price_is_missing(text)) return true;
   Slice codes = codes_of(text);
-  if (codes.size == 0) {
-    if (text.size >= sizeof known->words) text.size = sizeof known->words - 1;
-    if (!known->words[0]) memcpy(known->words, text.data, text.size);
-    *earlier = slice_of(known->words);
-    return equal_ignoring_case(text, *earlier);
-  }
-  Slice known_codes = codes_of(*earlier);
-  if (earlier->size && !share_a_code(codes, known_codes)) return false;
-  if (earlier->size && known_codes.size <= codes.size) return true;
-  memcpy(known->code, text.data, text.size);
-  known->code[text.size] = 0;
+  Slice known_codes = codes_of(currency_name(known));
+  if (known->size && !share_a_code(codes, known_codes)) return false;
+  if (known->size && known_codes.size <= codes.size) return true;
+  memcpy(known->name, text.data, text.size);
+  known->size = text.size;
   return true;
 }

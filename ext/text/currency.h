@@ -5,15 +5,17 @@
 
 #include "unicode.h"
 
-/* What has been seen so far. Zeroed, it agrees with anything. */
+/* The most exact sign, code or name so far. Zeroed, it agrees with anything. */
 typedef struct Currency {
-  char code[8]; /* the most exact sign or code */
-  char
-      words[24]; /* the start of any other text, such as Euro, which is held only to its own kind */
+  char name[32];
+  size_t size;
 } Currency;
 
-/* Adds a sign, a code or a name; empty text says nothing. If it does not agree, this is false, and
- * *earlier is what it differs from, which lasts as long as `known`. */
-bool currency_add(Currency *known, Slice text, Slice *earlier);
+static inline Slice currency_name(const Currency *known) {
+  return (Slice){known->name, known->size};
+}
+
+/* False if the text does not agree with what is known. A missing value says nothing. */
+bool currency_add(Currency *known, Slice text);
 
 #endif

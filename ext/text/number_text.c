@@ -238,11 +238,16 @@ static void strip_affixes(Slice *text, bool front, Affixes *affixes) {
   }
 }
 
+static Affixes take_affixes(Slice *text) {
+  Affixes affixes = {0};
+  strip_affixes(text, true, &affixes);
+  strip_affixes(text, false, &affixes);
+  return affixes;
+}
+
 bool price_parse(Slice text, char decimal_mark, Number *out) {
   if (parse_usual_number(text, decimal_mark, out)) return true;
-  Affixes affixes = {0};
-  strip_affixes(&text, true, &affixes);
-  strip_affixes(&text, false, &affixes);
+  Affixes affixes = take_affixes(&text);
   int brackets = affixes.brackets[0];
   if (brackets != affixes.brackets[1] || affixes.signs + brackets > 1 || affixes.currencies > 1)
     return false;
@@ -250,11 +255,7 @@ bool price_parse(Slice text, char decimal_mark, Number *out) {
 }
 
 Slice price_currency(Slice text) {
-  if (price_is_bare(text) || price_is_missing(text)) return slice_of("");
-  Affixes affixes = {0};
-  strip_affixes(&text, true, &affixes);
-  strip_affixes(&text, false, &affixes);
-  return affixes.currency;
+  return price_is_missing(text) ? slice_of("") : take_affixes(&text).currency;
 }
 
 MarkEvidence price_evidence(Slice text) {

@@ -69,8 +69,8 @@ CASES = {
     "OPEN_CENTURY": ("Date,Price~12/30/68,1~01/02/69,2", "1", "two-digit years are read", [edited("/6", "/196", "1 2")]),
     "TWO_CURRENCIES": ("Date,Close,Currency~2024-01-02,500,GBp~2024-01-03,5.05,GBP", "1", "line 3: the currency is", [edited("5.05,GBP", "505,GBp", "500 505"), passing("symbol_column = 'Currency'", "GBP5.05 GBp500")]),
     "REPEATED_HOUR": (NIGHT, "tiebreak = 0", "the clock goes back", [passing(f"{BERLIN} AND tiebreak = 0", "1 2 3")]),
-    "OPEN_RUN": ("Time,Price" + "".join(f"~2024-10-27 02:00,{n}" for n in (1, 2, 3)), BERLIN, "line 4: several rows have this time", [Fix("00:00=1 00:00=2 01:00=3", (",1~2024-10-27 02:00,2~2024-10-27 02:00,", f"{summer},1~2024-10-27 02:00{summer},2~2024-10-27 02:00{winter},"), select="substr(time, 12, 5) || '=' || price") for winter, summer in [(" CET", " CEST"), ("+01:00", "+02:00")]]),
-    "LOCAL_NUMBER": ("unix,close~1700000000,1", f"{BERLIN} AND local_time > ''", "the times are numbers", [Fix("1700000000", where=BERLIN, select="time"), Fix("23:13:20", where=BERLIN, select="time(max_profit_local_time(datetime(time, 'unixepoch'), time_zone))")]),
+    "OPEN_RUN": ("Time,Price" + "".join(f"~2024-10-27 02:00,{n}" for n in (1, 2, 3)), BERLIN, "line 4: this time happens twice", [Fix("00:00=1 00:00=2 01:00=3", (",1~2024-10-27 02:00,2~2024-10-27 02:00,", f"{summer},1~2024-10-27 02:00{summer},2~2024-10-27 02:00{winter},"), select="substr(time, 12, 5) || '=' || price") for winter, summer in [(" CET", " CEST"), ("+01:00", "+02:00")]]),
+    "LOCAL_NUMBER": ("unix,close~1700000000,1", f"{BERLIN} AND local_time > ''", "the times are numbers", [Fix("1700000000", where=BERLIN, select="time"), Fix("23:13:20", where=BERLIN, select="time(max_profit_local_time(datetime(time, 'unixepoch'), 'Europe/Berlin'))")]),
 }  # fmt: skip
 
 

@@ -16,6 +16,7 @@ FIELDS_FIRST = "Price,Close,Close,Open,Open,Volume,Volume~Ticker,B,A,B,A,B,A~Dat
 TICKERS_FIRST = "Ticker,B,B,B,A,A,A~Price,Open,Close,Volume,Open,Close,Volume~Date,,,,,,~"
 BY_FIELD = "2024-01-02,1,,2,,30,~2024-01-03,4,5,6,7,80,90"
 BY_TICKER = "2024-01-02,2,1,30,,,~2024-01-03,6,4,80,7,5,90"
+LONG_NAME = "Day-ahead price [EUR/MWh] in the original resolution as the exchange first published it for the bidding zone"
 WIDE = "Date,Gold,Note,Tin,Zinc~2024-01-02,1,x,2,~2024-01-03,3,,NA,4"
 BARS = "Date,Open,High,Low,Close,Adj Close,Volume~2024-01-02,2,3,1,2,2,9~2024-01-03,0,0,0.00,0,0,0~"
 
@@ -76,6 +77,7 @@ def night(written, in_utc):
 SERIES = {
     "sensors that never meet": ("entity_id,state,last_changed~b,1,2025-03-01T10:00:00.1Z~b,unknown,2025-03-01T11:00Z~a,2,2025-03-01T12:00Z", "", "a: 2; b: 1"),
     "a sensor that is never there": ("entity_id,state,last_changed~b,1,2025-03-01T10:00Z~a,unavailable,2025-03-01T12:00Z", "", "b: 1"),
+    "names that differ only at their ends": (f"Date,{LONG_NAME} DE,{LONG_NAME} FR~2024-01-02,1,2", "", "! column 2 ('Day-ahead ... zone DE') or column 3 ('Day-ahead ... zone FR')"),
     "a second sensor far down": (rows("sensor,time,state", [f"a,{t},1" for t in range(600)] + ["b,600,2"]), "", ("count(DISTINCT symbol)", "2")),
     **{name: (f"Date,{name},Price~2024-01-02,x,1~2024-01-03,y,2", "", "x: 1; y: 2") for name in ["Series", "node", "Location ID", "Bidding zone", "REGIONID", "PriceArea", "Country Name"]},
     **{name: (f"Date,{name},Price~2024-01-02,x,1~2024-01-03,y,2", "", "1 2") for name in ["Time Zone", "Zone type", "In stock", "Contract", "Name"]},
@@ -291,6 +293,14 @@ COUNTERS = {
     "counting within hours": (counted("Date,Nr,Hour,Price", *[["1,1", "2,1", "1,2", "2,2"]] * 2), "", "5 6 7 8 1 2 3 4"),
     "counting twice": (counted("Date,a,b,Price", *[["1,1", "2,1", "1,2", "2,2", "1,3", "2,3"]] * 2), "", "7 8 9 10 11 12 1 2 3 4 5 6"),
     "counting far down": (counted("Date,Nr,Price", *[range(1, 289)] * 9), "", ("sum(tiebreak + 1 = json_extract(cells, '$.Nr'))", "2592")),
+    "counting with gaps on every date": (counted("Date,Nr,Price", [1, 2, 4], [1, 3, 4]), "", "4 5 6 1 2 3"),
+    "counting down with gaps": (counted("Date,Nr,Price", [4, 2, 1], [4, 3, 1]), "", "6 5 4 3 2 1"),
+    "volumes that happen to rise": (counted("Date,Volume,Price", [1, 20, 400], [1, 30, 90]), "", "6 5 4 3 2 1"),
+    "counting in a table that was melted": (rows("Date,variable,Price", (f"2024-04-{day},{n},@" for n in (1, 2) for day in (23, 22, 21))), "", "3 6 2 5 1 4"),
+    "counting under the second date": (counted("Date,Nr,Price", [1, 2], [1, 2]).replace("~", "~2024-05-01,").replace("Date", "Published,Delivery date"), "", "3 4 1 2"),
+    "counting under a date that is given": (counted("Date,Nr,Price", [1, 2], [1, 2]).replace("~", "~2024-05-01,").replace("Date", "Date,For"), passing(time="For"), "3 4 1 2"),
+    "a rank does not hide the series": (counted("Date,Rank,Team,Price", ["1,a", "2,b"], ["1,b", "2,a"]), "", "a: 4 1; b: 3 2"),
+    "counting beside a band of hours": (counted("Date,Nr,Band,Price", *[["1,low", "2,low", "3,peak", "4,peak"]] * 2), "", "5 6 7 8 1 2 3 4"),
     "slots of one date": (counted("Date,Slot,Price", [2, 1]), "", "2 1"),
     "the Dutch for a close": (counted("Datum,Slot,Volume", [7], [9]), "", "9 7"),
     "row numbers do not start again": (counted("Date,Nr,Price", [1, 2], [3, 4]), "", "4 3 2 1"),
@@ -304,6 +314,10 @@ CURRENCIES = {
     "two codes": (paid("10 USD", "11", "12 CAD"), "", "! line 4: the currency is 'CAD' here, but 'USD'"),
     "a sign that stands for two codes": (paid("$10", "11 USD", "12 CAD"), "", "! line 4"),
     "one currency in three ways": (paid("$10", "12 USD", "US$13", "-$1", "14"), "", "10 12 13 -1 14"),
+    "a code and a longer one": (paid("5,USD", "6,USDT", header="Close,Currency"), "", "! line 3: the currency is 'USDT' here, but 'USD'"),
+    "a name in words": (paid("5,Euro", "6,EURO", header="Close,Currency"), "", "5 6"),
+    "a name in words beside signs": (paid("€5,Euro", "€6,Euro", header="Close,Currency"), "", "5 6"),
+    "a name that is long": (paid(*["5,United States dollars at the prices of 2015"] * 2, header="Close,Currency"), "", "5 5"),
     "pence and pounds": (paid("500,GBp", "5.05,GBP", header="Close,Currency"), "", "! line 3: the currency is 'GBP' here, but 'GBp'"),
     "a column that settles a sign": (paid("$5,USD", "$6,CAD", header="Close,CURRENCY"), "", "! line 3"),
     "a sign against the column": (paid("5,USD", "¥600,USD", header="Close,Currency"), "", "! line 3"),
@@ -365,8 +379,10 @@ ZONES = {
     "two runs, marked the other way": night("02:00_CET 02:00_CEST", "01:00 00:00"),
     "two rows of one marked time": night("02:00_CEST 02:00_CEST", "00:00 00:00"),
     "two runs of each symbol": (rows("Time,Symbol,Price", (f"2024-10-27 02:00,{symbol},@" for symbol in "ABAB")), BERLIN, (f"symbol, {CLOCK}, price, tiebreak", "A|00:00|1|0", "A|01:00|3|0", "B|00:00|2|0", "B|01:00|4|0")),
-    "three rows of a repeated time": (times(*["2024-10-27 02:00"] * 3), BERLIN, "! line 4: several rows have this time"),
+    "three rows of a repeated time": (times(*["2024-10-27 02:00"] * 3), BERLIN, "! line 4: this time happens twice"),
+    "three runs of an hour": (times(*(f"2024-10-27 02:{minute}:01" for minute in (10, 40, 25, 55, 30, 50))), BERLIN, "! line 6: this time happens twice"),
     "abbreviations around a clock change": (ENTSOE, BERLIN, (CLOCK, "23:30", "00:00", "00:30", "01:00", "01:30", "02:00")),
+    "the end of a long cell": (times(f"{'26/10/2025 01:30:00 - ' * 5}02:00:00 (see note)"), "", "! line 2: cannot read the time '26/10/2025 ... 02:00:00 (see note)'; write it"),
     "abbreviations without a zone": (ENTSOE, "", "! line 2: ... CEST ... time_zone"),
     "abbreviations in their own column": (clocks("09:30 EST"), NEW_YORK, (BOTH, "2024-01-02 14:30:00|2024-01-02 09:30:00")),
     "abbreviations in their own column, without a zone": (clocks("09:30 EST"), "", "! line 2: ... EST ... time_zone"),

@@ -86,3 +86,27 @@ def test_quarter_hours_keep_their_order_in_a_store(tmp_path, expect):
         f"48|{rises}",
         "1",
     )
+
+
+def test_a_reload_that_fails_keeps_the_old_rows(tmp_path, expect):
+    (tmp_path / "spring.csv").write_text("Time,Price\n2024-03-31 01:30,5\n2024-03-31 02:30,8")
+    load = "INSERT INTO power SELECT 'DE', time, price FROM max_profit_csv(readfile('spring.csv'))"
+    expect(
+        f"""CREATE VIRTUAL TABLE power USING max_profit_store;
+        {load};
+        BEGIN;
+        DELETE FROM power;
+        {load} WHERE time_zone = 'Europe/Berlin';
+        ROLLBACK;
+        SELECT day, price FROM power;
+        BEGIN;
+        DELETE FROM power;
+        {load} WHERE time_zone = '+01:00';
+        COMMIT;
+        SELECT day, price FROM power;""",
+        "! line 3: ... never happened ... pass their offset as time_zone",
+        "2024-03-31 01:30:00|5",
+        "2024-03-31 02:30:00|8",
+        "2024-03-31 00:30:00|5",
+        "2024-03-31 01:30:00|8",
+    )

@@ -27,7 +27,6 @@ enum {
 #define LOOK_AHEAD 8
 
 typedef struct CsvRows {
-  Zone *zone;
   Csv csv;
   int64_t next;   /* a place in the order */
   int64_t number; /* of the current quote */
@@ -56,9 +55,9 @@ static Slice name_if_unique(const Format *format, int column) {
   return name;
 }
 
-static bool read_file(CsvRows *rows, Slice bytes, const CsvOptions *options, Task *task) {
+static bool read_file(CsvRows *rows, Slice bytes, const ColumnChoice *choices, Task *task) {
   const Format *format = &rows->csv.format;
-  if (!csv_read(bytes, options, &rows->csv, task)) return false;
+  if (!csv_read(bytes, choices, &rows->csv, task)) return false;
   for (Role role = 0; role < CHOSEN_ROLES; role++)
     rows->names[role] = name_if_unique(format, format_column(format, role));
   return true;
@@ -67,17 +66,17 @@ static bool read_file(CsvRows *rows, Slice bytes, const CsvOptions *options, Tas
 static bool csv_table_open(void *state, sqlite3_value **arguments, Task *task) {
   if (value_is_null(arguments[0])) return task_fail(task, CAUSE_NO_FILE);
   CsvRows *rows = state;
-  if (!value_zone(arguments[7], &rows->zone, task)) return false;
-  CsvOptions options = {.zone = rows->zone};
+  Format *format = &rows->csv.format;
+  ColumnChoice choices[CHOSEN_ROLES] = {0};
   Slice bytes;
   return value_bytes(arguments[0], &bytes, task) &&
-         read_column_choice(arguments[1], &options.columns[ROLE_PRICE], task) &&
-         read_column_choice(arguments[2], &options.columns[ROLE_TIME], task) &&
-         value_date_order(arguments[3], &options.notation.date_order, task) &&
-         value_decimal_mark(arguments[4], &options.notation.decimal_mark, task) &&
-         read_column_choice(arguments[5], &options.columns[ROLE_SYMBOL], task) &&
-         read_column_choice(arguments[6], &options.columns[ROLE_ASK], task) &&
-         read_file(rows, bytes, &options, task);
+         read_column_choice(arguments[1], &choices[ROLE_PRICE], task) &&
+         read_column_choice(arguments[2], &choices[ROLE_TIME], task) &&
+         value_date_order(arguments[3], &format->notation.date_order, task) &&
+         value_decimal_mark(arguments[4], &format->notation.decimal_mark, task) &&
+         read_column_choice(arguments[5], &choices[ROLE_SYMBOL], task) &&
+         read_column_choice(arguments[6], &choices[ROLE_ASK], task) &&
+         value_zone(arguments[7], &format->zone, task) && read_file(rows, bytes, choices, task);
 }
 
 static bool csv_table_next(void *state, Task *task) {
@@ -170,8 +169,9 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
 }
 
 static void csv_table_close(void *state) {
-  csv_close(&((CsvRows *)state)->csv);
-  zone_close(((CsvRows *)state)->zone);
+  CsvRows *rows = state;
+  csv_close(&rows->csv);
+  zone_close(rows->csv.format.zone);
 }
 
 const TableKind *csv_table(void) {
