@@ -14,6 +14,7 @@ WHERE NOT EXISTS (SELECT 1 FROM quotes WHERE shown_time NOT GLOB '????-??-?? 00:
 CREATE TEMP TABLE histories AS
 SELECT symbol, count(*) AS row_count, min(seq) AS first_seq, max(seq) AS last_seq,
        max_profit(price, seq) AS profit, max_profit_plan(price, seq) AS plan,
+       max_profit(price, seq, 'max_trades', 10) AS with_ten_trades,
        CASE WHEN count(ask) THEN max_profit(price, seq, 'ask', ask) END AS after_spread,
        count(*) - count(DISTINCT time) AS repeats
 FROM quotes GROUP BY symbol;
@@ -48,6 +49,9 @@ SELECT char(10) || coalesce((SELECT shown FROM words WHERE raw = +histories.symb
        CASE WHEN repeats THEN printf('Rows that repeat a time: %d. They count in the order of their hours, or else of the file, so check that it holds one series.%s', repeats, char(10)) ELSE '' END ||
        'Profit: ' || printf('%.12g', profit) ||
        CASE WHEN after_spread IS NULL THEN '' ELSE printf(' (%.12g when buying at the ask)', after_spread) END ||
+       CASE WHEN (SELECT count(*) FROM max_profit_trades(plan)) <= 10 THEN '' ELSE
+         printf('%sWith at most ten trades: %.12g, or %.1f%% of the profit', char(10), with_ten_trades,
+                100.0 * with_ten_trades / profit) END ||
        coalesce(char(10) || 'Best trades:' || (
          SELECT group_concat(line, '') FROM (
            SELECT printf('%s  buy %s at %.12g, sell %s at %.12g: %.10g', char(10),

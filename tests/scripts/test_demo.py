@@ -91,6 +91,21 @@ def test_each_series_is_reported(demo, tmp_path):
     assert "q: 2 rows from 1 to 2\nProfit: 4 (4 when buying at the ask)" in output
 
 
+def test_the_share_of_ten_trades(demo, tmp_path):
+    """A has the rises 1 to 12, each from 0, so the best ten miss 1 and 2. B has only ten."""
+    rows = [
+        f"{symbol},{2 * rise + top},{rise * top}"
+        for symbol, count in [("A", 12), ("B", 10)]
+        for rise in range(1, count + 1)
+        for top in (0, 1)
+    ]
+    (tmp_path / "rises.csv").write_text("\n".join(["Symbol,t,Price", *rows]))
+    code, output = demo("CSV=rises.csv")
+    assert code == 0, output
+    assert "Profit: 78\nWith at most ten trades: 75, or 96.2% of the profit\n" in output
+    assert "Profit: 55\nBest trades:" in output
+
+
 def test_daily_bars_show_their_own_dates(demo, tmp_path):
     rows = [f"2024-02-0{day} 00:00:00+09:00,{day}" for day in (1, 2, 5)]
     (tmp_path / "tokyo.csv").write_text("\n".join(["Date,Close", *rows]))
