@@ -4,8 +4,8 @@
 
 #include "../base/task.h"
 
-static const Cause CAUSE_UNREADABLE_PRICE =
-    "cannot read the price $1; correct it, or make it blank if it is missing";
+static const Cause CAUSE_UNREADABLE_PRICE = "cannot read the price $1; write it out as a number "
+                                            "like 1234.5, or make it blank if it is missing";
 static const Cause CAUSE_UNREADABLE_TIME = "cannot read the time $1; write it like 2024-01-31 "
                                            "09:30:00, or if it is no time, remove its row";
 static const Cause CAUSE_OTHER_DECIMAL_MARK =
@@ -19,8 +19,8 @@ static const Cause CAUSE_OPEN_DECIMAL_MARK =
 static const Cause CAUSE_OPEN_DATE_ORDER =
     "the date $1 could have its day or its month first; pass 'dmy' or 'mdy' as date_order$2";
 static const Cause CAUSE_ABBREVIATION_WITHOUT_ZONE =
-    "a time is followed by $1, which only its time zone can explain; pass that as time_zone, such "
-    "as 'Europe/Berlin' or 'America/New_York'";
+    "a time is followed by the abbreviation $1, which needs a zone; pass the zone's full name as "
+    "time_zone, such as 'Europe/Berlin' or 'America/New_York'";
 static const Cause CAUSE_FOREIGN_ABBREVIATION =
     "a time is followed by $1, which the time_zone $2 did not use then; correct it, or pass the "
     "time_zone that it belongs to";

@@ -1,6 +1,5 @@
 /* Numbers in text: plain ones, and prices as people write them. Both are correctly rounded, and
- * neither depends on the locale. Digits without a fraction or exponent give an integer if it fits.
- */
+ * neither depends on the locale. Digits alone give an integer if it fits. */
 #ifndef MAX_PROFIT_NUMBER_TEXT_H
 #define MAX_PROFIT_NUMBER_TEXT_H
 

@@ -12,17 +12,18 @@ static unsigned days_before_year(unsigned year) {
 
 static unsigned days_before_month(unsigned month) { return (153 * month + 2) / 5; }
 
+int64_t first_of_month(int year, int month) {
+  unsigned since_march = (unsigned)(month < 3 ? month + 9 : month - 3);
+  return (int64_t)days_before_year((unsigned)(year + 400 - (month < 3))) +
+         days_before_month(since_march) - DAYS_BEFORE_1970;
+}
+
 bool date_to_days(Date date, int64_t *days) {
-  static const struct {
-    int length, since_march;
-  } months[] = {{31, 306}, {29, 337}, {31, 0},   {30, 31},  {31, 61},  {30, 92},
-                {31, 122}, {31, 153}, {30, 184}, {31, 214}, {30, 245}, {31, 275}};
-  if (date.month < 1 || date.month > 12 || date.day < 1 || date.day > months[date.month - 1].length)
+  static const int lengths[] = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  if (date.month < 1 || date.month > 12 || date.day < 1 || date.day > lengths[date.month - 1])
     return false;
   if (date.day == 29 && date.month == 2 && date.year % (date.year % 100 ? 4 : 400)) return false;
-  unsigned year = (unsigned)(date.year + 400 - (date.month < 3));
-  *days = (int64_t)days_before_year(year) + months[date.month - 1].since_march + date.day - 1 -
-          DAYS_BEFORE_1970;
+  *days = first_of_month(date.year, date.month) + date.day - 1;
   return true;
 }
 
@@ -34,11 +35,6 @@ Date date_from_days(int64_t days) {
   unsigned month = (5 * day + 2) / 153;
   return (Date){(int)year - 400 + (month >= 10), (int)(month + 2) % 12 + 1,
                 (int)(day - days_before_month(month)) + 1};
-}
-
-int64_t first_of_month(int year, int month) {
-  return (int64_t)days_before_year((unsigned)(year + 400 - (month < 3))) +
-         days_before_month((unsigned)(month + 9) % 12) - DAYS_BEFORE_1970;
 }
 
 int second_of_day(int64_t seconds) {

@@ -19,8 +19,7 @@ PeriodUnit period_unit(Slice name) {
   return PER_NONE;
 }
 
-/* The first instant after `seconds` at which the zone's clock is outside the local start and end.
- */
+/* The first instant from `seconds` on at which the zone's clock is outside the period. */
 static int64_t leave_period(Zone *zone, int64_t seconds, int64_t start, int64_t end) {
   for (;; seconds = zone->latest.end) {
     const Observance *clock = zone_at(zone, seconds);

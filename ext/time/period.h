@@ -21,9 +21,8 @@ typedef enum PeriodUnit {
 PeriodUnit period_unit(Slice name);
 
 typedef struct Period {
-  TimeText
-      name; /* with a NUL: 2024, 2024Q1, 2024-01, the date of a Monday or a day, 2024-01-31 09 */
-  Time end; /* the next instant that has another name; it may be past LAST_SECOND */
+  TimeText name; /* with a NUL: 2024, 2024Q1, 2024-01, a Monday's or a day's date, 2024-01-31 09 */
+  Time end;      /* the next instant that has another name, which may be past LAST_SECOND */
 } Period;
 
 /* The period that an instant is in. The zone may be NULL. Where clocks go back over the start of a

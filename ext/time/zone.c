@@ -103,8 +103,7 @@ Occurrences zone_occurrences(Zone *zone, Time local) {
   return found;
 }
 
-/* Looks at the day around the time before the years around it, since that is nearly always enough.
- */
+/* The day around the time is nearly always enough, so the years around it come second. */
 bool zone_abbreviation_offset(Zone *zone, Slice abbreviation, int64_t local, int *offset) {
   static const int64_t reaches[] = {OFFSET_LIMIT, INT64_C(366) * SECONDS_PER_DAY};
   int64_t nearest = INT64_MAX;

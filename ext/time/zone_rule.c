@@ -17,8 +17,7 @@ static bool take_duration(Scanner *s, int most_hours, int *seconds) {
   return true;
 }
 
-/* CET or <+03>, and then the offset, which counts west and may be left out if there is `standard`.
- */
+/* CET or <+03>, and an offset that counts west. After a `standard` clock it may be left out. */
 static bool take_rule_clock(Scanner *s, const Observance *standard, Observance *clock) {
   bool is_quoted = take_char(s, '<');
   const char *start = s->at;

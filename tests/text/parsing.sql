@@ -60,10 +60,10 @@ SELECT name, max_profit(price, seq), decimal_mark FROM files, max_profit_csv(dat
 --> b|0.5|,
 
 -- A price or a time that cannot be read, and what each error advises.
-SELECT max_profit_parse_price('12abc');
---! cannot read the price '12abc'; correct it, or make it blank if it is missing
-SELECT max_profit_parse_price('12'), max_profit_parse_price(''), max_profit_parse_price('1,5', ',');
---> 12|NULL|1.5
+SELECT max_profit_parse_price('1.38M');
+--! cannot read the price '1.38M'; write it out as a number like 1234.5, or make it blank if it is missing
+SELECT max_profit_parse_price('1380000'), max_profit_parse_price(''), max_profit_parse_price('1,5', ',');
+--> 1380000|NULL|1.5
 SELECT max_profit_parse_time('31 Jan 2024 half past nine');
 --! cannot read the time ... write it like 2024-01-31 09:30:00
 SELECT max_profit_parse_time('2024-01-31 09:30:00'), max_profit_parse_time('13/02/2024', 'dmy'), max_profit_parse_time('99/01/31', 'ymd'), max_profit_parse_time('10/11/12', 'ymd');

@@ -53,7 +53,7 @@ SELECT max_profit_parse_time(column1, NULL, 'Europe/Berlin') FROM (VALUES
 
 -- An abbreviation is named whole, however long the text before it.
 SELECT max_profit_parse_time('26/10/2025 01:30:00 - 26/10/2025 02:00:00 (CEST)');
---! a time is followed by 'CEST', ... pass that as time_zone, such as 'Europe/Berlin'
+--! a time is followed by the abbreviation 'CEST', ... pass the zone's full name as time_zone, such as 'Europe/Berlin'
 SELECT max_profit_parse_time('2025-07-15 09:30 CEST', NULL, '+02:00');
 --! followed by 'CEST', which the time_zone '+02:00' did not use then
 
