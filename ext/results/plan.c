@@ -2,8 +2,6 @@
 
 #include "../trading/costs.h"
 
-#define PLAN_VERSION 3
-
 /* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and initial level, and its
  * moves. */
 enum { PLAN_IS_REAL = 1 };
@@ -20,12 +18,6 @@ enum {
   TAG_REAL_ASK = 128
 };
 
-const EnvelopeFormat *plan_format(void) {
-  static const EnvelopeFormat format = {"plan", "max_profit_plan", "MXPP", PLAN_VERSION,
-                                        slice_checksum};
-  return &format;
-}
-
 int plan_move_bytes(const Rules *rules) {
   return 1 + 8 + 8 + rules_has(rules, RULE_TIEBREAK) + (rules_make_battery(rules) ? 4 * 8 : 0);
 }
@@ -41,7 +33,7 @@ PlanWriter plan_write_start(Buffer *out, const Rules *rules, bool is_real) {
                  (rules_has(rules, RULE_POSITION) ? PLAN_HAS_POSITIONS : 0) |
                  (is_battery ? PLAN_HAS_FLOWS : 0);
   Rules stored = is_battery ? rules_default() : *rules;
-  envelope_begin(out, plan_format(), PLAN_VERSION);
+  envelope_begin(out, &PLAN_FORMAT, PLAN_FORMAT.newest);
   stored_rules_write(out, &stored);
   buffer_put_integer(out, (uint64_t)(contents | (is_real ? PLAN_IS_REAL : 0)), 1);
   if (is_battery) {
@@ -159,7 +151,7 @@ static void read_plan_start(Reader *body, int version, Plan *plan) {
 
 bool plan_read(Slice blob, Plan *plan, Task *task) {
   Reader body;
-  int version = envelope_open(blob, plan_format(), &body, task);
+  int version = envelope_open(blob, &PLAN_FORMAT, &body, task);
   if (!version) return false;
   read_plan_start(&body, version, plan);
   MoveWalk walk = plan_moves(plan);
@@ -174,7 +166,7 @@ bool plan_read(Slice blob, Plan *plan, Task *task) {
   rules_set(&plan->rules, RULE_ASK, number_integer(has_asks));
   if (walk.position != 0) walk.reader.failed = true;
   plan->count = walk.row + 1;
-  return envelope_close(&walk.reader, plan_format(), task);
+  return envelope_close(&walk.reader, &PLAN_FORMAT, task);
 }
 
 TradeWalk plan_trades(const Plan *plan) {
@@ -186,7 +178,7 @@ static Amount trade_profit(const TradeWalk *walk, Number sold, Number bought) {
   Costs costs = costs_of(rules);
   Amount purchase = cash_of_purchase(&costs, bought);
   Amount gain = amount_add(cash_of_sale(&costs, sold), purchase);
-  if (!rules_has(rules, RULE_CAPITAL)) return cash_of_entry(&costs, gain);
+  if (!costs.compounds) return cash_of_entry(&costs, gain);
   Amount money = amount_add(amount_of(rules->values[RULE_CAPITAL]), walk->total);
   return amount_multiply(money, amount_multiply(gain, units_for_money(purchase)));
 }

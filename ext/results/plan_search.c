@@ -73,7 +73,7 @@ static inline bool is_as_good(const PlanSearch *search, int64_t row, const Path 
   double lead = (a->amount.high - b->amount.high) + (a->amount.low - b->amount.low);
   double gap = fabs(lead);
   bool tied = !(gap > 0); /* also where neither can be reached */
-  if (search->machine.compounds)
+  if (search->machine.costs.compounds)
     tied |= gap < 2 * ROUNDING * a->amount.high;
   else if (!tied && gap <= TRACED_PRICES * search->largest_doubt)
     tied = is_rounding(search, row, edges[0], edges[1], gap);
@@ -98,7 +98,7 @@ static void choose_edges(PlanSearch *search, int64_t row, const Path *after, Pat
     for (int e = state->edge_count - 1; e >= 0; e--) {
       Edge edge = state->edges[e];
       Path path = after[edge.to];
-      path.amount = amount_chain(machine->compounds, path.amount, weights.of[edge.action]);
+      path.amount = amount_chain(machine->costs.compounds, path.amount, weights.of[edge.action]);
       path.trades += action_opens(edge.action) != 0;
       if (!is_as_good(search, row, &path, &best, (Edge[]){edge, edge_of(state, choice)})) continue;
       best = path;
@@ -116,7 +116,7 @@ static void choose_edges(PlanSearch *search, int64_t row, const Path *after, Pat
 static Amount rebase_paths(const PlanSearch *search, int64_t row, Path *paths) {
   Amount base = paths[0].amount;
   double price = fabs(number_to_real(queue_price(search->quotes, row)));
-  if (search->machine.compounds || base.high <= price * DWARFS || !real_is_finite(base.high))
+  if (search->machine.costs.compounds || base.high <= price * DWARFS || !real_is_finite(base.high))
     return amount_real(0);
   for (int s = 0; s < search->machine.size; s++)
     paths[s].amount = amount_subtract(paths[s].amount, base);
@@ -232,6 +232,6 @@ bool plan_search_write(History *history, int64_t limit, Buffer *out, Task *task)
   if (least_size(history) > limit) return refuse_size(limit, task);
   PlanOutput output = {history, limit, out, {0}};
   return (is_battery ? output_flows : output_trades)(&output, task) &&
-         envelope_seal(out, plan_format(), task) &&
+         envelope_seal(out, &PLAN_FORMAT, task) &&
          ((int64_t)out->size <= limit || refuse_size(limit, task));
 }

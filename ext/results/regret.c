@@ -57,7 +57,7 @@ static bool open_regrets(Regrets *regrets, const Plan *plan, Task *task) {
     regrets->starts[stretch] = walk;
     if (!task_work(task, (int64_t)1 << regrets->shift)) return false;
   }
-  matrix_identity(regrets->so_far, 1, machine->size, machine->compounds);
+  matrix_identity(regrets->so_far, 1, machine->size, machine->costs.compounds);
   for (int s = 0; s < machine->size; s++)
     vector_at(regrets, regrets->ends, last)[s] = machine_at_end(machine, s);
   for (int64_t stretch = last; stretch > 0; stretch--) {
@@ -106,9 +106,9 @@ bool regret_at(Regrets *regrets, const Plan *plan, const MoveWalk *walk, Number 
   Amount other = AMOUNT_UNREACHABLE;
   for (int s = 0; s < machine->size; s++) {
     if (machine->states[s].position == walk->position)
-      same = amount_better(machine->compounds, same, so_far[s], onwards[s]);
+      same = amount_better(machine->costs.compounds, same, so_far[s], onwards[s]);
     else
-      other = amount_better(machine->compounds, other, so_far[s], onwards[s]);
+      other = amount_better(machine->costs.compounds, other, so_far[s], onwards[s]);
   }
   /* A plan passes over a gain that is only rounding, so the other position may lead. */
   return other.high != -HUGE_VAL && give_regret(plan, amount_max(same, other), other, regret, task);

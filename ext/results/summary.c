@@ -8,11 +8,6 @@ enum { SUMMARY_EMPTY = 0, SUMMARY_OF_INTEGERS = 1, SUMMARY_OF_REALS = 2 };
 #define STORED_REAL_TIME 3
 #define MOST_SECONDS (INT64_C(1) << 38) /* beyond the year 9999 */
 
-const EnvelopeFormat *summary_format(void) {
-  static const EnvelopeFormat format = {"summary", "max_profit_summary", "MXPS", 2, slice_checksum};
-  return &format;
-}
-
 static void write_stamp(Buffer *out, const Stamp *stamp) {
   const Time *time = &stamp->time;
   buffer_put_integer(out, time->value.is_real ? STORED_REAL_TIME : time->kind, 1);
@@ -35,11 +30,11 @@ static Stamp read_stamp(Reader *body) {
 
 bool summary_write(const Summary *summary, Buffer *out, Task *task) {
   Rules rules = summary->size ? summary->rules : rules_default();
-  envelope_begin(out, summary_format(), stored_rules_version(&rules));
+  envelope_begin(out, &SUMMARY_FORMAT, stored_rules_version(&rules));
   stored_rules_write(out, &rules);
   if (summary->size == 0) {
     buffer_put_integer(out, SUMMARY_EMPTY, 1);
-    return envelope_seal(out, summary_format(), task);
+    return envelope_seal(out, &SUMMARY_FORMAT, task);
   }
   buffer_put_integer(out, summary->real_prices ? SUMMARY_OF_REALS : SUMMARY_OF_INTEGERS, 1);
   write_stamp(out, &summary->first);
@@ -48,7 +43,7 @@ bool summary_write(const Summary *summary, Buffer *out, Task *task) {
     buffer_put_integer(out, number_real(summary->entries[i].high + 0.0).bits, 8);
     buffer_put_integer(out, number_real(summary->entries[i].low + 0.0).bits, 8);
   }
-  return envelope_seal(out, summary_format(), task);
+  return envelope_seal(out, &SUMMARY_FORMAT, task);
 }
 
 bool summary_write_history(History *history, Buffer *out, Task *task) {
@@ -94,14 +89,14 @@ static bool read_matrix(Reader *body, Summary *summary, Task *task) {
 bool summary_read(Slice blob, Summary *summary, Task *task) {
   *summary = (Summary){.size = 0};
   Reader body;
-  int version = envelope_open(blob, summary_format(), &body, task);
+  int version = envelope_open(blob, &SUMMARY_FORMAT, &body, task);
   if (!version) return false;
   summary->rules = stored_rules_read(&body, version);
   uint64_t content = reader_integer(&body, 1);
   summary->real_prices = content == SUMMARY_OF_REALS;
   if (content > SUMMARY_OF_REALS) body.failed = true;
   if (content != SUMMARY_EMPTY && !read_matrix(&body, summary, task)) return false;
-  if (envelope_close(&body, summary_format(), task)) return true;
+  if (envelope_close(&body, &SUMMARY_FORMAT, task)) return true;
   host_free(summary->entries);
   summary->entries = NULL;
   return false;

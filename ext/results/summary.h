@@ -18,7 +18,8 @@ typedef struct Summary {
   Amount *entries; /* size x size, by row */
 } Summary;
 
-const EnvelopeFormat *summary_format(void);
+static const EnvelopeFormat SUMMARY_FORMAT = {"summary", "max_profit_summary", "MXPS", 2,
+                                              slice_checksum};
 
 bool summary_write(const Summary *summary, Buffer *out, Task *task);
 bool summary_write_history(History *history, Buffer *out, Task *task);

@@ -52,10 +52,10 @@ static bool extend_rises(void *owner, Amount *fold, int64_t item, int64_t neighb
 static void clear_matrix(void *owner, Amount *fold, bool later) {
   const ProfitWindow *window = owner;
   const Machine *machine = &window->machine;
-  matrix_identity(fold, window->rows, machine->size, machine->compounds);
+  matrix_identity(fold, window->rows, machine->size, machine->costs.compounds);
   if (window->rows > 1 || later) return;
   for (int s = 0; s < machine->size; s++)
-    if (machine->states[s].position == 0) fold[s] = amount_neutral(machine->compounds);
+    if (machine->states[s].position == 0) fold[s] = amount_neutral(machine->costs.compounds);
 }
 
 static bool extend_matrix(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
@@ -128,7 +128,8 @@ static bool join_at_seam(ProfitWindow *window, Amount *best, Task *task) {
   keep_matrix(window, fold.back, !window->slider.order.descending, window->spare);
   *best = fold.front ? AMOUNT_UNREACHABLE : window->spare[0];
   for (int s = 0; fold.front && s < machine->size; s++)
-    *best = amount_max(*best, amount_chain(machine->compounds, fold.front[s], window->spare[s]));
+    *best =
+        amount_max(*best, amount_chain(machine->costs.compounds, fold.front[s], window->spare[s]));
   return true;
 }
 
@@ -165,8 +166,8 @@ bool window_profit(ProfitWindow *window, History *history, Number *profit, Task 
   if (!window->history && !open_window(window, history, task)) return false;
   const QuoteQueue *quotes = &history->quotes;
   if (queue_count(quotes) == 0)
-    return rules_profit(history->rules, amount_neutral(window->machine.compounds), false, profit,
-                        task);
+    return rules_profit(history->rules, amount_neutral(window->machine.costs.compounds), false,
+                        profit, task);
   Amount best;
   return fit_slider(window, queue_first(quotes) > 0, task) &&
          slider_move(&window->slider, queue_first(quotes), queue_end(quotes), task) &&

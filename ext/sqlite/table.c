@@ -190,7 +190,7 @@ int table_register(sqlite3 *db, const TableKind *kind) {
 
 bool value_plan(sqlite3_value *value, Plan *plan, Task *task) {
   Slice blob = {0};
-  return value_blob(value, plan_format(), &blob, task) && plan_read(blob, plan, task);
+  return value_blob(value, &PLAN_FORMAT, &blob, task) && plan_read(blob, plan, task);
 }
 
 void result_given_time(sqlite3_context *context, const GivenTime *time) {

@@ -5,13 +5,14 @@
 #include "rules.h"
 
 typedef struct Costs {
-  Amount fee; /* for each trade, as cash */
+  Amount fee; /* for each trade */
   double rate;
+  bool compounds; /* under `capital`, amounts are growth factors, which multiply */
 } Costs;
 
 static inline Costs costs_of(const Rules *rules) {
-  return (Costs){amount_negate(amount_of(rules->values[RULE_FEE])),
-                 rules_real(rules, RULE_FEE_RATE)};
+  return (Costs){amount_of(rules->values[RULE_FEE]), rules_real(rules, RULE_FEE_RATE),
+                 rules_has(rules, RULE_CAPITAL)};
 }
 
 static inline Amount amount_with_rate(Amount price, double rate) {
@@ -30,7 +31,7 @@ static inline Amount cash_of_purchase(const Costs *costs, Number ask) {
 
 /* The purchase or sale that opens a trade also pays its fee. */
 static inline Amount cash_of_entry(const Costs *costs, Amount cash) {
-  return amount_add(cash, costs->fee);
+  return amount_subtract(cash, costs->fee);
 }
 
 /* Under `capital`: the units that a unit of money buys, given the cash of one purchase. */

@@ -17,7 +17,7 @@ bool fold_open(Fold *fold, const Rules *rules, bool matrix, Task *task) {
   fold->count = matrix ? machine->size : 1;
   fold->vectors = task_allocate(task, (int64_t)(fold->count + 1) * machine->size, sizeof(Amount));
   if (!fold->vectors) return false;
-  matrix_identity(fold->vectors, fold->count, machine->size, machine->compounds);
+  matrix_identity(fold->vectors, fold->count, machine->size, machine->costs.compounds);
   return true;
 }
 
@@ -29,7 +29,7 @@ void fold_close(Fold *fold) {
 
 static bool is_idle_or_long(const Machine *machine) {
   return machine->size == 2 && machine->states[1].position == 1 &&
-         machine->states[1].after_wait == 1 && !machine->compounds;
+         machine->states[1].after_wait == 1 && !machine->costs.compounds;
 }
 
 /* The commonest machine, that of a spread or a summary, has two states. This is its step written
@@ -39,7 +39,7 @@ static ALWAYS_INLINE void step_idle_or_long(const Costs *costs, const Quote *quo
   Amount idle = vector[0];
   Amount held = vector[1];
   Amount purchase = cash_of_purchase(costs, quote->ask);
-  if (may_reach(idle.high, purchase.high, costs->fee.high, held.high))
+  if (may_reach(idle.high, purchase.high, -costs->fee.high, held.high))
     vector[1] = amount_max(held, amount_add(idle, cash_of_entry(costs, purchase)));
   vector[0] = amount_better(false, idle, held, cash_of_sale(costs, quote->price));
 }

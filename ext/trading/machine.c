@@ -104,8 +104,7 @@ bool machine_open(Machine *machine, const Rules *rules, int limit, Task *task) {
   State *states = size ? task_allocate_zeros(task, size, sizeof *states) : NULL;
   if (!states) return false;
   Layer layer = layer_of(rules);
-  *machine = (Machine){*rules,           states,         size, rules_has(rules, RULE_CAPITAL),
-                       layer.shorts > 0, costs_of(rules)};
+  *machine = (Machine){*rules, states, size, layer.shorts > 0, costs_of(rules)};
 
   int trades = (int)rules_integer(rules, RULE_MAX_TRADES);
   if (trades < 0) build_layer(states, 0, 0, layer);
@@ -129,7 +128,7 @@ void machine_weigh(const Machine *machine, Number price, Number ask, Weights *we
   Amount purchase = cash_of_purchase(costs, ask);
   of[ACTION_EXIT_LONG] = sale;
   of[ACTION_ENTER_LONG] =
-      machine->compounds ? units_for_money(purchase) : cash_of_entry(costs, purchase);
+      machine->costs.compounds ? units_for_money(purchase) : cash_of_entry(costs, purchase);
   if (!machine->shorts) return;
   of[ACTION_EXIT_SHORT] = purchase;
   of[ACTION_ENTER_SHORT] = cash_of_entry(costs, sale);
@@ -148,8 +147,8 @@ void machine_step_on(const Machine *machine, const Weights *weights, const Amoun
     if (state->after_wait != NO_STATE)
       after[state->after_wait] = amount_max(after[state->after_wait], amount);
     for (const Edge *edge = state->edges; edge < state->edges + state->edge_count; edge++)
-      after[edge->to] =
-          amount_better(machine->compounds, after[edge->to], amount, weights->of[edge->action]);
+      after[edge->to] = amount_better(machine->costs.compounds, after[edge->to], amount,
+                                      weights->of[edge->action]);
   }
 }
 
@@ -159,7 +158,8 @@ void machine_step_back(const Machine *machine, const Weights *weights, const Amo
     const State *state = &machine->states[s];
     Amount best = state->after_wait == NO_STATE ? AMOUNT_UNREACHABLE : after[state->after_wait];
     for (const Edge *edge = state->edges; edge < state->edges + state->edge_count; edge++)
-      best = amount_better(machine->compounds, best, after[edge->to], weights->of[edge->action]);
+      best =
+          amount_better(machine->costs.compounds, best, after[edge->to], weights->of[edge->action]);
     before[s] = best;
   }
 }

@@ -31,7 +31,6 @@ typedef struct Machine {
   Rules rules;
   State *states;
   int size;
-  bool compounds; /* amounts are growth factors, which multiply */
   bool shorts;
   Costs costs;
 } Machine;
@@ -60,7 +59,8 @@ static ALWAYS_INLINE Amount amount_better(bool compounds, Amount best, Amount a,
 
 /* What is still to gain in a state once the history is over. */
 static inline Amount machine_at_end(const Machine *machine, int state) {
-  return machine->states[state].position ? AMOUNT_UNREACHABLE : amount_neutral(machine->compounds);
+  return machine->states[state].position ? AMOUNT_UNREACHABLE
+                                         : amount_neutral(machine->costs.compounds);
 }
 
 void machine_weigh(const Machine *machine, Number price, Number ask, Weights *weights);

@@ -1,13 +1,12 @@
 #include "swings.h"
 
 void swings_open(Swings *swings, const Rules *rules) {
-  Charges charges = {amount_of(rules->values[RULE_FEE]), rules_real(rules, RULE_FEE_RATE),
-                     rules_has(rules, RULE_CAPITAL)};
-  *swings = (Swings){.charges = charges,
+  Costs costs = costs_of(rules);
+  *swings = (Swings){.costs = costs,
                      .side = (Side)rules_integer(rules, RULE_SIDE),
                      .is_limited = rules_has(rules, RULE_MAX_TRADES),
                      .best.limit = rules_integer(rules, RULE_MAX_TRADES),
-                     .best.floor = charges.compounds ? amount_real(1) : charges.fee,
+                     .best.floor = costs.compounds ? amount_real(1) : costs.fee,
                      .tally.growth = amount_real(1)};
 }
 
@@ -32,8 +31,8 @@ static Amount growth_of(Swing swing, double rate) {
   return amount_divide(amount_with_rate(swing.high, -rate), amount_with_rate(swing.low, rate));
 }
 
-static ALWAYS_INLINE bool offer_swing(BestGains *best, Swing swing, Charges charges, Task *task) {
-  Amount gain = charges.compounds ? growth_of(swing, charges.rate) : margin_of(swing, charges.rate);
+static ALWAYS_INLINE bool offer_swing(BestGains *best, Swing swing, Costs costs, Task *task) {
+  Amount gain = costs.compounds ? growth_of(swing, costs.rate) : margin_of(swing, costs.rate);
   return best_gains_offer(best, gain, task);
 }
 
@@ -56,28 +55,27 @@ static ALWAYS_INLINE bool pair_rise(Swings *swings, OpenSwings *open, Swing rise
       rise.low = closed.low;
       closed = dip;
     }
-    if (!offer_swing(&swings->best, closed, swings->charges, task)) return false;
+    if (!offer_swing(&swings->best, closed, swings->costs, task)) return false;
   }
   /* Nothing can come of a rise that lies within as many swings as there may be trades. */
   return open->count == swings->best.limit || open_swing(open, rise, task);
 }
 
-static ALWAYS_INLINE void tally_swing(Tally *tally, Swing swing, Charges charges) {
-  Amount margin = margin_of(swing, charges.rate);
-  if (!amount_less(charges.fee, margin)) return;
+static ALWAYS_INLINE void tally_swing(Tally *tally, Swing swing, Costs costs) {
+  Amount margin = margin_of(swing, costs.rate);
+  if (!amount_less(costs.fee, margin)) return;
   tally->trades++;
   Amount sum = two_sum(tally->margins.high, margin.high);
   tally->margins = (Amount){sum.high, tally->margins.low + (sum.low + margin.low)};
-  if (charges.compounds)
-    tally->growth = amount_multiply(tally->growth, growth_of(swing, charges.rate));
+  if (costs.compounds) tally->growth = amount_multiply(tally->growth, growth_of(swing, costs.rate));
 }
 
 /* Without a limit every gain counts, and their sum is the same however their ends pair up. So a dip
  * that pays may close a swing at once, and only one swing is ever open. */
-static ALWAYS_INLINE void tally_rise(Tally *tally, Swing *open, Swing rise, Charges charges) {
-  Amount dip = margin_of((Swing){rise.low, open->high}, charges.rate);
-  if (amount_less(charges.fee, dip) || amount_less(rise.low, open->low)) {
-    tally_swing(tally, *open, charges);
+static ALWAYS_INLINE void tally_rise(Tally *tally, Swing *open, Swing rise, Costs costs) {
+  Amount dip = margin_of((Swing){rise.low, open->high}, costs.rate);
+  if (amount_less(costs.fee, dip) || amount_less(rise.low, open->low)) {
+    tally_swing(tally, *open, costs);
     *open = rise;
   } else {
     open->high = amount_max(open->high, rise.high);
@@ -87,7 +85,7 @@ static ALWAYS_INLINE void tally_rise(Tally *tally, Swing *open, Swing rise, Char
 static bool add_rise(Swings *swings, OpenSwings *open, Swing rise, Task *task) {
   if (swings->is_limited) return pair_rise(swings, open, rise, task);
   if (open->count == 0) return open_swing(open, rise, task);
-  tally_rise(&swings->tally, open->items, rise, swings->charges);
+  tally_rise(&swings->tally, open->items, rise, swings->costs);
   return true;
 }
 
@@ -98,19 +96,17 @@ static bool add_rises(Swings *swings, OpenSwings *open, const double *ends, int 
   for (; swings->is_limited && ends < last; ends += 2)
     if (!pair_rise(swings, open, swing_of(sign * ends[0], sign * ends[1]), task)) return false;
   if (swings->is_limited) return true;
-  Charges charges = swings->charges;
+  Costs costs = swings->costs;
   Tally tally = swings->tally;
   Swing swing = open->items[0];
   /* A fee alone is the commonest case. Spelling it out lets the compiler use plain doubles. */
-  bool is_plain =
-      charges.rate == 0 && !charges.compounds && swing.low.low == 0 && swing.high.low == 0;
+  bool is_plain = costs.rate == 0 && !costs.compounds && swing.low.low == 0 && swing.high.low == 0;
   for (; is_plain && ends < last; ends += 2) {
     swing = swing_of(swing.low.high, swing.high.high);
-    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]),
-               (Charges){.fee = charges.fee});
+    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]), (Costs){.fee = costs.fee});
   }
   for (; ends < last; ends += 2)
-    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]), charges);
+    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]), costs);
   tally.margins = two_sum(tally.margins.high, tally.margins.low);
   swings->tally = tally;
   open->items[0] = swing;
@@ -155,11 +151,11 @@ bool swings_add(Swings *swings, Number price, Task *task) {
 
 /* No swing in the run can count unless it spans more than this. */
 static double noise_in(const Swings *swings, const ScaledRun *run) {
-  Charges charges = swings->charges;
+  Costs costs = swings->costs;
   double floor = swings->best.floor.high;
-  double least = charges.rate > 0 || charges.compounds ? scaled_least(run) : 0;
-  double costs = least > 0 ? 2 * charges.rate * least : 0;
-  return costs + (charges.compounds ? (floor - 1 - DBL_EPSILON) * least : floor);
+  double least = costs.rate > 0 || costs.compounds ? scaled_least(run) : 0;
+  double spread = least > 0 ? 2 * costs.rate * least : 0;
+  return spread + (costs.compounds ? (floor - 1 - DBL_EPSILON) * least : floor);
 }
 
 bool swings_add_run(Swings *swings, const ScaledRun *run, Task *task) {
@@ -173,20 +169,20 @@ bool swings_gains(Swings *swings, BestGains *gains, Task *task) {
   if (!add_waiting(swings, task) || !best_gains_copy(&swings->best, gains, task)) return false;
   for (const OpenSwings *open = swings->open; open <= &swings->open[SIDE_SHORT]; open++)
     for (int i = 0; i < open->count; i++)
-      if (!offer_swing(gains, open->items[i], swings->charges, task) || !task_work(task, 1))
+      if (!offer_swing(gains, open->items[i], swings->costs, task) || !task_work(task, 1))
         return false;
   if (!best_gains_trim(gains, task)) return false;
   for (int i = 0; i < gains->count; i++)
-    gains->items[i] = amount_subtract(gains->items[i], swings->charges.fee);
+    gains->items[i] = amount_subtract(gains->items[i], swings->costs.fee);
   return true;
 }
 
 static bool total_of_best(Swings *swings, Amount *total, Task *task) {
   BestGains gains;
   bool ok = swings_gains(swings, &gains, task);
-  *total = amount_neutral(swings->charges.compounds);
+  *total = amount_neutral(swings->costs.compounds);
   for (int i = 0; ok && i < gains.count; i++) {
-    *total = amount_chain(swings->charges.compounds, *total, gains.items[i]);
+    *total = amount_chain(swings->costs.compounds, *total, gains.items[i]);
     ok = task_work(task, 1);
   }
   best_gains_close(&gains);
@@ -198,8 +194,8 @@ bool swings_total(Swings *swings, Amount *total, Task *task) {
   if (!add_waiting(swings, task)) return false;
   Tally tally = swings->tally;
   for (const OpenSwings *open = swings->open; open <= &swings->open[SIDE_SHORT]; open++)
-    if (open->count) tally_swing(&tally, open->items[0], swings->charges);
-  Amount fees = amount_multiply(swings->charges.fee, amount_real((double)tally.trades));
-  *total = swings->charges.compounds ? tally.growth : amount_subtract(tally.margins, fees);
+    if (open->count) tally_swing(&tally, open->items[0], swings->costs);
+  Amount fees = amount_multiply(swings->costs.fee, amount_real((double)tally.trades));
+  *total = swings->costs.compounds ? tally.growth : amount_subtract(tally.margins, fees);
   return true;
 }

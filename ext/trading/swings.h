@@ -35,13 +35,6 @@ typedef struct OpenSwings {
   int capacity;
 } OpenSwings;
 
-/* The part of the rules that gives a swing its gain. */
-typedef struct Charges {
-  Amount fee;
-  double rate;
-  bool compounds;
-} Charges;
-
 /* What a number of swings come to: their margins before the fee, or their growth. */
 typedef struct Tally {
   int64_t trades;
@@ -50,7 +43,7 @@ typedef struct Tally {
 } Tally;
 
 typedef struct Swings {
-  Charges charges;
+  Costs costs;
   Side side;
   bool is_limited;
   OpenSwings open[2]; /* by side */

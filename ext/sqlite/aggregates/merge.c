@@ -15,7 +15,7 @@ static void change_merge(sqlite3_context *context, sqlite3_value *value, MergeCh
   }
   Task task = task_for(context);
   Slice blob;
-  if (value_blob(value, summary_format(), &blob, &task) && change(merge, blob, &task)) return;
+  if (value_blob(value, &SUMMARY_FORMAT, &blob, &task) && change(merge, blob, &task)) return;
   error_report(context, &task);
   merge_close(merge); /* so that the final call, which only cleans up, has nothing to merge */
 }

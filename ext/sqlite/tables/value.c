@@ -9,8 +9,8 @@ void sql_value(sqlite3_context *context, int count, sqlite3_value **values) {
   Slice blob;
   Summary summary = {0};
   Number profit;
-  if (value_blob(values[0], summary_format(), &blob, &task) &&
-      summary_read(blob, &summary, &task) && summary_profit(&summary, &profit, &task))
+  if (value_blob(values[0], &SUMMARY_FORMAT, &blob, &task) && summary_read(blob, &summary, &task) &&
+      summary_profit(&summary, &profit, &task))
     result_number(context, profit);
   else
     error_report(context, &task);
