@@ -149,8 +149,10 @@ bool refuse_equal_times(const Quote *a, const Quote *b, bool with_tiebreak, Task
   const char *rows = a->position != b->position ? "different positions" : "different prices";
   bool is_battery = quote_same(a, b); /* only its terms can differ then */
   if (is_battery) rows = "rows with a different 'power', 'charge_power', 'minutes' or 'load'";
+  const char *advice = "add 'tiebreak', rowid; from a store or a file, add 'tiebreak', tiebreak";
+  if (with_tiebreak) advice = "give each of them its own tiebreak";
   return FAIL(task, CAUSE_EQUAL_TIMES, detail_stamp(b->stamp, with_tiebreak), detail_words(rows),
-              detail_words(is_battery ? "site" : "symbol"));
+              detail_words(is_battery ? "site" : "symbol"), detail_words(advice));
 }
 
 static bool copy_distinct(QuoteQueue *to, QuoteQueue *from, bool vouched, Task *task) {

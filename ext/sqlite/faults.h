@@ -13,8 +13,7 @@ static const Cause CAUSE_PLAN_OF_BATTERY =
     "the plan is a battery's, and has no trades or positions; use max_profit_schedule(plan)";
 static const Cause CAUSE_PLAN_OF_TRADES =
     "the plan is not a battery's; use max_profit_trades(plan) or max_profit_positions(plan), or "
-    "make "
-    "it with the rule 'power'";
+    "make it with the rule 'power'";
 static const Cause CAUSE_NO_FILE = "the data is NULL or missing; pass a file's bytes, as in "
                                    "readfile('prices.csv'), and check that the file exists";
 static const Cause CAUSE_BAD_OPTION = "$1 cannot be $2; it must be $3";
