@@ -1,38 +1,42 @@
 -- What a battery of 5 MW and 8 MWh, 80% efficient, earns if it knows only yesterday's prices.
--- These are eight hours of each of four days. Spell the times as datetime() does.
+-- These are eight hours of each of four days. The times are in UTC, spelled as max_profit_csv gives them.
 CREATE TABLE spot(start PRIMARY KEY, price);
 INSERT INTO spot
 SELECT datetime('2024-03-04', days.key || ' days', hours.value || ' hours'), json_extract(days.value, '$[' || hours.key || ']')
-FROM json_each('[7, 8, 12, 13, 18, 19, 22, 23]') AS hours,
+FROM json_each('[6, 7, 11, 12, 17, 18, 21, 22]') AS hours,
      json_each('[[95, 110, 52, 44, 130, 121, 59, 40],
                  [118, 102, 37, 48, 126, 141, 66, 31],
                  [75, 82, 79, 71, 113, 104, 47, 36],
                  [104, 91, 20, 25, 97, 135, 62, 58]]') AS days;
 
 -- Each price is forecast to be that of 24 hours before. The battery is idle where there is no forecast.
+-- `day` is the market's own. Needs the time zone database.
 CREATE TABLE forecast AS
-SELECT date(today.start) AS day, today.start, yesterday.price AS expected, today.price AS actual
+SELECT date(max_profit_local_time(today.start, 'Europe/Berlin')) AS day, today.start,
+       yesterday.price AS expected, today.price AS actual
 FROM spot AS today JOIN spot AS yesterday ON yesterday.start = datetime(today.start, '-1 day');
 CREATE INDEX forecast_by_day ON forecast(day);
 
--- Each day's plan starts at the level that the day before left. It takes the forecast for two days
--- running, so that it keeps energy for the next morning, but only its first day is followed.
+-- Each day's plan starts at the level that the day before left. It takes the forecast twice running, so
+-- that it keeps energy for the next morning, but only the first run is followed. The second starts two
+-- days later, since a day may have 25 hours. A day may also have a single row, which cannot show how long
+-- it lasts, so set `minutes` to the length of your rows.
 CREATE TABLE followed AS
 WITH RECURSIVE
-  ahead(days) AS (VALUES ('0 days'), ('1 day')),
+  runs(run, later) AS (VALUES (1, '0 days'), (2, '2 days')),
   plans(day, plan) AS (
     VALUES ('', NULL)
     UNION ALL
     SELECT next.day, (
-      SELECT max_profit_plan(expected, datetime(start, days), 'power', 5, 'capacity', 8, 'efficiency', 0.8,
-                             'initial', ifnull(level, 0), 'final', 'any')
-      FROM forecast, ahead
-      LEFT JOIN (SELECT level, max(time) FROM max_profit_schedule(plans.plan) WHERE date(time) = plans.day)
+      SELECT max_profit_plan(expected, datetime(start, later), 'tiebreak', run, 'minutes', 60,
+                             'power', 5, 'capacity', 8, 'efficiency', 0.8, 'initial', ifnull(level, 0), 'final', 'any')
+      FROM (SELECT level, max(time) FROM max_profit_schedule(plans.plan) WHERE tiebreak = 1)
+      CROSS JOIN forecast CROSS JOIN runs
       WHERE forecast.day = next.day)
     FROM plans, (SELECT DISTINCT day FROM forecast) AS next
     WHERE next.day = (SELECT min(day) FROM forecast WHERE day > plans.day))
 SELECT time AS start, discharged - charged AS sold, level
-FROM plans, max_profit_schedule(plan) WHERE date(time) = day;
+FROM plans, max_profit_schedule(plan) WHERE tiebreak = 1;
 
 -- What it sold and bought is settled at the actual prices. This gives each day's cash.
 SELECT day, round(sum(sold * actual), 2) FROM followed JOIN forecast USING (start) GROUP BY day;
@@ -43,7 +47,9 @@ SELECT day, round(sum(sold * actual), 2) FROM followed JOIN forecast USING (star
 -- To be fair, the perfect battery has the same hours, and ends at the same level.
 SELECT round(earned, 2), round(perfect, 2), round(100 * earned / nullif(perfect, 0), 1) AS percent
 FROM (SELECT total(sold * actual) AS earned,
-             max_profit(actual, start, 'power', 5, 'capacity', 8, 'efficiency', 0.8,
+             max_profit(actual, start, 'minutes', 60, 'power', 5, 'capacity', 8, 'efficiency', 0.8,
                         'final', (SELECT level FROM followed ORDER BY start DESC LIMIT 1)) AS perfect
       FROM followed JOIN forecast USING (start));
 --> 748.0|1569.0|47.7
+
+-- For a connection that limits what the battery may draw, give `charge_power`, as home_battery.sql does.
