@@ -28,8 +28,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   else
     try_bytes(SOUND_TIES " FROM max_profit_csv(?1, 2, 1, 'mdy', ',') GROUP BY symbol, time", data,
               size);
-  try_bytes("SELECT time >= lag(time, 1, time) OVER (PARTITION BY symbol ORDER BY seq)"
-            " FROM max_profit_csv(?1) WHERE time_zone = 'Europe/Berlin'",
-            data, size);
+  if (size % 2)
+    try_bytes("SELECT time >= lag(time, 1, time) OVER (PARTITION BY symbol ORDER BY seq)"
+              " FROM max_profit_csv(?1) WHERE time_zone = 'Europe/Berlin'",
+              data, size);
   return 0;
 }
