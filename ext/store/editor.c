@@ -14,21 +14,21 @@ static DirtyBlock *block_for(Editor *editor, Slice prefix, const Stamp *stamp, T
 }
 
 /* The first row or deletion that has the stamp's time, and its tiebreak or a later one. */
-static Lookup find_in_dirty_block(Editor *editor, const DirtyBlock *dirty, const Stamp *stamp,
+static Lookup find_in_dirty_block(Editor *editor, DirtyBlock *dirty, const Stamp *stamp,
                                   StoredRow *row, Task *task) {
-  int at = dirty_block_find_change(dirty, stamp);
-  const StoredRow *change = at < dirty->changes.count ? row_at(dirty->changes, at) : NULL;
-  if (change && time_compare(&change->when.stamp.time, &stamp->time) != 0) change = NULL;
-  if (change) memcpy(row, change, row_size(dirty->changes.width));
-  if (dirty->held.block.count == 0) return change ? LOOKUP_FOUND : LOOKUP_ABSENT;
+  int at = changes_find(&dirty->changes, stamp);
+  if (at < dirty->changes.count) change_row(&dirty->changes, at, row);
+  bool found = at < dirty->changes.count && time_compare(&row->when.stamp.time, &stamp->time) == 0;
+  if (time_compare(&dirty->last, &stamp->time) < 0) return found ? LOOKUP_FOUND : LOOKUP_ABSENT;
 
-  BlockReader *reader = write_buffer_read(&editor->writes, dirty);
+  BlockReader *reader = write_buffer_read(&editor->writes, dirty, task);
+  if (!reader) return LOOKUP_FAILED;
   at = block_find(reader, &(StoredTime){*stamp, ANY_SPELLING}, 1);
   const Stamp *stored = at < reader->block->count ? &block_time(reader, at)->stamp : NULL;
   bool is_first = stored && time_compare(&stored->time, &stamp->time) == 0 &&
-                  (!change || stored->tiebreak < change->when.stamp.tiebreak);
+                  (!found || stored->tiebreak < row->when.stamp.tiebreak);
   if (is_first) block_row(reader, at, row);
-  if (!reader->failed) return is_first || change ? LOOKUP_FOUND : LOOKUP_ABSENT;
+  if (!reader->failed) return is_first || found ? LOOKUP_FOUND : LOOKUP_ABSENT;
   storage_refuse(editor->writes.storage, task);
   return LOOKUP_FAILED;
 }
@@ -37,9 +37,9 @@ static Lookup find_in_dirty_block(Editor *editor, const DirtyBlock *dirty, const
 static Lookup find_row(Editor *editor, Slice prefix, Stamp stamp, int64_t last, StoredRow *row,
                        Task *task) {
   for (;;) {
-    const DirtyBlock *dirty = block_for(editor, prefix, &stamp, task);
+    DirtyBlock *dirty = block_for(editor, prefix, &stamp, task);
     if (!dirty) return LOOKUP_FAILED;
-    Lookup lookup = slice_equal(dirty->prefix, prefix)
+    Lookup lookup = dirty_block_has_prefix(dirty, prefix)
                         ? find_in_dirty_block(editor, dirty, &stamp, row, task)
                         : LOOKUP_ABSENT;
     if (lookup == LOOKUP_FAILED) return lookup;
@@ -51,7 +51,7 @@ static Lookup find_row(Editor *editor, Slice prefix, Stamp stamp, int64_t last, 
       continue;
     }
     /* Rows of one time may go on in the next block. */
-    Slice next = buffer_slice(&dirty->next);
+    Slice next = dirty->next;
     if (!key_has_prefix(next, prefix)) return LOOKUP_ABSENT;
     Stamp start = stamp_of_key(next);
     if (time_compare(&start.time, &stamp.time) != 0) return LOOKUP_ABSENT;
@@ -61,7 +61,7 @@ static Lookup find_row(Editor *editor, Slice prefix, Stamp stamp, int64_t last, 
 
 /* Keys start with the kind of their times, so a row of another kind sorts first or last. */
 static bool meets_other_kind(const DirtyBlock *dirty, TimeKind kind) {
-  Slice neighbour = dirty->prefix.size ? dirty->prefix : buffer_slice(&dirty->next);
+  Slice neighbour = dirty->key_size ? dirty_block_key(dirty) : dirty->next;
   return neighbour.size && kind_of_key(neighbour) != kind;
 }
 
@@ -74,9 +74,9 @@ static DirtyBlock *block_for_new_row(Editor *editor, const StoredTime *when, Tas
     if (!write_buffer_flush(&editor->writes, task)) return NULL;
     dirty = block_for(editor, prefix, &when->stamp, task);
   }
-  if (!dirty || slice_equal(dirty->prefix, prefix)) return dirty;
+  if (!dirty || dirty_block_has_prefix(dirty, prefix)) return dirty;
   if (!meets_other_kind(dirty, kind))
-    return write_buffer_start_symbol(&editor->writes, dirty, prefix, task);
+    return write_buffer_start_symbol(&editor->writes, prefix, task);
   TimeText text;
   (void)FAIL(task, CAUSE_OTHER_KIND, detail_text(slice_of(editor->writes.storage->name)),
              detail_words(kind == TIME_DATE ? "numbers" : "dates"),
@@ -151,7 +151,7 @@ static bool respell_rows(Editor *editor, const StoredTime *when, Task *task) {
 
 static bool note_deletion(Editor *editor, Slice key, Task *task) {
   DirtyBlock *dirty = write_buffer_find(&editor->writes, key, SEEK_OP_LE, task);
-  if (!dirty || !slice_equal(dirty->prefix, prefix_of_key(key))) return dirty != NULL;
+  if (!dirty || !dirty_block_has_prefix(dirty, prefix_of_key(key))) return dirty != NULL;
   StoredRow deletion = {.when.stamp = stamp_of_key(key), .is_deleted = true};
   return write_buffer_change(&editor->writes, dirty, &deletion, task);
 }
@@ -183,15 +183,24 @@ static Edited check_and_write(Editor *editor, Edit *edit, Task *task) {
   return ok ? EDITED_ROW : EDIT_FAILED;
 }
 
+void editor_open(Editor *editor, Storage *storage) {
+  *editor = (Editor){0};
+  write_buffer_open(&editor->writes, storage);
+}
+
 Edited editor_write(Editor *editor, Edit *edit, Task *task) {
   buffer_empty(&editor->prefix);
   prefix_put(&editor->prefix, edit->row.when.stamp.time.kind, edit->symbol);
   if (!buffer_check(&editor->prefix, task) || !write_buffer_make_room(&editor->writes, task))
     return EDIT_FAILED;
-  /* Most rows come in order, and can conflict with none. */
-  DirtyBlock *latest = write_buffer_extended_by(&editor->writes, buffer_slice(&editor->prefix),
-                                                &edit->row.when.stamp.time);
-  if (!latest || edit->old_key.size) return check_and_write(editor, edit, task);
+  if (edit->old_key.size) return check_and_write(editor, edit, task);
+  /* Most rows come after all others of their symbol, and can conflict with none. */
+  Slice prefix = buffer_slice(&editor->prefix);
+  const Stamp *stamp = &edit->row.when.stamp;
+  DirtyBlock *latest = write_buffer_extended_by(&editor->writes, prefix, &stamp->time);
+  if (!latest && !block_for(editor, prefix, stamp, task)) return EDIT_FAILED;
+  if (!latest) latest = write_buffer_extended_by(&editor->writes, prefix, &stamp->time);
+  if (!latest) return check_and_write(editor, edit, task);
   return write_buffer_change(&editor->writes, latest, &edit->row, task) ? EDITED_ROW : EDIT_FAILED;
 }
 

@@ -3,7 +3,7 @@
  * All of a symbol's rows at one instant have one spelling. A new row takes that of the others, and
  * an update of the time gives them its own.
  *
- * A conflict or a refusal changes nothing. A zeroed Editor needs only `writes.storage`. */
+ * A conflict or a refusal changes nothing. */
 #ifndef MAX_PROFIT_EDITOR_H
 #define MAX_PROFIT_EDITOR_H
 
@@ -24,6 +24,8 @@ typedef struct Edit {
 } Edit;
 
 typedef enum Edited { EDITED_ROW, EDITED_NOTHING, EDIT_FAILED } Edited;
+
+void editor_open(Editor *editor, Storage *storage);
 
 /* Gives EDITED_NOTHING for a new row that is already there, or an old one that is not. */
 Edited editor_write(Editor *editor, Edit *edit, Task *task);

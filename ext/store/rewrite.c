@@ -8,10 +8,14 @@
 /* Rows that trickle in start a new block after so many, which keeps each commit cheap. */
 #define TRICKLE_ROWS 512
 
+/* A block with fewer rows than this, and fewer bytes, joins the one before it. */
+#define SPARSE_ROWS 256
+#define SPARSE_BYTES (BLOCK_BYTES / 4)
+
 typedef struct Rewrite {
   Storage *storage;
-  const HeldBlock *old;
-  Slice prefix, next;
+  BlockReader *old;
+  Slice key, prefix, next;
   RowArray rows;
   Buffer chunks;
   size_t *starts; /* of each chunk, and the end of the last */
@@ -23,30 +27,30 @@ typedef struct Rewrite {
 } Rewrite;
 
 static bool store_block(Rewrite *r, Slice key) {
-  StorageChange change = r->written == 0 && r->old->bytes.size ? STORAGE_REPLACE : STORAGE_ADD;
+  StorageChange change = r->written == 0 && r->old ? STORAGE_REPLACE : STORAGE_ADD;
   bool ok = r->storage->change(r->storage, change, key, buffer_slice(&r->block), r->task);
   r->written += ok;
   return ok;
 }
 
 /* Merges the first `stored` rows of the block with the changes. */
-static bool merge_changes(Rewrite *r, BlockReader *reader, int stored, RowArray changes) {
+static bool merge_changes(Rewrite *r, int stored, const Changes *changes) {
   RowArray *rows = &r->rows;
-  size_t size = row_size(changes.width);
-  *rows = (RowArray){task_allocate(r->task, stored + changes.count, size), 0, changes.width};
+  rows->width = changes->width;
+  rows->data = task_allocate(r->task, stored + changes->count, row_size(rows->width));
   if (!rows->data) return false;
-  for (int i = 0, j = 0; i < stored || j < changes.count;) {
+  for (int i = 0, j = 0; i < stored || j < changes->count;) {
     int order = i == stored ? 1 : -1;
-    if (i < stored && j < changes.count)
-      order = stamp_compare(&block_time(reader, i)->stamp, &row_at(changes, j)->when.stamp);
+    if (i < stored && j < changes->count)
+      order = -change_compare(changes, j, &block_time(r->old, i)->stamp);
     if (order < 0)
-      block_row(reader, i, row_at(*rows, rows->count++));
-    else if (!row_at(changes, j)->is_deleted)
-      memcpy(row_at(*rows, rows->count++), row_at(changes, j), size);
+      block_row(r->old, i, row_at(*rows, rows->count++));
+    else if (!change_at(changes, j)->is_deleted)
+      change_row(changes, j, row_at(*rows, rows->count++));
     i += order <= 0;
     j += order >= 0;
   }
-  return !reader->failed || storage_refuse(r->storage, r->task);
+  return !stored || !r->old->failed || storage_refuse(r->storage, r->task);
 }
 
 static bool pack_chunks(Rewrite *r) {
@@ -60,7 +64,8 @@ static bool pack_chunks(Rewrite *r) {
          task_work(r->task, (int64_t)r->rows.count * r->rows.width);
 }
 
-/* Appended rows fill each block. Other rows are shared out evenly, to leave room for more. */
+/* Rows at the end of a symbol fill each block. Others are shared out evenly, to leave room for
+ * more, and the part of a chunk that is left over gets no block of its own. */
 static int end_of_block(const Rewrite *r, int first, bool appends) {
   size_t overhead = BLOCK_OVERHEAD + (size_t)r->rows.width * STATS_BYTES + 3 * r->prefix.size;
   int end = first + 1;
@@ -70,7 +75,8 @@ static int end_of_block(const Rewrite *r, int first, bool appends) {
   if (appends) return end;
   int rest = r->chunk_count - first;
   int blocks = (rest + end - first - 1) / (end - first);
-  return first + (rest + blocks - 1) / blocks;
+  end = first + (rest + blocks - 1) / blocks;
+  return r->rows.count - end * CHUNK_ROWS < CHUNK_ROWS ? r->chunk_count : end;
 }
 
 /* The key at which the block that starts with a chunk begins. */
@@ -100,31 +106,42 @@ static bool write_rows(Rewrite *r, Slice key, bool appends) {
   return true;
 }
 
-static Rewritten rewrite_rows(Rewrite *r, BlockReader *reader, RowArray changes) {
-  const Block *block = &r->old->block;
-  bool appends = block->count == 0 || changes.count == 0 ||
-                 stamp_compare(&block->last.stamp, &row_at(changes, 0)->when.stamp) < 0;
-  bool keeps_block =
-      r->old->bytes.size && appends &&
-      (changes.count == 0 || (block->count >= TRICKLE_ROWS && changes.count < CHUNK_ROWS));
-  if (!merge_changes(r, reader, keeps_block ? 0 : block->count, changes) || !pack_chunks(r))
-    return REWRITTEN_NOT;
-  if (!keeps_block && r->rows.count == 0) return REWRITTEN_EMPTY;
+/* Whether there are changes only after all of the symbol's rows. */
+static bool is_appended(const Rewrite *r, const Changes *changes) {
+  return !key_has_prefix(r->next, r->prefix) &&
+         (!r->old || change_compare(changes, 0, &r->old->block->last.stamp) > 0);
+}
 
-  Slice key = buffer_slice(&r->old->key);
-  bool ok =
-      !keeps_block || (key_of_chunk(r, 0, &key) && block_relink(&r->block, block, key, r->task) &&
-                       store_block(r, block->key));
+static bool is_sparse(const Rewrite *r) {
+  bool starts_symbol = r->key.size == r->prefix.size;
+  return !starts_symbol && r->rows.count < SPARSE_ROWS && r->chunks.size < SPARSE_BYTES;
+}
+
+static Rewritten rewrite_rows(Rewrite *r, const Changes *changes, RowArray *few) {
+  int stored = r->old ? r->old->block->count : 0;
+  bool appends = changes->count == 0 || is_appended(r, changes);
+  bool keeps_block =
+      r->old && appends &&
+      (changes->count == 0 || (stored >= TRICKLE_ROWS && changes->count < CHUNK_ROWS));
+  if (!merge_changes(r, keeps_block ? 0 : stored, changes) || !pack_chunks(r)) return REWRITTEN_NOT;
+  if (few && !keeps_block && (r->rows.count == 0 || (!appends && is_sparse(r)))) {
+    *few = r->rows;
+    r->rows.data = NULL;
+    return REWRITTEN_TOO_FEW;
+  }
+
+  Slice key = r->key;
+  bool ok = !keeps_block ||
+            (key_of_chunk(r, 0, &key) && block_relink(&r->block, r->old->block, key, r->task) &&
+             store_block(r, r->key));
   if (ok && write_rows(r, key, appends)) return REWRITTEN_WHOLE;
   return r->written ? REWRITTEN_IN_PART : REWRITTEN_NOT;
 }
 
-Rewritten rewrite_block(Storage *storage, const HeldBlock *old, Slice next, RowArray changes,
-                        BlockReader *reader, Task *task) {
-  if (old->bytes.size && changes.count == 0 && slice_equal(old->block.next, next))
-    return REWRITTEN_WHOLE;
-  Rewrite r = {storage, old, prefix_of_key(buffer_slice(&old->key)), next, .task = task};
-  Rewritten outcome = rewrite_rows(&r, reader, changes);
+Rewritten rewrite_block(Storage *storage, Slice key, Slice next, BlockReader *old,
+                        const Changes *changes, RowArray *few, Task *task) {
+  Rewrite r = {storage, old, key, prefix_of_key(key), next, .task = task};
+  Rewritten outcome = rewrite_rows(&r, changes, few);
   void *owned[] = {r.rows.data,    r.chunks.data,  r.starts,
                    r.keys[0].data, r.keys[1].data, r.block.data};
   for (int i = 0; i < COUNT_OF(owned); i++) host_free(owned[i]);

@@ -2,204 +2,250 @@
 
 #include "rewrite.h"
 
-/* More than a dirty block takes when empty, which keeps their list short enough to insert into. */
-#define DIRTY_BLOCK_OVERHEAD 2048
+#define ALLOCATION_OVERHEAD 8
 
-static Slice dirty_block_key(const DirtyBlock *dirty) { return buffer_slice(&dirty->held.key); }
-
-static size_t dirty_block_bytes(const DirtyBlock *dirty) {
-  return DIRTY_BLOCK_OVERHEAD + 2 * dirty->held.key.capacity + dirty->held.bytes.capacity +
-         (size_t)dirty->capacity * row_size(dirty->changes.width);
+void write_buffer_open(WriteBuffer *writes, Storage *storage) {
+  *writes = (WriteBuffer){.storage = storage};
 }
 
-static void free_dirty_block(DirtyBlock *dirty) {
-  held_block_free(&dirty->held);
-  host_free(dirty->next.data);
+/* -1 if the key lies before the dirty block's range, 1 if after it, and otherwise 0. */
+static int side_of_key(const DirtyBlock *dirty, Slice key, SeekOp op) {
+  int limit = op == SEEK_OP_LT ? 0 : 1;
+  if (slice_compare(dirty_block_key(dirty), key) >= limit) return -1;
+  return dirty->next.size && slice_compare(dirty->next, key) < limit;
+}
+
+/* Sleator and Tarjan's top-down splay. The new root covers the key, or else is its neighbour. */
+static DirtyBlock *splay(DirtyBlock *root, Slice key, SeekOp op) {
+  DirtyBlock *passed[2] = {NULL, NULL};
+  DirtyBlock **ends[2] = {&passed[0], &passed[1]};
+  int side = side_of_key(root, key, op);
+  while (side && root->children[side > 0]) {
+    int way = side > 0;
+    DirtyBlock *child = root->children[way];
+    int next_side = side_of_key(child, key, op);
+    if (next_side == side) {
+      root->children[way] = child->children[!way];
+      child->children[!way] = root;
+      root = child;
+      child = root->children[way];
+      if (!child) break;
+      next_side = side_of_key(child, key, op);
+    }
+    *ends[!way] = root;
+    ends[!way] = &root->children[way];
+    root = child;
+    side = next_side;
+  }
+  for (int way = 0; way < 2; way++) {
+    *ends[way] = root->children[way];
+    root->children[way] = passed[way];
+  }
+  return root;
+}
+
+/* The root must be its neighbour. */
+static DirtyBlock *add_dirty_block(WriteBuffer *writes, Slice key, Slice next, Task *task) {
+  size_t size = offsetof(DirtyBlock, key) + key.size + next.size;
+  DirtyBlock *dirty = task_allocate_zeros(task, 1, size < sizeof *dirty ? sizeof *dirty : size);
+  if (!dirty) return NULL;
+  writes->bytes += size + 2 * (size_t)ALLOCATION_OVERHEAD;
+  dirty->older = writes->newest;
+  dirty->changes.width = (int16_t)writes->storage->width;
+  dirty->last = stored_time_beyond_all(-1).stamp.time;
+  dirty->key_size = (uint32_t)key.size;
+  memcpy(dirty->key, key.data, key.size);
+  dirty->next = (Slice){memcpy(dirty->key + key.size, next.data, next.size), next.size};
+  DirtyBlock *root = writes->root;
+  if (root) {
+    int way = slice_compare(key, dirty_block_key(root)) > 0;
+    dirty->children[!way] = root;
+    dirty->children[way] = root->children[way];
+    root->children[way] = NULL;
+  }
+  return writes->root = writes->newest = dirty;
+}
+
+static size_t held_block_bytes(const HeldBlock *held) {
+  return held ? sizeof *held + held->key.capacity + held->bytes.capacity : 0;
+}
+
+static void empty_dirty_block(WriteBuffer *writes, DirtyBlock *dirty) {
+  writes->cached_bytes -= held_block_bytes(dirty->cached);
+  writes->bytes -= held_block_bytes(dirty->cached) +
+                   (size_t)dirty->changes.capacity * change_size(&dirty->changes);
+  if (dirty->cached) held_block_free(dirty->cached);
+  host_free(dirty->cached);
   host_free(dirty->changes.data);
-  host_free(dirty);
+  dirty->cached = NULL;
+  dirty->changes = (Changes){0};
 }
 
-static void remove_dirty_block(WriteBuffer *writes, int at) {
-  DirtyBlock *dirty = writes->items[at];
-  writes->bytes -= dirty_block_bytes(dirty);
-  writes->count--;
-  memmove(&writes->items[at], &writes->items[at + 1],
-          (size_t)(writes->count - at) * sizeof(DirtyBlock *));
-  writes->reading = NULL;
+static void remove_dirty_block(WriteBuffer *writes, DirtyBlock *dirty) {
+  Slice key = dirty_block_key(dirty);
+  DirtyBlock *const *children = splay(writes->root, key, SEEK_OP_LE)->children;
+  writes->root = children[0] ? splay(children[0], key, SEEK_OP_LE) : children[1];
+  if (children[0]) writes->root->children[1] = children[1];
   if (writes->full == dirty) writes->full = NULL;
-  free_dirty_block(dirty);
+  empty_dirty_block(writes, dirty);
 }
 
-/* Also makes room for it in the list. */
-static DirtyBlock *new_dirty_block(WriteBuffer *writes, Task *task) {
-  if (!writes->reader) writes->reader = task_allocate(task, 1, sizeof *writes->reader);
-  if (!writes->reader) return NULL;
-  DirtyBlock **items =
-      task_reserve(task, writes->items, &writes->capacity, writes->count + 1, sizeof(DirtyBlock *));
-  if (!items) return NULL;
-  writes->items = items;
-  return task_allocate_zeros(task, 1, sizeof(DirtyBlock));
+static void free_dirty_blocks(WriteBuffer *writes) {
+  while (writes->newest) {
+    DirtyBlock *dirty = writes->newest;
+    writes->newest = dirty->older;
+    empty_dirty_block(writes, dirty);
+    host_free(dirty);
+  }
+  writes->holding = writes->reading = NULL;
+  writes->bytes = 0;
 }
 
-static DirtyBlock *insert_dirty_block(WriteBuffer *writes, int at, DirtyBlock *dirty) {
-  dirty->prefix = prefix_of_key(dirty_block_key(dirty));
-  dirty->changes.width = writes->storage->width;
-  memmove(&writes->items[at + 1], &writes->items[at],
-          (size_t)(writes->count - at) * sizeof(DirtyBlock *));
-  writes->count++;
-  writes->bytes += dirty_block_bytes(dirty);
-  writes->recent = at;
-  return writes->items[at] = dirty;
-}
-
-static bool dirty_block_covers(const WriteBuffer *writes, int at, Slice key, SeekOp op) {
-  return at >= 0 && at < writes->count &&
-         keys_cover(dirty_block_key(writes->items[at]), buffer_slice(&writes->items[at]->next), key,
-                    op);
+static bool hold_stored_block(WriteBuffer *writes, Slice key, SeekOp op, Task *task) {
+  writes->holding = writes->reading = NULL;
+  return storage_load(writes->storage, key, op, &writes->held, task);
 }
 
 /* The storage is up to date wherever no dirty block covers it. */
 DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *task) {
-  if (dirty_block_covers(writes, writes->recent, key, op)) return writes->items[writes->recent];
-  int low = 0;
-  for (int high = writes->count; low < high;) {
-    int middle = (low + high) / 2;
-    if (keys_cover(dirty_block_key(writes->items[middle]), slice_of(""), key, op))
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  if (dirty_block_covers(writes, low - 1, key, op)) return writes->items[writes->recent = low - 1];
-  DirtyBlock *dirty = new_dirty_block(writes, task);
+  if (writes->root) writes->root = splay(writes->root, key, op);
+  if (writes->root && side_of_key(writes->root, key, op) == 0) return writes->root;
+  const Block *block = &writes->held.block;
+  if (!hold_stored_block(writes, key, op, task)) return NULL;
+  DirtyBlock *dirty = add_dirty_block(writes, block->key, block->next, task);
   if (!dirty) return NULL;
-  if (storage_load(writes->storage, key, op, &dirty->held, task) &&
-      buffer_set(&dirty->next, dirty->held.block.next, task))
-    return insert_dirty_block(writes, low, dirty);
-  free_dirty_block(dirty);
-  return NULL;
+  dirty->is_stored = true;
+  if (block->count) dirty->last = block->last.stamp.time;
+  writes->holding = dirty;
+  return dirty;
 }
 
-static void swap_next(DirtyBlock *a, DirtyBlock *b) {
-  Buffer next = a->next;
-  a->next = b->next;
-  b->next = next;
+static void relink_dirty_block(DirtyBlock *dirty, Slice next) {
+  dirty->next = next;
+  dirty->is_changed = true;
 }
 
-DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, DirtyBlock *dirty, Slice prefix,
-                                      Task *task) {
-  DirtyBlock *start = new_dirty_block(writes, task);
+DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, Slice prefix, Task *task) {
+  DirtyBlock *before = writes->root;
+  DirtyBlock *start = add_dirty_block(writes, prefix, slice_of(""), task);
   if (!start) return NULL;
-  if (!buffer_set(&start->held.key, prefix, task) || !buffer_set(&start->next, prefix, task)) {
-    free_dirty_block(start);
-    return NULL;
-  }
-  swap_next(dirty, start);
-  return insert_dirty_block(writes, writes->recent + 1, start);
+  relink_dirty_block(start, before->next);
+  relink_dirty_block(before, dirty_block_key(start));
+  return start;
 }
 
-BlockReader *write_buffer_read(WriteBuffer *writes, const DirtyBlock *dirty) {
-  if (writes->reading != dirty) block_reader_open(writes->reader, &dirty->held.block);
+static BlockReader *open_stored_block(WriteBuffer *writes, const DirtyBlock *dirty, Task *task) {
+  if (writes->reading == dirty) return writes->reader;
+  if (!writes->reader) writes->reader = task_allocate(task, 1, sizeof *writes->reader);
+  if (!writes->reader) return NULL;
+  if (!dirty->cached && writes->holding != dirty) {
+    if (!hold_stored_block(writes, dirty_block_key(dirty), SEEK_OP_LE, task)) return NULL;
+    writes->holding = dirty;
+  }
+  block_reader_open(writes->reader, dirty->cached ? &dirty->cached->block : &writes->held.block);
   writes->reading = dirty;
   return writes->reader;
 }
 
-static int compare_change(const DirtyBlock *dirty, int index, const Stamp *stamp) {
-  return stamp_compare(&row_at(dirty->changes, index)->when.stamp, stamp);
+/* A block that is searched once tends to be searched again. Half of the room is kept for changes.
+ */
+BlockReader *write_buffer_read(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
+  BlockReader *reader = open_stored_block(writes, dirty, task);
+  if (!reader || dirty->cached || writes->cached_bytes > WRITE_BUFFER_BYTES / 2) return reader;
+  dirty->cached = task_allocate(task, 1, sizeof *dirty->cached);
+  if (!dirty->cached) return NULL;
+  *dirty->cached = writes->held;
+  writes->held = (HeldBlock){0};
+  writes->holding = writes->reading = NULL;
+  writes->bytes += held_block_bytes(dirty->cached);
+  writes->cached_bytes += held_block_bytes(dirty->cached);
+  return open_stored_block(writes, dirty, task);
 }
 
 DirtyBlock *write_buffer_extended_by(const WriteBuffer *writes, Slice prefix, const Time *time) {
-  DirtyBlock *dirty = writes->recent < writes->count ? writes->items[writes->recent] : NULL;
-  if (!dirty || dirty->changes.count == 0 || !slice_equal(dirty->prefix, prefix)) return NULL;
-  const Block *block = &dirty->held.block;
-  const Time *latest = &row_at(dirty->changes, dirty->changes.count - 1)->when.stamp.time;
-  if (time_compare(latest, time) >= 0 ||
-      (block->count && time_compare(&block->last.stamp.time, time) >= 0))
+  DirtyBlock *dirty = writes->root;
+  if (!dirty || !dirty_block_has_prefix(dirty, prefix) || key_has_prefix(dirty->next, prefix))
     return NULL;
-  return key_has_prefix(buffer_slice(&dirty->next), prefix) ? NULL : dirty;
+  const Changes *changes = &dirty->changes;
+  Stamp earliest = {*time, INT64_MIN};
+  bool is_last = time_compare(&dirty->last, time) < 0 &&
+                 (!changes->count || change_compare(changes, changes->count - 1, &earliest) < 0);
+  return is_last ? dirty : NULL;
 }
 
-int dirty_block_find_change(const DirtyBlock *dirty, const Stamp *stamp) {
-  int low = 0;
-  int high = dirty->changes.count;
-  if (high == 0 || compare_change(dirty, high - 1, stamp) < 0)
-    return high; /* most rows come in order */
-  while (low < high) {
-    int middle = (low + high) / 2;
-    if (compare_change(dirty, middle, stamp) < 0)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
-static bool widen_dirty_block(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
-  RowArray *changes = &dirty->changes;
-  writes->bytes -= dirty_block_bytes(dirty);
-  char *data = task_reserve(task, changes->data, &dirty->capacity, changes->count + 1,
-                            row_size(changes->width));
-  if (data) changes->data = data;
-  writes->bytes += dirty_block_bytes(dirty);
-  return data != NULL;
+static bool reserve_changes(WriteBuffer *writes, DirtyBlock *dirty, int more, Task *task) {
+  int capacity = dirty->changes.capacity;
+  if (!changes_reserve(&dirty->changes, more, task)) return false;
+  writes->bytes += (size_t)(dirty->changes.capacity - capacity) * change_size(&dirty->changes);
+  return true;
 }
 
 bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow *row, Task *task) {
-  RowArray *changes = &dirty->changes;
-  size_t size = row_size(changes->width);
-  int at = dirty_block_find_change(dirty, &row->when.stamp);
-  if (at == changes->count || compare_change(dirty, at, &row->when.stamp) != 0) {
-    if (changes->count == dirty->capacity && !widen_dirty_block(writes, dirty, task)) return false;
-    if (at < changes->count)
-      memmove(row_at(*changes, at + 1), row_at(*changes, at), (size_t)(changes->count - at) * size);
-    changes->count++;
-  }
-  memcpy(row_at(*changes, at), row, size);
+  if (!reserve_changes(writes, dirty, 1, task)) return false;
+  int at = changes_put(&dirty->changes, row);
+  dirty->is_changed = true;
   /* Flush early when rows arrive newest first, since each one then shifts the whole array. */
-  if (changes->count >= DIRTY_BLOCK_ROWS || changes->count - at > DIRTY_BLOCK_ROWS / 2)
+  if (dirty->changes.count >= DIRTY_BLOCK_ROWS || dirty->changes.count - at > DIRTY_BLOCK_ROWS / 2)
     writes->full = dirty;
   storage_note_change(writes->storage);
   return true;
 }
 
-/* A dirty block without rows leaves its range to the one before it. */
-static bool give_up_range(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
-  DirtyBlock *before = write_buffer_find(writes, dirty_block_key(dirty), SEEK_OP_LT, task);
-  if (!before || (dirty->held.bytes.size &&
-                  !writes->storage->change(writes->storage, STORAGE_REMOVE, dirty_block_key(dirty),
-                                           slice_of(""), task)))
-    return false;
-  swap_next(before, dirty);
-  remove_dirty_block(writes, writes->recent + 1);
-  return true;
+static Rewritten rewrite_dirty_block(WriteBuffer *writes, const DirtyBlock *dirty, RowArray *few,
+                                     Task *task) {
+  BlockReader *old = dirty->is_stored ? open_stored_block(writes, dirty, task) : NULL;
+  if (dirty->is_stored && !old) return REWRITTEN_NOT;
+  return rewrite_block(writes->storage, dirty_block_key(dirty), dirty->next, old, &dirty->changes,
+                       few, task);
 }
 
-static bool write_dirty_block(WriteBuffer *writes, int at, Task *task) {
-  DirtyBlock *dirty = writes->items[at];
-  Rewritten outcome = rewrite_block(writes->storage, &dirty->held, buffer_slice(&dirty->next),
-                                    dirty->changes, write_buffer_read(writes, dirty), task);
-  if (outcome == REWRITTEN_EMPTY) return give_up_range(writes, dirty, task);
-  if (outcome == REWRITTEN_WHOLE) remove_dirty_block(writes, at);
+/* A dirty block with few rows, or none, leaves them and its range to the one before it. */
+static Rewritten give_up_range(WriteBuffer *writes, const DirtyBlock *dirty, RowArray rows,
+                               Task *task) {
+  Slice key = dirty_block_key(dirty);
+  DirtyBlock *before = write_buffer_find(writes, key, SEEK_OP_LT, task);
+  if (!before) return REWRITTEN_NOT;
+  if (rows.count && !dirty_block_has_prefix(before, prefix_of_key(key)))
+    return rewrite_dirty_block(writes, dirty, NULL, task);
+  if (!reserve_changes(writes, before, rows.count, task) ||
+      (dirty->is_stored &&
+       !writes->storage->change(writes->storage, STORAGE_REMOVE, key, slice_of(""), task)))
+    return REWRITTEN_NOT;
+  for (int i = 0; i < rows.count; i++) changes_put(&before->changes, row_at(rows, i));
+  writes->root = splay(writes->root, key, SEEK_OP_LE); /* while only one range has that key */
+  relink_dirty_block(before, dirty->next);
+  return REWRITTEN_WHOLE;
+}
+
+static bool write_dirty_block(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
+  RowArray few = {0};
+  Rewritten outcome =
+      dirty->is_changed ? rewrite_dirty_block(writes, dirty, &few, task) : REWRITTEN_WHOLE;
+  if (outcome == REWRITTEN_TOO_FEW) outcome = give_up_range(writes, dirty, few, task);
+  host_free(few.data);
+  if (outcome == REWRITTEN_WHOLE) remove_dirty_block(writes, dirty);
   writes->is_half_written = outcome == REWRITTEN_IN_PART;
   return outcome == REWRITTEN_WHOLE;
 }
 
+/* The last goes first, since it may leave rows to the one before it. */
 bool write_buffer_flush(WriteBuffer *writes, Task *task) {
-  while (writes->count > 0)
-    if (!write_dirty_block(writes, writes->count - 1, task)) return false;
+  while (writes->root) {
+    writes->root = splay(writes->root, key_above_all(), SEEK_OP_LE);
+    if (!write_dirty_block(writes, writes->root, task)) return false;
+  }
+  free_dirty_blocks(writes);
   return true;
 }
 
 bool write_buffer_make_room(WriteBuffer *writes, Task *task) {
-  if (writes->full &&
-      !(write_buffer_find(writes, dirty_block_key(writes->full), SEEK_OP_LE, task) &&
-        write_dirty_block(writes, writes->recent, task)))
-    return false;
+  if (writes->full && !write_dirty_block(writes, writes->full, task)) return false;
   return writes->bytes <= WRITE_BUFFER_BYTES || write_buffer_flush(writes, task);
 }
 
 void write_buffer_discard(WriteBuffer *writes) {
-  for (int i = 0; i < writes->count; i++) free_dirty_block(writes->items[i]);
-  host_free(writes->items);
+  free_dirty_blocks(writes);
+  held_block_free(&writes->held);
   host_free(writes->reader);
-  *writes = (WriteBuffer){.storage = writes->storage};
+  write_buffer_open(writes, writes->storage);
 }

@@ -1,36 +1,53 @@
-/* The changes that a transaction has not written yet. A dirty block is a block as it is stored, and
- * the changes to its range of keys that wait to be merged into it.
- *
- * A zeroed WriteBuffer needs only its storage. */
+/* The changes that a transaction has not written yet. A dirty block is the range of keys of a
+ * stored block, or of a new symbol, and the changes that wait to be merged into it. */
 #ifndef MAX_PROFIT_WRITE_BUFFER_H
 #define MAX_PROFIT_WRITE_BUFFER_H
 
 #include "block_reader.h"
+#include "changes.h"
 #include "storage.h"
 
 #define DIRTY_BLOCK_ROWS 4096         /* changes that a dirty block gathers before it is written */
 #define WRITE_BUFFER_BYTES (32 << 20) /* what all of them may take */
 
-typedef struct DirtyBlock {
-  HeldBlock held; /* without bytes, if the symbol is new */
-  Buffer next;    /* may differ from the block's */
-  Slice prefix;
-  RowArray changes; /* in order */
-  int capacity;
-} DirtyBlock;
+typedef struct DirtyBlock DirtyBlock;
+
+/* It is small, since a load may have one for each of very many symbols. */
+struct DirtyBlock {
+  DirtyBlock *children[2]; /* with lower keys, and with higher ones */
+  DirtyBlock *older;
+  Slice next; /* it may point into any other, so they are all freed together */
+  Changes changes;
+  Time last;         /* of the stored rows, or else before all times */
+  HeldBlock *cached; /* the stored block, once it has been searched, if there was room */
+  uint32_t key_size;
+  bool is_stored, is_changed;
+  char key[];
+};
 
 typedef struct WriteBuffer {
   Storage *storage;
-  DirtyBlock **items; /* in the order of their keys */
-  int count;
-  int capacity;
-  int recent; /* a guess at the next to be sought */
+  DirtyBlock *root;   /* of a splay tree, so it is the one that was found last */
+  DirtyBlock *newest; /* of all that have not been freed */
   DirtyBlock *full;
   size_t bytes;
+  size_t cached_bytes;  /* a part of those */
   bool is_half_written; /* a write failed midway, so only a rollback can mend the storage */
+  HeldBlock held;
+  const DirtyBlock *holding; /* the one whose stored block that is, or NULL */
   BlockReader *reader;
   const DirtyBlock *reading; /* the one that the reader is on, or NULL */
 } WriteBuffer;
+
+static inline Slice dirty_block_key(const DirtyBlock *dirty) {
+  return (Slice){dirty->key, dirty->key_size};
+}
+
+static inline bool dirty_block_has_prefix(const DirtyBlock *dirty, Slice prefix) {
+  return dirty->key_size >= prefix.size && memcmp(dirty->key, prefix.data, prefix.size) == 0;
+}
+
+void write_buffer_open(WriteBuffer *writes, Storage *storage);
 
 /* The dirty block that covers a key. It lasts until the next call that writes. */
 DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *task);
@@ -38,15 +55,11 @@ DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *t
 /* The dirty block that was found last, if the time is after all of the symbol's rows, or NULL. */
 DirtyBlock *write_buffer_extended_by(const WriteBuffer *writes, Slice prefix, const Time *time);
 
-/* Splits off the range of a new symbol from `dirty`, which must be the one that was found last. */
-DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, DirtyBlock *dirty, Slice prefix,
-                                      Task *task);
+/* Splits off the range of a new symbol from the dirty block that was found last. */
+DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, Slice prefix, Task *task);
 
-/* The reader, on the stored rows of that dirty block. */
-BlockReader *write_buffer_read(WriteBuffer *writes, const DirtyBlock *dirty);
-
-/* The first change at or after the stamp, or their count. */
-int dirty_block_find_change(const DirtyBlock *dirty, const Stamp *stamp);
+/* The reader, on the stored rows of a dirty block that has some. */
+BlockReader *write_buffer_read(WriteBuffer *writes, DirtyBlock *dirty, Task *task);
 
 /* Notes a row or its deletion, in place of any earlier change at its stamp. */
 bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow *row, Task *task);

@@ -67,7 +67,12 @@ def read_vector(data, count):
     vector = Bytes(data)
     kind = vector.integer(1)
     kinds = vector.fields(count, 2) if kind == 3 else [kind] * count
-    scale, step, words, least = vector.integer(1), vector.varint(), [vector.signed()], vector.signed()
+    scale, step, words, least = (
+        vector.integer(1),
+        vector.varint(),
+        [vector.signed()],
+        vector.signed(),
+    )
     for field in vector.fields(count - 1, vector.integer(1)):
         words.append(words[-1] + least + field)
     assert vector.read() == b""

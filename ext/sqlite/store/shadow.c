@@ -82,11 +82,11 @@ Shadow *shadow_hold(Shadow **list, sqlite3 *db, const char *schema, const char *
     size_t sizes[] = {strlen(schema) + 1, strlen(name) + 1};
     shadow = task_allocate(task, 1, sizeof *shadow + sizes[0] + sizes[1]);
     if (!shadow) return NULL;
-    *shadow =
-        (Shadow){.db = db, .list = list, .next = *list, .editor.writes.storage = &shadow->storage};
+    *shadow = (Shadow){.db = db, .list = list, .next = *list};
     shadow->schema = memcpy(shadow + 1, schema, sizes[0]);
     shadow->name = memcpy(shadow->schema + sizes[0], name, sizes[1]);
     shadow->storage = (Storage){shadow->name, width, 0, 1, fetch_block, change_block};
+    editor_open(&shadow->editor, &shadow->storage);
     *list = shadow;
   }
   shadow->holders++;

@@ -75,8 +75,8 @@ static bool check_key_unwritten(sqlite3_value *key, Slice old_key, Task *task) {
 }
 
 /* The values are the old key or NULL and, except in a deletion, the new key and the columns. */
-static Edited change_row(StoreTable *table, int count, sqlite3_value **values, int on_conflict,
-                         Task *task) {
+static Edited write_row(StoreTable *table, int count, sqlite3_value **values, int on_conflict,
+                        Task *task) {
   if (table->must_join_transaction && !shadow_join_transaction(table->shadow, task))
     return EDIT_FAILED;
   table->must_join_transaction = false;
@@ -100,7 +100,7 @@ static int store_update(sqlite3_vtab *base, int count, sqlite3_value **values,
   int on_conflict = sqlite3_vtab_on_conflict(db);
   Task *task = &table->task;
   task->fault = FAULT_NONE;
-  Edited edited = change_row(table, count, values, on_conflict, task);
+  Edited edited = write_row(table, count, values, on_conflict, task);
   *rowid = sqlite3_last_insert_rowid(db); /* so that last_insert_rowid() stays as it is */
   /* This code makes SQLite pass over the row, and leave it out of changes(). */
   if (on_conflict == SQLITE_IGNORE && (edited == EDITED_NOTHING || task->fault == FAULT_CONFLICT))

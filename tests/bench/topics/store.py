@@ -7,6 +7,7 @@ from harness import ROWS, Bench, Case, report
 MARKET = Path(__file__).parent.with_name("market.sql")
 KEYED = "(symbol TEXT, day, price, PRIMARY KEY (symbol, day)) WITHOUT ROWID"
 COMMITS = 20_000
+RELEASE = "334f40b"
 IN_ORDER = "SELECT 'ACME', day, price FROM market"
 SOURCES = {
     "in order": (IN_ORDER, 0.75),
@@ -16,6 +17,9 @@ SOURCES = {
     "ISO times": ("SELECT 'ACME', day, price FROM dated", None),
     "prices that do not scale": ("SELECT 'ACME', day, price / 7 FROM market", None),
 }
+
+
+PRICE = "100 + abs(random() % 100000) / 100.0"
 
 
 def renew(schema: str = "main") -> str:
@@ -28,6 +32,38 @@ def load(name: str, source: str, target: float | None) -> Case:
     source += "" if target else f" LIMIT {ROWS // 5}"
     store, keyed = (f"INSERT INTO {table} {source}" for table in ("store", "keyed"))
     return Case(f"load {name}", store, keyed, target, slow=True, reset=renew())
+
+
+def crowded_loads(bench: Bench) -> list[Case]:
+    """Loads that touch more blocks than memory can hold, with prices that pack badly."""
+    bench.shell.run(f"""CREATE TABLE noise AS SELECT value AS n, {PRICE} AS price FROM generate_series(0, 3999999);
+        CREATE TABLE scattered AS SELECT * FROM noise ORDER BY random();""")
+    history = (
+        f"SELECT 'S' || (value / 1500), value % 1500, {PRICE} FROM generate_series(0, 8999999)"
+    )
+    cases = [
+        load(name, source, target)
+        for name, source, target in [
+            ("onto 6,000 symbols", "SELECT 'S' || (n % 6000), 1500 + n / 6000, price FROM noise LIMIT 400000", 2),
+            ("100,000 symbols in turn", "SELECT 'S' || (n % 100000), n / 100000, price FROM noise LIMIT 500000", 2),
+            ("4 million in no order", "SELECT 'ACME', n, price FROM scattered", 3),
+        ]
+    ]  # fmt: skip
+    cases[0].reset += f"INSERT INTO store {history}; INSERT INTO keyed {history};"
+    return cases
+
+
+def against_release(bench: Bench) -> Case:
+    insert = f"INSERT INTO store SELECT 'ACME', day, price FROM dated LIMIT {ROWS // 5}"
+    release = bench.release(RELEASE)
+    path = bench.folder / "dated.db"
+    bench.shell.run(f"""ATTACH '{path}' AS copy;
+        CREATE TABLE copy.dated AS SELECT * FROM main.dated LIMIT {ROWS // 5}; DETACH copy;""")
+    release.run(f"""ATTACH '{path}' AS copy;
+        CREATE TABLE main.dated AS SELECT * FROM copy.dated; DETACH copy;""")
+    return Case(
+        "ISO times, as released", insert, insert, 1.1, reset=renew(), baseline_shell=release
+    )
 
 
 def commits(bench: Bench) -> Case:
@@ -81,6 +117,18 @@ def measure_sizes(bench: Bench) -> None:
         path.unlink()
 
 
+def measure_backfill(bench: Bench) -> None:
+    """Days 0 to 999, and then 21000 down to 1001, a statement each."""
+    path, script = bench.folder / "backfill.db", bench.folder / "backfill.sql"
+    days = [*range(1000), *range(21000, 1000, -1)]
+    script.write_text("".join(f"INSERT INTO filled VALUES ('', {day}, {PRICE});\n" for day in days))
+    bench.shell.run(f"""ATTACH '{path}' AS size; PRAGMA size.synchronous = OFF;
+        CREATE VIRTUAL TABLE size.filled USING max_profit_store;
+.read '{script}'
+        DETACH size;""")
+    report("a backfill, row by row", path.stat().st_size / len(days), "B", 6)
+
+
 def measure_memory(bench: Bench) -> None:
     print("Peak heap of a load into a file")
     for name, symbol, day in [
@@ -112,7 +160,10 @@ CREATE TABLE sevenths AS SELECT day, price / 7 AS price FROM market;""")
             f"CREATE VIRTUAL TABLE {store} USING max_profit_store; INSERT INTO {store} {source};"
         )
     loads = [load(name, source, target) for name, (source, target) in SOURCES.items()]
-    bench.compare("Against a keyed WITHOUT ROWID table", [*loads, commits(bench)])
+    bench.compare(
+        "Against a keyed WITHOUT ROWID table", [*loads, *crowded_loads(bench), commits(bench)]
+    )
+    bench.compare(f"Against the release {RELEASE}", [against_release(bench)])
     measure_queries(bench, "large", "market", "cents")
     measure_queries(bench, "iso", "dated", "ISO times")
     measure_queries(bench, "unscaled", "sevenths", "prices that do not scale")
@@ -126,4 +177,5 @@ CREATE TABLE sevenths AS SELECT day, price / 7 AS price FROM market;""")
     bench.compare("Against a tenth of the rows, so linear is 10", tenfold)
     if not bench.options.only:
         measure_sizes(bench)
+        measure_backfill(bench)
         measure_memory(bench)
