@@ -88,7 +88,7 @@ static int refuse_load(char **error, int code, const char *format, const char *d
 }
 
 static int start_library(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
-  host_connect(api);
+  if (!host_connect(api, error)) return SQLITE_ERROR;
 #ifdef MAX_PROFIT_AMALGAMATION /* These have no caller yet. */
   (void)period_find, (void)period_unit, (void)time_bound, (void)spelling_length;
   (void)currency_add, (void)price_currency;

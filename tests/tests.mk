@@ -6,8 +6,9 @@
 # Tools that distributions lack, or have in other versions, come from conda-forge.
 ENVS ?= build/envs
 packages.newest := sqlite=3.53
+packages.sqlite-3.33 := sqlite=3.33
 packages.too-old := sqlite=3.13
-packages.python := python=3.12 pip ruff=0.16 mypy setuptools types-setuptools datasette sqlite-utils distributed pandas
+packages.python := python=3.12 pip ruff=0.16 mypy setuptools types-setuptools datasette sqlite-utils distributed pandas sqlalchemy
 packages.python-3.9 := python=3.9 pip setuptools wheel distributed auditwheel
 packages.nodejs := nodejs=24
 packages.windows := --platform win-64 sqlite
@@ -89,8 +90,9 @@ $(BUILD)/locale/comma.$(SUFFIX): tests/locale/comma.c
 test-locale: $(BUILD)/locale/comma.$(SUFFIX) $(LIBRARY) $(PROGRAMS) ## run the tests with a decimal comma, in another time zone
 	@LOCPATH=$(abspath $(<D)) LC_ALL=de_DE.UTF-8 TZ=EST5EDT LOCALE_EXTENSION=$< $(MAKE) -s test
 
-test-versions: $(OLDEST)/.ready $(ENVS)/newest/.ready $(LIBRARY) $(PROGRAMS) ## run the tests on the oldest SQLite and a new one
+test-versions: $(OLDEST)/.ready $(ENVS)/sqlite-3.33/.ready $(ENVS)/newest/.ready $(LIBRARY) $(PROGRAMS) ## run the tests on the oldest SQLite and a new one
 	@$(MAKE) -s test SQLITE=$(OLDEST)/bin/sqlite3
+	@$(MAKE) -s test SQLITE=$(ENVS)/sqlite-3.33/bin/sqlite3 PYTEST_FLAGS='-k update_from'
 	@$(MAKE) -s test SQLITE=$(ENVS)/newest/bin/sqlite3
 
 test-battery: PYTEST_IMPORTS := pytest, scipy

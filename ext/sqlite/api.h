@@ -17,7 +17,8 @@
 extern const sqlite3_api_routines *sqlite3_api;
 #endif
 
-void host_connect(const sqlite3_api_routines *api);
+/* False, with a message, if the library already serves another copy of SQLite in this process. */
+bool host_connect(const sqlite3_api_routines *api, char **error);
 
 /* Runs a query for one truth value. False if it fails. */
 bool host_is_true(sqlite3 *db, const char *sql);

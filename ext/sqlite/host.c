@@ -14,7 +14,11 @@ typedef struct ListRoutines {
 
 #ifdef SQLITE_CORE
 
-void host_connect(const sqlite3_api_routines *api) { (void)api; }
+bool host_connect(const sqlite3_api_routines *api, char **error) {
+  (void)api;
+  (void)error;
+  return true;
+}
 
 static ListRoutines list_routines(void) {
 #if SQLITE_VERSION_NUMBER >= SQLITE_WITH_LISTS
@@ -31,8 +35,13 @@ const sqlite3_api_routines *sqlite3_api;
 #endif
 
 /* Only the first load writes, so a later one cannot race with queries on other threads. */
-void host_connect(const sqlite3_api_routines *api) {
-  if (sqlite3_api != api) sqlite3_api = api;
+bool host_connect(const sqlite3_api_routines *api, char **error) {
+  if (!sqlite3_api) sqlite3_api = api;
+  if (sqlite3_api != api && error)
+    *error =
+        api->mprintf("max_profit: another copy of SQLite in this process has loaded this file; "
+                     "make a copy of the file, and load that here");
+  return sqlite3_api == api;
 }
 
 /* A library built with older headers should still use a newer host. The table only ever grows at

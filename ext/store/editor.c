@@ -78,9 +78,10 @@ static DirtyBlock *block_for_new_row(Editor *editor, const StoredTime *when, Tas
   if (!meets_other_kind(dirty, kind))
     return write_buffer_start_symbol(&editor->writes, prefix, task);
   TimeText text;
-  (void)FAIL(task, CAUSE_OTHER_KIND, detail_text(slice_of(editor->writes.storage->name)),
-             detail_words(kind == TIME_DATE ? "numbers" : "dates"),
-             stored_time_detail(when, &text));
+  (void)FAIL(
+      task, CAUSE_OTHER_KIND, detail_text(slice_of(editor->writes.storage->name)),
+      detail_words(kind == TIME_DATE ? "numbers" : "dates"), stored_time_detail(when, &text),
+      detail_words(kind == TIME_DATE ? "strftime('%s', time)" : "datetime(time, 'unixepoch')"));
   return NULL;
 }
 
@@ -156,18 +157,30 @@ static bool note_deletion(Editor *editor, Slice key, Task *task) {
   return write_buffer_change(&editor->writes, dirty, &deletion, task);
 }
 
+/* An UPDATE ... FROM gives a row once for each match, and by the second time another row may have
+ * moved to that key. It takes a second search to come back to a row, and a move to do any harm. */
+static Lookup find_old_row(Editor *editor, Slice key, bool moves, StoredRow *row, Task *task) {
+  uint32_t known = editor->updated.count;
+  uint32_t number = known;
+  if (editor->writes.storage->searches > 1 && (moves || known) &&
+      !symbols_add(&editor->updated, key, &number, task))
+    return LOOKUP_FAILED;
+  if (number < known) return LOOKUP_ABSENT;
+  Stamp stamp = stamp_of_key(key);
+  return find_row(editor, prefix_of_key(key), stamp, stamp.tiebreak, row, task);
+}
+
 static Edited check_and_write(Editor *editor, Edit *edit, Task *task) {
   StoredTime *when = &edit->row.when;
   bool is_own_key = false;
   bool sets_time = false;
   if (edit->old_key.size) {
-    Slice prefix = prefix_of_key(edit->old_key);
     Stamp stamp = stamp_of_key(edit->old_key);
-    StoredRow old;
-    Lookup lookup = find_row(editor, prefix, stamp, stamp.tiebreak, &old, task);
-    if (lookup != LOOKUP_FOUND) return lookup == LOOKUP_ABSENT ? EDITED_NOTHING : EDIT_FAILED;
-    is_own_key = slice_equal(prefix, buffer_slice(&editor->prefix)) &&
+    is_own_key = key_has_prefix(edit->old_key, buffer_slice(&editor->prefix)) &&
                  stamp_compare(&stamp, &when->stamp) == 0;
+    StoredRow old;
+    Lookup lookup = find_old_row(editor, edit->old_key, !is_own_key, &old, task);
+    if (lookup != LOOKUP_FOUND) return lookup == LOOKUP_ABSENT ? EDITED_NOTHING : EDIT_FAILED;
     sets_time =
         time_compare(&stamp.time, &when->stamp.time) != 0 || old.when.spelling != when->spelling;
   }
@@ -186,6 +199,11 @@ static Edited check_and_write(Editor *editor, Edit *edit, Task *task) {
 void editor_open(Editor *editor, Storage *storage) {
   *editor = (Editor){0};
   write_buffer_open(&editor->writes, storage);
+}
+
+void editor_note_search(Editor *editor) {
+  storage_note_search(editor->writes.storage);
+  if (editor->updated.count) symbols_clear(&editor->updated);
 }
 
 Edited editor_write(Editor *editor, Edit *edit, Task *task) {
@@ -212,5 +230,6 @@ void editor_discard(Editor *editor) {
   write_buffer_discard(&editor->writes);
   host_free(editor->prefix.data);
   host_free(editor->key.data);
+  symbols_clear(&editor->updated);
   editor->prefix = editor->key = (Buffer){0};
 }

@@ -7,12 +7,14 @@
 #ifndef MAX_PROFIT_EDITOR_H
 #define MAX_PROFIT_EDITOR_H
 
+#include "../series/symbols.h"
 #include "write_buffer.h"
 
 typedef struct Editor {
   WriteBuffer writes;
   Buffer prefix; /* of the row that is being written */
   Buffer key;
+  Symbols updated; /* the old keys of an UPDATE, if it may come to a row twice */
 } Editor;
 
 typedef struct Edit {
@@ -26,6 +28,9 @@ typedef struct Edit {
 typedef enum Edited { EDITED_ROW, EDITED_NOTHING, EDIT_FAILED } Edited;
 
 void editor_open(Editor *editor, Storage *storage);
+
+/* Call it as a search of the store begins. Each UPDATE makes all of its own before it writes. */
+void editor_note_search(Editor *editor);
 
 /* Gives EDITED_NOTHING for a new row that is already there, or an old one that is not. */
 Edited editor_write(Editor *editor, Edit *edit, Task *task);

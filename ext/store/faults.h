@@ -12,8 +12,9 @@ static const Cause CAUSE_LATER_STORE =
     "release that wrote it, or a later one";
 static const Cause CAUSE_BROKEN_STORE =
     "a write to the store $2 failed midway; ROLLBACK, and run the transaction again";
-static const Cause CAUSE_OTHER_KIND = "the store $1 holds $2 as times, so it cannot take $3; give "
-                                      "that time as one of those, or use another store";
+static const Cause CAUSE_OTHER_KIND = "the store $1 holds $2 as times, so it cannot take $3; "
+                                      "convert the time, as $4 does for seconds "
+                                      "since 1970, or use another store";
 static const Cause CAUSE_KEY_TAKEN =
     "the symbol $1 already has a row at $2, whose $3 is $4 and not $5; use OR REPLACE for a "
     "correction, or give ticks that share a time each their own tiebreak";
@@ -23,7 +24,8 @@ static const Cause CAUSE_CLOCK_TAKEN =
     "for a correction, or give ticks that share a time each their own tiebreak";
 static const Cause CAUSE_MOVED_ONTO_ROW =
     "the symbol $1 already has a row at $2, and an UPDATE moves rows one at a time; to shift many, "
-    "copy them to another table, DELETE them, and INSERT them with their new keys";
+    "copy them with their tiebreak to another table, DELETE them, and INSERT them with their new "
+    "keys";
 static const Cause CAUSE_PERIOD_OVERFLOW =
     "integer overflow: the period of the time $1 does not fit in 64 bits; pass per as a REAL";
 static const Cause CAUSE_BLOCKS_OVERLAP = "the blocks from $1 to $2 and from $3 to $4 overlap in "

@@ -43,7 +43,7 @@ bool storage_start(Storage *storage, Task *task) {
 
 typedef struct Verifier {
   HeldBlock held;
-  Buffer later; /* the key of the block after it */
+  Buffer sought; /* the key that the block before it names */
   Buffer key;
   BlockReader reader;
   StoredRow rows[MOST_CHUNKS * CHUNK_ROWS];
@@ -65,21 +65,22 @@ static bool verify_rows(Verifier *v, Task *task) {
   return !v->reader.failed && block_stats_match(block, rows);
 }
 
-/* It walks backwards, so that it also finds a stray block that no other names as its next. */
+/* The count of entries shows a stray one, which no block names as its next. */
 bool storage_verify(Storage *storage, Task *task) {
   Verifier *v = task_allocate_zeros(task, 1, sizeof *v);
   if (!v) return false;
   const Block *block = &v->held.block;
-  bool ok = true;
-  do {
-    Slice later = buffer_slice(&v->later);
-    ok = storage_load(storage, later.size ? later : key_above_all(), SEEK_OP_LT, &v->held, task) &&
-         slice_equal(block->next, later) && verify_rows(v, task) &&
-         buffer_set(&v->later, block->key, task);
-  } while (ok && block->key.size);
+  int64_t unseen = 0;
+  bool ok = storage->count(storage, &unseen, task);
+  for (bool is_last = false; ok && !is_last; unseen--) {
+    Slice key = buffer_slice(&v->sought);
+    ok = storage_load(storage, key, SEEK_OP_LE, &v->held, task) && slice_equal(block->key, key) &&
+         verify_rows(v, task) && buffer_set(&v->sought, block->next, task);
+    is_last = block->next.size == 0;
+  }
   held_block_free(&v->held);
-  host_free(v->later.data);
+  host_free(v->sought.data);
   host_free(v->key.data);
   host_free(v);
-  return ok || (!task->fault && storage_refuse(storage, task));
+  return (ok && unseen == 0) || (!task->fault && storage_refuse(storage, task));
 }

@@ -13,14 +13,21 @@ struct Storage {
   const char *name;
   int width;
   int scans;           /* that are open */
+  int64_t searches;    /* that have begun since none was open */
   uint64_t generation; /* from 1; it rises whenever the store's rows may have changed */
   /* Copies the entry with the greatest key that is <= or < `sought`, or leaves `bytes` empty. */
   bool (*fetch)(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffer *bytes, Task *task);
   bool (*change)(Storage *storage, StorageChange change, Slice key, Slice bytes, Task *task);
+  bool (*count)(Storage *storage, int64_t *entries, Task *task);
 };
 
 static inline void storage_note_change(Storage *storage) { storage->generation++; }
-static inline void storage_count_scans(Storage *storage, int more) { storage->scans += more; }
+static inline void storage_note_search(Storage *storage) { storage->searches++; }
+
+static inline void storage_count_scans(Storage *storage, int more) {
+  if (storage->scans == 0) storage->searches = 0;
+  storage->scans += more;
+}
 
 /* A block with the memory that it points into. A zeroed one is empty. */
 typedef struct HeldBlock {

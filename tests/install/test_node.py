@@ -34,6 +34,43 @@ def test_driver(site, node, index):
     assert node(site.examples("docs/install.md", "Node")[index]) == "7"
 
 
+@pytest.mark.parametrize("order", ["better, builtin", "builtin, better"])
+def test_a_second_copy_of_sqlite_needs_a_copy_of_the_library(node, tmp_path, order):
+    message = node(f"""const {{ load, getLoadablePath }} = require('sqlite-max-profit');
+        const better = require('better-sqlite3')(':memory:');
+        const builtin = new (require('node:sqlite').DatabaseSync)(':memory:', {{ allowExtension: true }});
+        const [first, second] = [{order}];
+        const said = [];
+        load(first);
+        try {{ load(second); }} catch (error) {{ said.push(error.message); }}
+        require('node:fs').copyFileSync(getLoadablePath(), '{tmp_path}/copy.so');
+        second.loadExtension('{tmp_path}/copy.so');
+        for (const db of [first, second]) {{
+          db.exec("CREATE VIRTUAL TABLE t USING max_profit_store; INSERT INTO t VALUES ('', 2, 5), ('', 1, 1)");
+          said.push(db.prepare('SELECT max_profit(price) AS profit FROM t').get().profit);
+        }}
+        console.log(said.join('|'));""")
+    assert message.endswith("make a copy of the file, and load that here|4|4")
+
+
+def test_a_symbol_of_digits_is_bound_as_a_string(node):
+    symbols = node("""const db = require('better-sqlite3')(':memory:');
+        require('sqlite-max-profit').load(db);
+        db.exec('CREATE VIRTUAL TABLE t USING max_profit_store; CREATE TABLE plain(symbol TEXT)');
+        for (const symbol of [7203, String(7203)]) {
+          db.prepare('INSERT INTO t VALUES (?, 1, 1)').run(symbol);
+          db.prepare('INSERT INTO plain VALUES (?)').run(symbol);
+        }
+        const symbols = (table) => db.prepare(`SELECT symbol FROM ${table} ORDER BY 1`).pluck().all();
+        console.log(symbols('t').join(), symbols('plain').join());""")
+    assert symbols == "7203,7203.0 7203,7203.0"
+
+
+def test_the_package_states_its_engines(project):
+    package = json.loads((project / "node_modules/sqlite-max-profit/package.json").read_text())
+    assert package["engines"] == {"node": ">=20"}
+
+
 def test_the_package_has_the_version_of_its_library(site, project, node):
     library = node("console.log(require('sqlite-max-profit').getLoadablePath())")
     version = site.run(f"""sqlite3 :memory: ".load '{library}'" 'SELECT max_profit_version()'""")

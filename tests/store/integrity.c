@@ -55,6 +55,12 @@ int main(int argc, char **argv) {
   int blocks = create_sample_store(db);
   check_finding(db, "", "ok");
   for (int rowid = 1; rowid <= blocks; rowid++) damage_block(db, rowid);
+  static const char *const stray_keys[] = {"x'02'", "x'ff'", "x'ffff'", "''", "'text'", "7"};
+  for (int i = 0; i < COUNT_OF(stray_keys); i++) {
+    char sql[100];
+    check_damaged(db, sqlite3_snprintf(sizeof sql, sql, "INSERT INTO s_blocks VALUES (%s, x'')",
+                                       stray_keys[i]));
+  }
   check_damaged(db, "DROP TABLE s_blocks");
   close_database(db);
   return 0;

@@ -4,7 +4,7 @@ import random
 from itertools import pairwise
 
 import pytest
-from shell import version
+from shell import LIBRARY, version
 
 MIB = 1 << 20
 CREATE = "CREATE VIRTUAL TABLE ticks USING max_profit_store;"
@@ -116,6 +116,26 @@ ALTER TABLE ticks RENAME TO kept;
 DELETE FROM kept_blocks;
 SELECT max_profit(price) FROM kept;"""
     assert sql(script)[1:] == ["! table kept_blocks may not be modified", "3"]
+
+
+def test_another_version_takes_over_from_a_connected_store(sql, expect, tmp_path):
+    (ours,) = sql("SELECT max_profit_version();")
+    other = tmp_path / f"other{LIBRARY.suffix}"
+    other.write_bytes(LIBRARY.read_bytes().replace(ours.encode(), b"9" + ours[1:].encode()))
+    script = f"""{CREATE} INSERT INTO ticks VALUES ('A', 1, 1), ('A', 2, 4);
+.load '{other}'
+        SELECT max_profit_version(), max_profit(price) FROM ticks;"""
+    expect(script, f"9{ours[1:]}|3")
+
+
+@pytest.mark.skipif(version()[:2] != (3, 33), reason="only SQLite 3.33 asks a store for a rowid")
+def test_update_from_on_its_first_sqlite(expect):
+    script = f"""{CREATE} INSERT INTO ticks VALUES ('A', 1, 1), ('B', 1, 4);
+        CREATE TABLE f(s, p); INSERT INTO f VALUES ('A', 2);
+        UPDATE ticks SET price = p FROM f WHERE s = symbol;
+        UPDATE ticks SET price = (SELECT p FROM f WHERE s = symbol) WHERE symbol IN (SELECT s FROM f);
+        SELECT price FROM ticks;"""
+    expect(script, "! use 3.34 or later, or subqueries in SET and WHERE", "2", "4")
 
 
 def test_a_full_disk_loses_no_committed_row(sql):

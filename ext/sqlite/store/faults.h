@@ -12,13 +12,20 @@ static const Cause CAUSE_STORE_COLUMN =
     "quotes around one that needs them";
 static const Cause CAUSE_STORE_NAME_TAKEN =
     "the store already has a column $1, perhaps a hidden one; choose another name";
+static const Cause CAUSE_STORE_NAME =
+    "a store cannot be named max_profit, since its table of blocks would hide the function "
+    "max_profit_blocks; choose another name";
+static const Cause CAUSE_UPDATE_FROM = "this SQLite cannot run UPDATE ... FROM on a store; use "
+                                       "3.34 or later, or subqueries in SET and "
+                                       "WHERE";
 static const Cause CAUSE_BAD_SYMBOL = "the symbol cannot be $1; give text, a number or NULL";
 static const Cause CAUSE_BAD_DAY =
     "the time $1 is neither a finite number nor a valid ISO date, such as '2024-01-31' or "
-    "'2024-01-31 09:30'; correct it, or convert it with max_profit_parse_time()";
+    "'2024-01-31 09:30'; give a whole date, and convert any other spelling of one with "
+    "max_profit_parse_time()";
 static const Cause CAUSE_BAD_NUMBER =
-    "the $1 $2 is not a plain, finite number; write it in digits alone, as 1380000 for 1.38M, or "
-    "store NULL in its place. max_profit_parse_price() takes off currencies and grouping marks";
+    "the $1 $2 is not a plain, finite number; take off a currency or grouping marks with "
+    "max_profit_parse_price(), multiply out a suffix, as in 1380000 for 1.38M, or store NULL";
 static const Cause CAUSE_BAD_TIEBREAK =
     "the tiebreak cannot be $1; give an integer, or leave it out for 0";
 static const Cause CAUSE_KEY_WRITTEN =

@@ -9,7 +9,9 @@ static const char *const shadow_queries[QUERY_COUNT] = {
     "SELECT key, block FROM " SHADOW_TABLE " WHERE key < ?1 ORDER BY key DESC LIMIT 1",
     "INSERT OR FAIL INTO " SHADOW_TABLE "(key, block) VALUES (?1, ?2)",
     "UPDATE OR FAIL " SHADOW_TABLE " SET block = ?2 WHERE key = ?1",
-    "DELETE FROM " SHADOW_TABLE " WHERE key = ?1"};
+    "DELETE FROM " SHADOW_TABLE " WHERE key = ?1",
+    "UPDATE OR FAIL " SHADOW_TABLE " SET block = block WHERE 0",
+    "SELECT count(*) FROM " SHADOW_TABLE};
 
 static Detail detail_store(const Shadow *shadow) { return detail_text(slice_of(shadow->name)); }
 
@@ -30,11 +32,17 @@ static int step_query(Shadow *shadow, ShadowQuery query, Slice key, Slice bytes)
     code = sql ? sqlite3_prepare_v3(shadow->db, sql, -1, flags, statement, NULL) : SQLITE_NOMEM;
     sqlite3_free(sql);
   }
-  if (code == SQLITE_OK)
+  if (code == SQLITE_OK && key.data)
     code = sqlite3_bind_blob64(*statement, 1, key.data, key.size, SQLITE_STATIC);
   if (code == SQLITE_OK && bytes.size)
     code = sqlite3_bind_blob64(*statement, 2, bytes.data, bytes.size, SQLITE_STATIC);
   return code == SQLITE_OK ? sqlite3_step(*statement) : code;
+}
+
+/* The statements are sound, so SQLITE_ERROR means that the table is missing or has been changed. */
+static bool check_query(const Shadow *shadow, int code, Task *task) {
+  return code == SQLITE_ERROR ? storage_refuse(&shadow->storage, task)
+                              : shadow_check_code(shadow, code, task);
 }
 
 static bool copy_column(sqlite3_stmt *query, int column, Buffer *out, Task *task) {
@@ -50,12 +58,19 @@ static bool fetch_block(Storage *storage, Slice sought, SeekOp op, Buffer *key, 
   buffer_empty(bytes);
   int code = step_query(shadow, (ShadowQuery)(QUERY_AT_OR_BEFORE + op), sought, slice_of(""));
   sqlite3_stmt *query = shadow->queries[QUERY_AT_OR_BEFORE + op];
-  bool ok = shadow_check_code(shadow, code, task) &&
+  bool ok = check_query(shadow, code, task) &&
             (code != SQLITE_ROW ||
              (copy_column(query, 0, key, task) && copy_column(query, 1, bytes, task)));
   sqlite3_reset(query);
-  /* The statement is sound, so the table is missing or has been changed. */
-  return code == SQLITE_ERROR ? storage_refuse(storage, task) : ok;
+  return ok;
+}
+
+static bool count_blocks(Storage *storage, int64_t *entries, Task *task) {
+  Shadow *shadow = (Shadow *)storage;
+  bool ok = check_query(shadow, step_query(shadow, QUERY_ENTRIES, (Slice){0}, (Slice){0}), task);
+  if (ok) *entries = sqlite3_column_int64(shadow->queries[QUERY_ENTRIES], 0);
+  sqlite3_reset(shadow->queries[QUERY_ENTRIES]);
+  return ok;
 }
 
 static bool change_block(Storage *storage, StorageChange change, Slice key, Slice bytes,
@@ -74,20 +89,32 @@ static bool is_shadow_of(const Shadow *shadow, const char *schema, const char *n
          shadow->storage.width == width;
 }
 
-Shadow *shadow_hold(Shadow **list, sqlite3 *db, const char *schema, const char *name, int width,
+Shadows *shadows_new(void) {
+  Shadows *list = host_resize(NULL, sizeof *list);
+  if (list) *list = (Shadows){.holders = 1};
+  return list;
+}
+
+void shadows_release(void *list) {
+  if (--((Shadows *)list)->holders == 0) host_free(list);
+}
+
+Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *name, int width,
                     Task *task) {
-  Shadow *shadow = *list;
+  Shadow *shadow = list->first;
   while (shadow && !is_shadow_of(shadow, schema, name, width)) shadow = shadow->next;
   if (!shadow) {
     size_t sizes[] = {strlen(schema) + 1, strlen(name) + 1};
     shadow = task_allocate(task, 1, sizeof *shadow + sizes[0] + sizes[1]);
     if (!shadow) return NULL;
-    *shadow = (Shadow){.db = db, .list = list, .next = *list};
+    *shadow = (Shadow){.db = db, .list = list, .next = list->first};
     shadow->schema = memcpy(shadow + 1, schema, sizes[0]);
     shadow->name = memcpy(shadow->schema + sizes[0], name, sizes[1]);
-    shadow->storage = (Storage){shadow->name, width, 0, 1, fetch_block, change_block};
+    shadow->storage =
+        (Storage){shadow->name, width, .generation = 1, fetch_block, change_block, count_blocks};
     editor_open(&shadow->editor, &shadow->storage);
-    *list = shadow;
+    list->first = shadow;
+    list->holders++;
   }
   shadow->holders++;
   return shadow;
@@ -95,9 +122,10 @@ Shadow *shadow_hold(Shadow **list, sqlite3 *db, const char *schema, const char *
 
 void shadow_release(Shadow *shadow) {
   if (!shadow || --shadow->holders > 0) return;
-  Shadow **link = shadow->list;
+  Shadow **link = &shadow->list->first;
   while (*link != shadow) link = &(*link)->next;
   *link = shadow->next;
+  shadows_release(shadow->list);
   for (int i = 0; i < QUERY_COUNT; i++) sqlite3_finalize(shadow->queries[i]);
   editor_discard(&shadow->editor);
   host_free(shadow);
@@ -111,9 +139,15 @@ static bool run_on_shadow(Shadow *shadow, const char *format, const char *more, 
   return shadow_check_code(shadow, code, task);
 }
 
+/* The shadow table of a store named max_profit would hide the function max_profit_blocks. */
+static bool check_store_name(const char *name, Task *task) {
+  return sqlite3_stricmp(name, "max_profit") != 0 || task_fail(task, CAUSE_STORE_NAME);
+}
+
 bool shadow_create(Shadow *shadow, Task *task) {
   storage_note_change(&shadow->storage);
-  return run_on_shadow(shadow,
+  return check_store_name(shadow->name, task) &&
+         run_on_shadow(shadow,
                        "CREATE TABLE " SHADOW_TABLE
                        "(key BLOB NOT NULL PRIMARY KEY, block BLOB NOT NULL)",
                        NULL, task) &&
@@ -133,9 +167,15 @@ bool shadow_drop(Shadow *shadow, Task *task) {
 }
 
 bool shadow_rename(Shadow *shadow, const char *name, Task *task) {
-  return prepare_to_go(shadow, task) &&
+  return check_store_name(name, task) && prepare_to_go(shadow, task) &&
          run_on_shadow(shadow, "ALTER TABLE " SHADOW_TABLE " RENAME TO \"%w_" SHADOW_SUFFIX "\"",
                        name, task);
+}
+
+bool shadow_lock(Shadow *shadow, Task *task) {
+  bool ok = check_query(shadow, step_query(shadow, QUERY_LOCK, (Slice){0}, (Slice){0}), task);
+  sqlite3_reset(shadow->queries[QUERY_LOCK]);
+  return ok;
 }
 
 bool shadow_join_transaction(Shadow *shadow, Task *task) {

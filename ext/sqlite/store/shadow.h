@@ -31,10 +31,18 @@ typedef enum ShadowQuery {
   QUERY_ADD,
   QUERY_REPLACE,
   QUERY_REMOVE,
+  QUERY_LOCK,
+  QUERY_ENTRIES,
   QUERY_COUNT
 } ShadowQuery;
 
 typedef struct Shadow Shadow;
+
+/* A connection's shadows. SQLite may let go of the module before its tables, so each holds this. */
+typedef struct Shadows {
+  Shadow *first;
+  int holders;
+} Shadows;
 
 /* A reader that must be told, once, before the store next changes. */
 typedef struct Watcher Watcher;
@@ -55,12 +63,15 @@ struct Shadow {
   int savepoints; /* it has seen those numbered below this */
   Watcher *watchers;
   int holders;
-  Shadow **list; /* the first of the connection's shadows */
+  Shadows *list;
   Shadow *next;
 };
 
+Shadows *shadows_new(void);
+void shadows_release(void *list);
+
 /* Finds or makes the shadow, without reading the database. Each hold needs a release. */
-Shadow *shadow_hold(Shadow **list, sqlite3 *db, const char *schema, const char *name, int width,
+Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *name, int width,
                     Task *task);
 static inline void shadow_hold_again(Shadow *shadow) { shadow->holders++; }
 void shadow_release(Shadow *shadow);
@@ -71,6 +82,10 @@ bool shadow_check_code(const Shadow *shadow, int code, Task *task);
 bool shadow_create(Shadow *shadow, Task *task);
 bool shadow_drop(Shadow *shadow, Task *task);
 bool shadow_rename(Shadow *shadow, const char *name, Task *task);
+
+/* Takes the lock that writing will need. Under shared cache, a reader could otherwise get in first,
+ * and make the commit fail. */
+bool shadow_lock(Shadow *shadow, Task *task);
 
 /* Makes SQLite open and close a savepoint. Only then does it tell a store that the transaction has
  * created about rollbacks to earlier ones. */

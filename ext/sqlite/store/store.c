@@ -68,6 +68,20 @@ static int store_is_shadow(const char *suffix) {
   return sqlite3_stricmp(suffix, SHADOW_SUFFIX) == 0;
 }
 
+static int store_search(sqlite3_vtab_cursor *cursor, int order, const char *uses, int count,
+                        sqlite3_value **values) {
+  editor_note_search(&shadow_of(cursor->pVtab)->editor);
+  return store_filter(cursor, order, uses, count, values);
+}
+
+/* A store has no rowid, but the first SQLite with UPDATE ... FROM asks for one. */
+static int store_rowid(sqlite3_vtab_cursor *cursor, sqlite3_int64 *rowid) {
+  Task task = task_of(cursor->pVtab);
+  *rowid = 0;
+  task_fail(&task, CAUSE_UPDATE_FROM);
+  return store_outcome(cursor->pVtab, &task);
+}
+
 static bool check_key_unwritten(sqlite3_value *key, Slice old_key, Task *task) {
   Slice given = slice_of("");
   return (value_is_null(key) || value_bytes(key, &given, task)) &&
@@ -108,10 +122,11 @@ static int store_update(sqlite3_vtab *base, int count, sqlite3_value **values,
   return store_outcome(base, task);
 }
 
-/* SQLite tells only the tables that have an xBegin about transactions. */
 static int store_begin(sqlite3_vtab *table) {
   ((StoreTable *)table)->must_join_transaction = false;
-  return SQLITE_OK;
+  Task task = task_of(table);
+  shadow_lock(shadow_of(table), &task);
+  return store_outcome(table, &task);
 }
 
 static int store_sync(sqlite3_vtab *table) {
@@ -177,10 +192,11 @@ static const StoreModule store_module = {.base = {.iVersion = 4,
                                                   .xDestroy = store_destroy,
                                                   .xOpen = store_open,
                                                   .xClose = store_close,
-                                                  .xFilter = store_filter,
+                                                  .xFilter = store_search,
                                                   .xNext = store_next,
                                                   .xEof = store_at_end,
                                                   .xColumn = store_column,
+                                                  .xRowid = store_rowid,
                                                   .xUpdate = store_update,
                                                   .xBegin = store_begin,
                                                   .xSync = store_sync,
@@ -199,7 +215,7 @@ static const StoreModule store_module = {.base = {.iVersion = 4,
 };
 
 int store_register(sqlite3 *db) {
-  Shadow **shadows = task_allocate_zeros(&(Task){0}, 1, sizeof(Shadow *));
+  Shadows *shadows = shadows_new();
   if (!shadows) return SQLITE_NOMEM;
-  return sqlite3_create_module_v2(db, STORE_MODULE, &store_module.base, shadows, sqlite3_free);
+  return sqlite3_create_module_v2(db, STORE_MODULE, &store_module.base, shadows, shadows_release);
 }

@@ -1,0 +1,28 @@
+-- An UPDATE ... FROM changes a row once, however often it matches. Needs SQLite 3.34.
+CREATE VIRTUAL TABLE t USING max_profit_store;
+CREATE TABLE keyed(symbol TEXT, day, price, PRIMARY KEY (symbol, day)) WITHOUT ROWID;
+INSERT INTO keyed VALUES ('A', 1, 10), ('A', 2, 20), ('A', 3, 30), ('B', 1, 40);
+INSERT INTO t SELECT * FROM keyed;
+CREATE TABLE f(s);
+INSERT INTO f VALUES ('A'), ('B'), ('A');
+CREATE VIEW both_tables AS SELECT
+  (SELECT group_concat(symbol || day || ':' || price, ' ') FROM t),
+  (SELECT group_concat(symbol || day || ':' || price, ' ') FROM keyed);
+UPDATE OR REPLACE t SET day = day - 1 FROM f WHERE f.s = t.symbol;
+UPDATE OR REPLACE keyed SET day = day - 1 FROM f WHERE f.s = keyed.symbol;
+SELECT * FROM both_tables;
+--> A0:10 A1:20 A2:30 B0:40|A0:10 A1:20 A2:30 B0:40
+
+-- So it is under each conflict clause, and each statement of a transaction starts afresh. Needs SQLite 3.34.
+BEGIN;
+UPDATE t SET day = day - 1 FROM f WHERE f.s = t.symbol;
+UPDATE keyed SET day = day - 1 FROM f WHERE f.s = keyed.symbol;
+UPDATE OR IGNORE t SET day = day + 1 FROM f WHERE f.s = t.symbol;
+UPDATE OR IGNORE keyed SET day = day + 1 FROM f WHERE f.s = keyed.symbol;
+UPDATE t SET day = day - (day = 0), price = price + 1 FROM f WHERE f.s = t.symbol AND day >= 0 AND s = 'B';
+UPDATE keyed SET day = day - (day = 0), price = price + 1 FROM f WHERE f.s = keyed.symbol AND day >= 0 AND s = 'B';
+UPDATE t SET day = day - 2 * (day = -1), price = price + 1 FROM f WHERE f.s = t.symbol;
+UPDATE keyed SET day = day - 2 * (day = -1), price = price + 1 FROM f WHERE f.s = keyed.symbol;
+COMMIT;
+SELECT * FROM both_tables;
+--> A-3:11 A0:21 A2:31 B-3:42|A-3:11 A0:21 A2:31 B-3:42
