@@ -4,6 +4,7 @@
 #include "plan_search.h"
 
 #include "../battery/battery.h"
+#include "../trading/faults.h"
 #include "faults.h"
 
 #define ROUNDING (2 * DBL_EPSILON) /* the doubt in a price, as a share of it */
@@ -124,11 +125,16 @@ static Amount rebase_paths(const PlanSearch *search, int64_t row, Path *paths) {
 }
 
 /* The last row's position is passed over, since every history ends with nothing held. */
-static void close_paths(const PlanSearch *search, int64_t row, Path *after) {
-  if (!(search->quotes->fields & FIELD_POSITION) || row == queue_end(search->quotes) - 1) return;
+static bool close_paths(const PlanSearch *search, int64_t row, Path *after, Task *task) {
+  if (!(search->quotes->fields & FIELD_POSITION) || row == queue_end(search->quotes) - 1)
+    return true;
+  const Machine *machine = &search->machine;
   int64_t position = queue_at(search->quotes, row).position;
-  for (int s = 0; s < search->machine.size; s++)
-    if (position_closes(position, &search->machine.states[s])) after[s].amount = AMOUNT_UNREACHABLE;
+  for (int s = 0; s < machine->size; s++) {
+    if (position_closes(position, &machine->states[s])) after[s].amount = AMOUNT_UNREACHABLE;
+    if (position_ruins(machine, s, after[s].amount)) return task_fail(task, CAUSE_POSITION_RUIN);
+  }
+  return true;
 }
 
 static bool search_backwards(PlanSearch *search, Task *task) {
@@ -142,7 +148,7 @@ static bool search_backwards(PlanSearch *search, Task *task) {
     uint8_t *choices = pages_add(&search->choices, task);
     if (!choices || !task_work(task, machine->size)) return false;
     total = amount_add(total, rebase_paths(search, i, after));
-    close_paths(search, i, after);
+    if (!close_paths(search, i, after, task)) return false;
     choose_edges(search, i, after, before, choices);
     Path *chosen = before;
     before = after;

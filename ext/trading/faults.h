@@ -16,8 +16,20 @@ static const Cause CAUSE_TOO_MANY_STATES =
     "'$1' $2 needs $3 states, and the limit here is $4; lower it, or leave it out";
 static const Cause CAUSE_BELOW_RULE = "'$1' $2 is below '$3' $4; raise the one, or lower the other";
 
+#define POSITION_CANNOT_BE "the position cannot be $1 after the time $2, because of the rule "
 static const Cause CAUSE_POSITION_BLOCKED =
-    "the position cannot be $1 after the time $2, because of the rule '$3'; $4";
+    POSITION_CANNOT_BE "'$3'; relax that rule, or change the positions up to that time";
+static const Cause CAUSE_POSITION_SIDE = POSITION_CANNOT_BE
+    "'side'; give 'side', 'both' without 'capital' or 'capacity', or correct the position";
+static const Cause CAUSE_POSITION_SIZE =
+    POSITION_CANNOT_BE "'capacity'; pass 1 for long and -1 for short, or raise it for long "
+                       "positions that grow by one unit a row";
+static const Cause CAUSE_POSITION_STEP =
+    POSITION_CANNOT_BE "'capacity', under which a row buys or sells only one unit; change the "
+                       "position by at most 1 in each row";
+static const Cause CAUSE_POSITION_RUIN =
+    "these positions shrink the money below 1e-280 of what it was, which a REAL cannot follow; "
+    "take a shorter history, or leave out 'capital'";
 
 static const Cause CAUSE_NEEDS_POWER =
     "'$1' is a rule for a battery; give 'power' too, or leave it out";

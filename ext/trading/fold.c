@@ -1,5 +1,7 @@
 #include "fold.h"
 
+#include "faults.h"
+
 static Solver solver_for(const Rules *rules) {
   if (rules_are_plain(rules)) return SOLVER_RUNNING_SUM;
   return rules_allow_swings(rules) ? SOLVER_SWINGS : SOLVER_MACHINE;
@@ -54,7 +56,11 @@ static ALWAYS_INLINE bool follow_position(Fold *fold, const Quote *quote, Task *
   int size = fold->machine.size;
   if (!position_impose(&fold->machine, fold->position, fold->vectors))
     return refuse_position(fold, fold->position, task);
-  for (int s = 0; s < size; s++) fold->vectors[size + s] = fold->vectors[s];
+  for (int s = 0; s < size; s++) {
+    if (position_ruins(&fold->machine, s, fold->vectors[s]))
+      return task_fail(task, CAUSE_POSITION_RUIN);
+    fold->vectors[size + s] = fold->vectors[s];
+  }
   fold->position = quote->position;
   stamp_assign(&fold->stamp, &quote->stamp);
   return true;
@@ -75,12 +81,14 @@ static ALWAYS_INLINE bool step_machine(Fold *fold, const Quote *quote, Task *tas
   return task_work(task, entries);
 }
 
-bool fold_add(Fold *fold, const Quote *quote, Task *task) {
+static ALWAYS_INLINE bool add_quote(Fold *fold, const Quote *quote, Task *task) {
   if (fold->solver == SOLVER_MACHINE) return step_machine(fold, quote, task);
   if (fold->solver == SOLVER_SWINGS) return swings_add(&fold->swings, quote->price, task);
   running_sum_add(&fold->sum, quote->price);
   return true;
 }
+
+bool fold_add(Fold *fold, const Quote *quote, Task *task) { return add_quote(fold, quote, task); }
 
 bool fold_add_run(Fold *fold, const ScaledRun *run, Task *task) {
   if (fold->solver == SOLVER_SWINGS) return swings_add_run(&fold->swings, run, task);
@@ -106,9 +114,7 @@ bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task) {
   if (fold->solver == SOLVER_RUNNING_SUM) return sum_rises(fold, quotes, task);
   for (int64_t i = 0; i < queue_end(quotes); i++) {
     Quote quote = queue_at(quotes, i);
-    if (!(fold->solver == SOLVER_SWINGS ? swings_add(&fold->swings, quote.price, task)
-                                        : step_machine(fold, &quote, task)))
-      return false;
+    if (!add_quote(fold, &quote, task)) return false;
   }
   return true;
 }
@@ -117,5 +123,6 @@ bool fold_best(Fold *fold, Amount *best, Task *task) {
   if (fold->solver == SOLVER_SWINGS) return swings_total(&fold->swings, best, task);
   *best = fold->solver == SOLVER_MACHINE ? machine_best_end(&fold->machine, fold->vectors)
                                          : running_sum_total(&fold->sum);
-  return best->high != -HUGE_VAL || refuse_position(fold, POSITION_FREE, task);
+  return !fold->has_positions || best->high != -HUGE_VAL ||
+         refuse_position(fold, POSITION_FREE, task);
 }

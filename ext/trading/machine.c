@@ -121,6 +121,11 @@ void machine_close(Machine *machine) {
   machine->states = NULL;
 }
 
+bool machine_is_out_of_trades(const Machine *machine, int state) {
+  int64_t trades = rules_integer(&machine->rules, RULE_MAX_TRADES);
+  return trades == 0 || (trades > 0 && state >= machine->size - (machine->size - 1) / trades);
+}
+
 void machine_weigh(const Machine *machine, Number price, Number ask, Weights *weights) {
   Amount *of = weights->of;
   const Costs *costs = &machine->costs;

@@ -46,6 +46,9 @@ int machine_size(const Rules *rules, int limit, Task *task);
 bool machine_open(Machine *machine, const Rules *rules, int limit, Task *task);
 void machine_close(Machine *machine);
 
+/* Whether a state has used up `max_trades`. */
+bool machine_is_out_of_trades(const Machine *machine, int state);
+
 /* False only if a + b + c is below `best` by more than any rounding. */
 static inline bool may_reach(double a, double b, double c, double best) {
   return !(a + b + c + (fabs(a) + fabs(b) + fabs(c)) * 1e-12 < best);

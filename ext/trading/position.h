@@ -10,6 +10,12 @@ static inline bool position_closes(int64_t position, const State *state) {
   return position != POSITION_FREE && position != state->position;
 }
 
+/* Given positions can lose so much of a `capital` that its factor would round to 0, for good. */
+static inline bool position_ruins(const Machine *machine, int state, Amount amount) {
+  return machine->costs.compounds && machine->states[state].position == 0 &&
+         fabs(amount.high) < 1e-280;
+}
+
 /* Makes the closed states of a vector unreachable. False if none can be reached then. */
 static inline bool position_impose(const Machine *machine, int64_t position, Amount *vector) {
   bool is_possible = false;

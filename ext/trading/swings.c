@@ -89,48 +89,65 @@ static bool add_rise(Swings *swings, OpenSwings *open, Swing rise, Task *task) {
   return true;
 }
 
-/* Adds many rises, each as a low and then a high, which `sign` may mirror. */
-static bool add_rises(Swings *swings, OpenSwings *open, const double *ends, int count, double sign,
-                      Task *task) {
-  const double *last = ends + count - 1;
-  for (; swings->is_limited && ends < last; ends += 2)
+/* These two add many rises, each as a low and then a high, which `sign` may mirror. */
+static bool pair_rises(Swings *swings, OpenSwings *open, const double *ends, const double *stop,
+                       double sign, Task *task) {
+  for (; stop - ends >= 2; ends += 2)
     if (!pair_rise(swings, open, swing_of(sign * ends[0], sign * ends[1]), task)) return false;
-  if (swings->is_limited) return true;
-  Costs costs = swings->costs;
-  Tally tally = swings->tally;
-  Swing swing = open->items[0];
-  /* A fee alone is the commonest case. Spelling it out lets the compiler use plain doubles. */
-  bool is_plain = costs.rate == 0 && !costs.compounds && swing.low.low == 0 && swing.high.low == 0;
-  for (; is_plain && ends < last; ends += 2) {
-    swing = swing_of(swing.low.high, swing.high.high);
-    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]), (Costs){.fee = costs.fee});
-  }
-  for (; ends < last; ends += 2)
-    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]), costs);
-  tally.margins = two_sum(tally.margins.high, tally.margins.low);
-  swings->tally = tally;
-  open->items[0] = swing;
   return true;
 }
 
-/* Adds a price to each side. If there are turns, it is the first of them, and the rest follow. */
-static bool add_price(Swings *swings, Amount price, const double *turns, int count, Task *task) {
+static void tally_rises(Swings *swings, Swing *open, const double *ends, const double *stop,
+                        double sign) {
+  Costs costs = swings->costs;
+  Tally tally = swings->tally;
+  Swing swing = *open;
+  /* A fee alone is the commonest case. Spelling it out lets the compiler use plain doubles. */
+  bool is_plain = costs.rate == 0 && !costs.compounds && swing.low.low == 0 && swing.high.low == 0;
+  for (; is_plain && stop - ends >= 2; ends += 2) {
+    swing = swing_of(swing.low.high, swing.high.high);
+    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]), (Costs){.fee = costs.fee});
+  }
+  for (; stop - ends >= 2; ends += 2)
+    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]), costs);
+  tally.margins = two_sum(tally.margins.high, tally.margins.low);
+  swings->tally = tally;
+  *open = swing;
+}
+
+static bool has_side(const Swings *swings, Side side) {
+  return swings->side == side || swings->side == SIDE_BOTH;
+}
+
+static bool add_price(Swings *swings, Amount price, Task *task) {
   Amount previous = swings->started ? swings->previous : price;
   swings->started = true;
-  swings->previous = count ? amount_real(turns[count - 1]) : price;
+  swings->previous = price;
+  Swing steps[] = {[SIDE_LONG] = {previous, price},
+                   [SIDE_SHORT] = {amount_negate(previous), amount_negate(price)}};
   for (Side side = SIDE_LONG; side <= SIDE_SHORT; side++) {
-    if (swings->side != side && swings->side != SIDE_BOTH) continue;
-    OpenSwings *open = &swings->open[side];
-    Swing step = {previous, price};
-    if (side == SIDE_SHORT) step = (Swing){amount_negate(previous), amount_negate(price)};
+    Swing step = steps[side];
     if (amount_less(step.high, step.low)) step.low = step.high; /* a fall ends in a rise of 0 */
-    if (!add_rise(swings, open, step, task)) return false;
-    if (count == 0) continue;
-    double sign = side == SIDE_LONG ? 1 : -1;
-    int first_low = (turns[0] < turns[1]) != (side == SIDE_LONG);
-    if (!add_rises(swings, open, turns + first_low, count - first_low, sign, task)) return false;
+    if (has_side(swings, side) && !add_rise(swings, &swings->open[side], step, task)) return false;
   }
-  return task_work(task, 1 + count);
+  return task_work(task, 1);
+}
+
+static bool add_turns(Swings *swings, const double *turns, int count, Task *task) {
+  if (!add_price(swings, amount_real(turns[0]), task)) return false;
+  swings->previous = amount_real(turns[count - 1]);
+  Side first_to_rise = turns[0] < turns[1] ? SIDE_LONG : SIDE_SHORT;
+  for (Side side = SIDE_LONG; side <= SIDE_SHORT; side++) {
+    if (!has_side(swings, side)) continue;
+    OpenSwings *open = &swings->open[side];
+    const double *ends = side == first_to_rise ? turns : turns + 1;
+    double sign = side == SIDE_LONG ? 1 : -1;
+    if (!swings->is_limited)
+      tally_rises(swings, open->items, ends, turns + count, sign);
+    else if (!pair_rises(swings, open, ends, turns + count, sign, task))
+      return false;
+  }
+  return task_work(task, count);
 }
 
 static bool add_waiting(Swings *swings, Task *task) {
@@ -138,18 +155,19 @@ static bool add_waiting(Swings *swings, Task *task) {
   double turns[MOST_TURNS];
   int count = turns_of_reals(swings->waiting, swings->waiting_count, turns);
   swings->waiting_count = 0;
-  return add_price(swings, amount_real(turns[0]), turns, count, task);
+  return add_turns(swings, turns, count, task);
 }
 
 bool swings_add(Swings *swings, Number price, Task *task) {
   Amount exact = amount_of(price);
   if (exact.low != 0) /* an integer that no double can hold */
-    return add_waiting(swings, task) && add_price(swings, exact, NULL, 0, task);
+    return add_waiting(swings, task) && add_price(swings, exact, task);
   swings->waiting[swings->waiting_count++] = exact.high;
   return swings->waiting_count < LONGEST_RUN || add_waiting(swings, task);
 }
 
-/* No swing in the run can count unless it spans more than this. */
+/* No swing in the run can count unless it spans more than this. Under `capital` the floor is a
+ * ratio, which may have been rounded up by DBL_EPSILON. */
 static double noise_in(const Swings *swings, const ScaledRun *run) {
   Costs costs = swings->costs;
   double floor = swings->best.floor.high;
@@ -161,7 +179,7 @@ static double noise_in(const Swings *swings, const ScaledRun *run) {
 bool swings_add_run(Swings *swings, const ScaledRun *run, Task *task) {
   double turns[MOST_TURNS];
   int count = turns_of_scaled(run, noise_in(swings, run), turns);
-  return add_waiting(swings, task) && add_price(swings, amount_real(turns[0]), turns, count, task);
+  return add_waiting(swings, task) && add_turns(swings, turns, count, task);
 }
 
 bool swings_gains(Swings *swings, BestGains *gains, Task *task) {

@@ -22,7 +22,8 @@ double scaled_least(const ScaledRun *run) {
   return scaled_price(run, least);
 }
 
-/* The fewest levels over which a price could move by more than `noise`. */
+/* The fewest levels over which a price could move by more than `noise`. It errs low, by the
+ * rounding of the noise and of two prices, since a needless turn does no harm. */
 static int64_t levels_beyond(const ScaledRun *run, double noise) {
   double levels = noise * run->scale * (1 - 1e-12) - 0.25;
   if (!(levels > 0)) return 1;
@@ -30,7 +31,8 @@ static int64_t levels_beyond(const ScaledRun *run, double noise) {
 }
 
 /* The prices drag a band of that width along with them, and it turns only where they turn by as
- * much. A band is twice the level of its bottom, plus 1 if it was last dragged up, by its top. */
+ * much. One integer holds both its place and its direction, so that two comparisons update both: it
+ * is twice the level of the bottom, plus 1 if the band was last dragged up. */
 static inline int64_t drag_band(int64_t band, int64_t width, int64_t level) {
   int64_t dragged_down = 2 * level;
   int64_t dragged_up = dragged_down - (2 * width - 1);
@@ -80,7 +82,7 @@ int turns_of_scaled(const ScaledRun *run, double noise, double turns[MOST_TURNS]
       turns[kept++] = level_that_dragged(before[lowest_bit(turned)], width);
   }
   turns[kept++] = level_that_dragged(band, width);
-  turns[kept] = 0;
+  turns[kept] = 0; /* completes the last pair */
   const double scale = 2 * run->scale;
   for (double *pair = turns; pair < turns + kept; pair += 2) { /* one instruction divides two */
     pair[0] /= scale;

@@ -7,7 +7,7 @@ CREATE TEMP TABLE curve AS
 SELECT * FROM max_profit_curve((SELECT max_profit_plan(price, day) FROM prices));
 
 WITH fees(fee) AS (VALUES (0), (1), (2), (8))
-SELECT fee, sum(max(gain - fee, 0)) FROM fees, curve GROUP BY fee;
+SELECT fee, coalesce(sum(gain - fee), 0) FROM fees LEFT JOIN curve ON gain > fee GROUP BY fee;
 --> 0|13
 --> 1|10
 --> 2|8

@@ -122,7 +122,9 @@ CREATE TABLE tenth AS SELECT * FROM ticks LIMIT {rows // 10};""")
             shell.run(case.reset)
             if case.baseline_shell:
                 case.baseline_shell.run(case.reset)
-            pairs.append(((case.baseline_shell or shell).time(case.baseline), shell.time(case.query)))
+            pairs.append(
+                ((case.baseline_shell or shell).time(case.baseline), shell.time(case.query))
+            )
         answer = pairs[0][1][1]
         if case.agrees_with:
             expected = shell.run(case.agrees_with + ";")

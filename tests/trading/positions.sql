@@ -49,13 +49,30 @@ SELECT max_profit(price, day, 'position', 1, 'max_hold', 2, 'tiebreak', 7) FROM 
 SELECT max_profit_plan(price, day, 'position', 1, 'min_hold', 1000000) FROM t;
 --! the position cannot be 0, as it must be in the end, after the time 4, because of the rule 'min_hold'
 
+-- An earlier entry would satisfy min_hold here, so it is not to blame.
+SELECT max_profit(1, key, 'position', value, 'side', 'both', 'reverse', 0, 'min_hold', 2)
+FROM json_each('[null, null, null, -1, 1, null, null]');
+--! because of the rule 'reverse'
+
+-- Money that is halved 1,100 times would round to 0, and could not grow again.
+CREATE TABLE ruin AS WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 4601)
+SELECT i, 2 - i % 2 AS price, CASE WHEN i < 2200 THEN 1 - i % 2 END AS held FROM n;
+SELECT max_profit(price, i, 'capital', 100, 'position', held) FROM ruin;
+--! these positions shrink the money below 1e-280 of what it was ... take a shorter history
+SELECT max_profit_plan(price, i, 'capital', 100, 'position', held) FROM ruin WHERE i < 2210;
+--! these positions shrink the money
+SELECT max_profit(price, i, 'capital', 100, 'position', held) FROM ruin WHERE i < 1000;
+--> -100.0
+
 -- Units are limited by capacity, and move one at a time.
 SELECT max_profit(price, day, 'position', 2 - abs(day - 2)) FROM t;
---! cannot be 2 after the time 2, because of the rule 'capacity'; hold no more units than it allows
+--! cannot be 2 after the time 2, because of the rule 'capacity'; pass 1 for long and -1 for short, or raise it
 SELECT max_profit(price, day, 'position', 2 - abs(day - 2), 'capacity', 2) FROM t;
 --> 4
 SELECT max_profit(price, day, 'position', 2, 'capacity', 2) FROM t;
---! cannot be 2 after the time 1, because of the rule 'capacity'; ... buy or sell one unit a row
+--! cannot be 2 after the time 1, because of the rule 'capacity', under which a row buys or sells only one unit
+SELECT max_profit(price, day, 'position', CASE day WHEN 2 THEN 2 END, 'capacity', 2, 'max_trades', 0) FROM t;
+--! because of the rule 'max_trades'
 SELECT max_profit(price, day, 'position', 9223372036854775807) FROM t;
 --! because of the rule 'capacity'
 

@@ -62,12 +62,15 @@ def measure(bench: Bench) -> None:
         SELECT n AS day, cents / 100.0 AS price FROM walk;
         CREATE TABLE plain AS SELECT * FROM long_walk LIMIT {ROWS};""")
     make_store(bench, "walk", "SELECT * FROM plain")
-    total, from_rows = "SELECT sum(price) FROM plain", "SELECT max_profit(price, day, {}) FROM plain"
+    total = "SELECT sum(price) FROM plain"
+    from_rows = "SELECT max_profit(price, day, {}) FROM plain"
     cases = [
         Case(rules, from_blocks("walk", rules), total, target, from_rows.format(rules))
         for rules, target in TARGETS.items()
     ]
-    cases.append(Case("from rows, 'max_trades', 1000", from_rows.format("'max_trades', 1000"), total, 3))
+    cases.append(
+        Case("from rows, 'max_trades', 1000", from_rows.format("'max_trades', 1000"), total, 3)
+    )
     bench.compare("Blocks of a million ticks, against sum(price) on a plain table", cases)
     if not bench.options.only:
         measure_growth(bench)
