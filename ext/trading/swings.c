@@ -119,18 +119,21 @@ static bool has_side(const Swings *swings, Side side) {
   return swings->side == side || swings->side == SIDE_BOTH;
 }
 
-static bool add_price(Swings *swings, Amount price, Task *task) {
+/* A fall ends in a rise of 0. */
+static ALWAYS_INLINE Swing rise_between(Amount from, Amount to) {
+  return (Swing){amount_less(to, from) ? to : from, to};
+}
+
+static ALWAYS_INLINE bool add_price(Swings *swings, Amount price, Task *task) {
   Amount previous = swings->started ? swings->previous : price;
   swings->started = true;
   swings->previous = price;
-  Swing steps[] = {[SIDE_LONG] = {previous, price},
-                   [SIDE_SHORT] = {amount_negate(previous), amount_negate(price)}};
-  for (Side side = SIDE_LONG; side <= SIDE_SHORT; side++) {
-    Swing step = steps[side];
-    if (amount_less(step.high, step.low)) step.low = step.high; /* a fall ends in a rise of 0 */
-    if (has_side(swings, side) && !add_rise(swings, &swings->open[side], step, task)) return false;
-  }
-  return task_work(task, 1);
+  Swing rise = rise_between(previous, price);
+  Swing fall = rise_between(amount_negate(previous), amount_negate(price));
+  return (!has_side(swings, SIDE_LONG) || add_rise(swings, &swings->open[SIDE_LONG], rise, task)) &&
+         (!has_side(swings, SIDE_SHORT) ||
+          add_rise(swings, &swings->open[SIDE_SHORT], fall, task)) &&
+         task_work(task, 1);
 }
 
 static bool add_turns(Swings *swings, const double *turns, int count, Task *task) {
