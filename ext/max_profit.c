@@ -89,10 +89,6 @@ static int refuse_load(char **error, int code, const char *format, const char *d
 
 static int start_library(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
   if (!host_connect(api, error)) return SQLITE_ERROR;
-#ifdef MAX_PROFIT_AMALGAMATION /* These have no caller yet. */
-  (void)period_find, (void)period_unit, (void)time_bound, (void)spelling_length;
-  (void)currency_add, (void)price_currency;
-#endif
   if (sqlite3_libversion_number() < OLDEST_SQLITE)
     return refuse_load(error, SQLITE_ERROR, "max_profit: SQLite %s is too old; use 3.31.0 or later",
                        sqlite3_libversion());

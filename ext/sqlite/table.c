@@ -63,8 +63,7 @@ static int table_best_index(sqlite3_vtab *table, sqlite3_index_info *info) {
   /* Each call reads all of its argument, so it should be the outer loop of a join. */
   info->estimatedCost = info->idxNum & 1 ? 1e6 : 1e30;
   info->estimatedRows = 1000;
-  if (kind->best_index) kind->best_index(((FunctionTable *)table)->db, info, given);
-  return SQLITE_OK;
+  return kind->best_index ? kind->best_index(((FunctionTable *)table)->db, info, given) : SQLITE_OK;
 }
 
 static int cursor_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
@@ -111,22 +110,19 @@ static bool keep_argument(FunctionCursor *cursor, int i, sqlite3_value *value) {
   return cursor->arguments[i] ? task_work(&cursor->task, work) : task_out_of_memory(&cursor->task);
 }
 
-static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *unused, int count,
+static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *conditions, int count,
                          sqlite3_value **values) {
-  (void)unused;
   (void)count;
   FunctionCursor *cursor = (FunctionCursor *)base;
   const TableKind *kind = cursor->kind;
   cursor_reset(cursor);
   cursor->task.connection = ((FunctionTable *)base->pVtab)->db;
-  for (int i = 0; i < MOST_TABLE_ARGUMENTS; i++) {
-    if (!(given & 1 << i)) continue;
-    sqlite3_value *value = *values++;
-    if (given & TABLE_LIST_BIT(i) && host_read_list(value, true, &value) != SQLITE_OK) continue;
-    if (!keep_argument(cursor, i, value)) return cursor_report(cursor);
-  }
+  for (int i = 0; i < MOST_TABLE_ARGUMENTS; i++)
+    if (given & 1 << i && !keep_argument(cursor, i, *values++)) return cursor_report(cursor);
   cursor->state = task_allocate_zeros(&cursor->task, 1, kind->state_size);
-  if (!cursor->state || !kind->open(cursor->state, cursor->arguments, &cursor->task))
+  if (!cursor->state || !kind->open(cursor->state, cursor->arguments, &cursor->task) ||
+      (conditions &&
+       !kind->check(cursor->state, cursor->arguments, conditions, values, &cursor->task)))
     return cursor_report(cursor);
   return cursor_next(base);
 }

@@ -7,10 +7,6 @@
 
 #define MOST_TABLE_ARGUMENTS 9
 
-/* idxNum has the bit 1 << i for each argument i that is given. With this bit too, that argument is
- * the list of an IN, of which the table is given the first value. */
-#define TABLE_LIST_BIT(i) (1 << (MOST_TABLE_ARGUMENTS + (i)))
-
 typedef struct TableKind {
   const char *name;
   const char *schema;
@@ -18,11 +14,14 @@ typedef struct TableKind {
   int argument_count;
   bool reads_database; /* then it is not innocuous */
   size_t state_size;
-  /* May be NULL. It may promise an order, and take constraints as further arguments, after the
-   * `given` ones that have been taken. */
-  void (*best_index)(sqlite3 *db, sqlite3_index_info *info, int given);
+  /* May be NULL. It may promise an order, and take constraints after the `given` ones. The first
+   * are further arguments, each with its bit in idxNum. The rest go to check(), with idxStr. */
+  int (*best_index)(sqlite3 *db, sqlite3_index_info *info, int given);
   /* The state is zeroed, and an argument that was left out is NULL. Arguments outlive the state. */
   bool (*open)(void *state, sqlite3_value **arguments, Task *task);
+  /* Called after open() if there is an idxStr. */
+  bool (*check)(void *state, sqlite3_value **arguments, const char *conditions,
+                sqlite3_value **values, Task *task);
   /* Moves to the first or the next row. False at the end, and on a fault. */
   bool (*next)(void *state, Task *task);
   /* Also asked for a hidden column whose argument is NULL or left out. It may record a fault. */

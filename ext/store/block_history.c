@@ -26,7 +26,7 @@ static bool feed_quote(BlockHistory *blocks, Quote *quote, int row, Task *task) 
   quote->stamp = when->stamp;
   TimeText text;
   if (history->purpose == FOR_PLAN && when->spelling &&
-      !history_keep_text(history, date_spell(when->stamp.time, when->spelling, &text), quote,
+      !history_keep_text(history, time_spell(when->stamp.time, when->spelling, &text), quote,
                          HOST_ALLOCATION_LIMIT, task))
     return false;
   return history_add(history, quote, task);

@@ -94,6 +94,21 @@ const StoredTime *block_time(BlockReader *reader, int row) {
   return row == block->count - 1 ? &block->last : unpacked_stored_time(reader, row);
 }
 
+/* Most chunks repeat the spellings of the one before, and so need no unpacking. */
+int block_find_spelling(BlockReader *reader, int row, int end, int spelling) {
+  Slice lacking = slice_of("");
+  for (int chunk = row / CHUNK_ROWS; chunk * CHUNK_ROWS < end; chunk++) {
+    Slice packed = packed_vector(reader, chunk, VECTOR_SPELLING);
+    if (slice_equal(packed, lacking)) continue;
+    unpack_vector(reader, chunk, VECTOR_SPELLING, rows_in_chunk(reader->block, chunk));
+    int first = chunk * CHUNK_ROWS;
+    for (int at = row > first ? row : first; at < end && at < first + CHUNK_ROWS; at++)
+      if (reader->vectors[VECTOR_SPELLING].bits[at - first] == (uint64_t)spelling) return at;
+    if (row <= first) lacking = packed;
+  }
+  return end;
+}
+
 void block_row(BlockReader *reader, int row, StoredRow *out) {
   out->when = *unpacked_stored_time(reader, row);
   out->types = 0;
@@ -105,19 +120,19 @@ void block_row(BlockReader *reader, int row, StoredRow *out) {
 }
 
 /* The last chunk whose first row compares below `limit`. It is often the one that is open. */
-static int find_chunk(BlockReader *reader, const StoredTime *sought, int limit) {
+static int find_chunk(BlockReader *reader, const Stamp *sought, int limit) {
   int low = 0;
   int high = (reader->block->count - 1) / CHUNK_ROWS;
   int open = reader->chunk;
   if (open >= 0 && has_unpacked_times(reader, open) &&
-      stored_time_compare(reader->times, sought) < limit &&
-      stored_time_compare(&reader->times[rows_in_chunk(reader->block, open) - 1], sought) >= limit)
+      stamp_compare(&reader->times[0].stamp, sought) < limit &&
+      stamp_compare(&reader->times[rows_in_chunk(reader->block, open) - 1].stamp, sought) >= limit)
     return open;
   while (low < high) {
     int middle = (low + high + 1) / 2;
     StoredTime first;
     unpack_times(reader, middle, 1, &first);
-    if (stored_time_compare(&first, sought) < limit)
+    if (stamp_compare(&first.stamp, sought) < limit)
       low = middle;
     else
       high = middle - 1;
@@ -126,15 +141,15 @@ static int find_chunk(BlockReader *reader, const StoredTime *sought, int limit) 
 }
 
 /* The count of rows that compare below `limit`. */
-static int count_below(BlockReader *reader, const StoredTime *sought, int limit) {
+static int count_below(BlockReader *reader, const Stamp *sought, int limit) {
   const Block *block = reader->block;
-  if (stored_time_compare(&block->last, sought) < limit) return block->count;
-  if (stored_time_compare(&block->first, sought) >= limit) return 0;
+  if (stamp_compare(&block->last.stamp, sought) < limit) return block->count;
+  if (stamp_compare(&block->first.stamp, sought) >= limit) return 0;
   int chunk = find_chunk(reader, sought, limit);
   int low = chunk * CHUNK_ROWS;
   for (int high = low + rows_in_chunk(block, chunk); low < high;) {
     int middle = (low + high) / 2;
-    if (stored_time_compare(unpacked_stored_time(reader, middle), sought) < limit)
+    if (stamp_compare(&unpacked_stored_time(reader, middle)->stamp, sought) < limit)
       low = middle + 1;
     else
       high = middle;
@@ -142,6 +157,6 @@ static int count_below(BlockReader *reader, const StoredTime *sought, int limit)
   return low;
 }
 
-int block_find(BlockReader *reader, const StoredTime *sought, int direction) {
+int block_find(BlockReader *reader, const Stamp *sought, int direction) {
   return direction > 0 ? count_below(reader, sought, 0) : count_below(reader, sought, 1) - 1;
 }

@@ -37,10 +37,13 @@ bool block_run(BlockReader *reader, int row, int column, ScaledRun *run);
 /* It lasts until another chunk is opened. The block's first and last need no unpacking. */
 const StoredTime *block_time(BlockReader *reader, int row);
 
+/* The first row from `row` on whose date has a spelling, or `end` if none before that has. */
+int block_find_spelling(BlockReader *reader, int row, int end, int spelling);
+
 void block_row(BlockReader *reader, int row, StoredRow *out);
 
-/* For a direction of 1, the first row at or after the stored time, or the count of rows. For -1,
+/* For a direction of 1, the first row at or after the stamp, or the count of rows. For -1,
  * the last row at or before it, or -1. */
-int block_find(BlockReader *reader, const StoredTime *sought, int direction);
+int block_find(BlockReader *reader, const Stamp *sought, int direction);
 
 #endif

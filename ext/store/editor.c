@@ -4,10 +4,6 @@
 
 typedef enum Lookup { LOOKUP_FOUND, LOOKUP_ABSENT, LOOKUP_FAILED } Lookup;
 
-static Stamp stamp_of_key(Slice key) {
-  return stamp_from(key.data + key.size - STAMP_BYTES, kind_of_key(key));
-}
-
 static DirtyBlock *block_for(Editor *editor, Slice prefix, const Stamp *stamp, Task *task) {
   if (!key_set(&editor->key, prefix, stamp, task)) return NULL;
   return write_buffer_find(&editor->writes, buffer_slice(&editor->key), SEEK_OP_LE, task);
@@ -23,7 +19,7 @@ static Lookup find_in_dirty_block(Editor *editor, DirtyBlock *dirty, const Stamp
 
   BlockReader *reader = write_buffer_read(&editor->writes, dirty, task);
   if (!reader) return LOOKUP_FAILED;
-  at = block_find(reader, &(StoredTime){*stamp, ANY_SPELLING}, 1);
+  at = block_find(reader, stamp, 1);
   const Stamp *stored = at < reader->block->count ? &block_time(reader, at)->stamp : NULL;
   bool is_first = stored && time_compare(&stored->time, &stamp->time) == 0 &&
                   (!found || stored->tiebreak < row->when.stamp.tiebreak);

@@ -28,6 +28,9 @@ static const Cause CAUSE_MOVED_ONTO_ROW =
     "keys";
 static const Cause CAUSE_PERIOD_OVERFLOW =
     "integer overflow: the period of the time $1 does not fit in 64 bits; pass per as a REAL";
+static const Cause CAUSE_ZONE_ON_DATE =
+    "the row of the symbol $1 at $2 has no time of day, so a time_zone cannot apply to it; leave "
+    "the time_zone out, or pick other rows with since, until or the symbol";
 static const Cause CAUSE_BLOCKS_OVERLAP = "the blocks from $1 to $2 and from $3 to $4 overlap in "
                                           "time; GROUP BY symbol, or pick one symbol with WHERE";
 static const Cause CAUSE_BLOCKS_DIFFER = "some blocks have an ask_column and others have none; "

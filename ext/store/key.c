@@ -9,8 +9,7 @@ StoredTime stored_time_of_number(Number number) {
 }
 
 static bool is_spelling(int length) {
-  return length == 10 || length == 16 || length == 19 ||
-         (length > 20 && length <= LONGEST_SPELLING);
+  return length == 10 || length == 16 || length == 19 || (length > 20 && length <= FULL_SPELLING);
 }
 
 bool stored_time_is_sound(const StoredTime *when) {
@@ -25,18 +24,12 @@ bool stored_time_is_sound(const StoredTime *when) {
          is_spelling(when->spelling);
 }
 
-Slice date_spell(Time date, int length, TimeText *storage) {
-  size_t size = time_format(date, true, storage).size;
-  memcpy(storage->data + size, &DATE_PATTERN[size], LONGEST_SPELLING - size);
-  return (Slice){storage->data, (size_t)length};
-}
-
 Detail stored_time_detail(const StoredTime *when, TimeText *storage) {
   const Stamp *stamp = &when->stamp;
   Detail detail = detail_stamp(*stamp, stamp->tiebreak != 0);
   if (stamp->time.kind == TIME_NUMBER) return detail;
   detail.kind = DETAIL_TEXT;
-  detail.text = date_spell(stamp->time, when->spelling, storage);
+  detail.text = time_spell(stamp->time, when->spelling, storage);
   return detail;
 }
 
@@ -49,13 +42,14 @@ static inline uint64_t swap_bytes(uint64_t word) {
 /* A time is a double and a rest: its nanoseconds, or the low bits of a large integer. */
 void stamp_put(Buffer *out, const Stamp *stamp) {
   Number value = stamp->time.value;
-  uint64_t rest = (uint64_t)stamp->time.nanos;
+  int64_t rest = stamp->time.nanos;
   if (!value.is_real && (value.integer > TWO_TO_THE_53 || value.integer < -TWO_TO_THE_53)) {
-    rest = value.bits % 2048;
-    value.bits -= rest;
+    rest += (int64_t)(value.bits % 2048);
+    value.bits -= value.bits % 2048;
   }
-  buffer_put_integer(out, swap_bytes(real_rank(number_to_real(value))), 8);
-  buffer_put_integer(out, swap_bytes(rest) >> 32, 4);
+  uint64_t borrow = rest < 0; /* for the place just before a time */
+  buffer_put_integer(out, swap_bytes(real_rank(number_to_real(value)) - borrow), 8);
+  buffer_put_integer(out, swap_bytes((uint64_t)rest) >> 32, 4);
   buffer_put_integer(out, swap_bytes((uint64_t)stamp->tiebreak ^ SIGN_BIT), 8);
 }
 

@@ -5,39 +5,39 @@
 
 #include "../base/bytes.h"
 #include "../series/quote.h"
-#include "../time/calendar.h"
+#include "../time/spelling.h"
 
 #define STAMP_BYTES 20
-#define DATE_PATTERN "0000-00-00 00:00:00.000000000"
-#define LONGEST_SPELLING 29
-#define ANY_SPELLING (-2) /* in a stored time that is sought: equal to every spelling */
+#define DATE_SPELLING 10 /* of a date without a time of day */
 
-/* A number that is whole is an integer. A date also has the length of its text, which is always the
- * start of YYYY-MM-DD HH:MM:SS.NNNNNNNNN. So stored times sort as their texts do. */
+/* A number that is whole is an integer. A date also has the length of its text, which is the start
+ * of its full spelling. */
 typedef struct StoredTime {
   Stamp stamp;
   int spelling;
 } StoredTime;
 
-static inline int stored_time_compare(const StoredTime *a, const StoredTime *sought) {
-  int order = time_compare(&a->stamp.time, &sought->stamp.time);
-  if (!order && sought->spelling != ANY_SPELLING)
-    order = integer_compare(a->spelling, sought->spelling);
-  return order ? order : integer_compare(a->stamp.tiebreak, sought->stamp.tiebreak);
+static inline int stored_time_compare(const StoredTime *a, const StoredTime *b) {
+  int order = stamp_compare(&a->stamp, &b->stamp);
+  return order ? order : integer_compare(a->spelling, b->spelling);
 }
 
-/* Before all stored times for a direction of -1, and after them for 1. */
-static inline StoredTime stored_time_beyond_all(int direction) {
-  return (StoredTime){.stamp.time.value = number_real(direction * HUGE_VAL)};
+/* Before all rows for a direction of -1, and after them for 1. */
+static inline Stamp stamp_beyond_all(int direction) {
+  return (Stamp){.time.value = number_real(direction * HUGE_VAL)};
+}
+
+/* The nearest place in a direction that is past every row of a time. It is only for seeking: its
+ * nanoseconds may be out of range, and even a number has them. */
+static inline Stamp stamp_past_time(Time time, int direction) {
+  time.nanos += direction;
+  return (Stamp){time, direction > 0 ? INT64_MIN : INT64_MAX};
 }
 
 StoredTime stored_time_of_number(Number number);
 
 /* Whether a row could have it. */
 bool stored_time_is_sound(const StoredTime *when);
-
-/* The first `length` characters of a date in full. */
-Slice date_spell(Time date, int length, TimeText *storage);
 
 /* For a message. It lasts as long as `storage`. */
 Detail stored_time_detail(const StoredTime *when, TimeText *storage);
@@ -50,6 +50,9 @@ Stamp stamp_from(const char *bytes, TimeKind kind);
 void prefix_put(Buffer *out, TimeKind kind, Slice symbol);
 void prefix_put_symbol(Buffer *out, Slice prefix);
 
+/* Makes a prefix into the least key that is above all of its symbol's. */
+static inline void prefix_pass(Buffer *prefix) { prefix->data[prefix->size - 1] = 1; }
+
 /* Empty if the key has none. */
 Slice prefix_of_key(Slice key);
 
@@ -59,6 +62,11 @@ static inline bool key_has_prefix(Slice key, Slice prefix) {
 }
 
 static inline TimeKind kind_of_key(Slice key) { return (TimeKind)key.data[0]; }
+
+/* The key must have one. */
+static inline Stamp stamp_of_key(Slice key) {
+  return stamp_from(key.data + key.size - STAMP_BYTES, kind_of_key(key));
+}
 
 /* Above every key. The empty key is below them all. */
 static inline Slice key_above_all(void) { return slice_of("\2"); }

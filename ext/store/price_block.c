@@ -35,26 +35,23 @@ static Number find_real_start(Number time, double span) {
   return number_real(number_to_real(time)); /* the span is below what doubles tell apart here */
 }
 
-static bool find_period(PeriodLength per, const StoredTime *when, BlockPeriod *period, Task *task) {
-  Time time = when->stamp.time;
-  *period = (BlockPeriod){.start = number_integer(0)};
-  if (per.characters) {
-    TimeText full;
-    memcpy(period->text.data, date_spell(time, per.characters, &full).data, (size_t)per.characters);
-  } else if (per.span.is_real) {
+static bool find_period(const BlockSplitter *splitter, Time time, BlockPeriod *period, Task *task) {
+  PeriodLength per = splitter->per;
+  period->start = number_integer(0);
+  if (per.unit) return period_find(per.unit, splitter->zone, time, &period->of_dates, task);
+  if (per.span.is_real)
     period->start = find_real_start(time.value, per.span.real);
-  } else if (per.span.integer) {
+  else if (per.span.integer)
     return find_whole_start(time.value, per.span.integer, &period->start, task);
-  }
   return true;
 }
 
 static bool is_in_period(const BlockSplitter *splitter, const BlockPeriod *wanted, Scan *scan,
                          int row, Task *task) {
+  Time time = block_time(&scan->reader, row)->stamp.time;
+  if (splitter->per.unit) return time_compare(&time, &wanted->of_dates.end) < 0;
   BlockPeriod period;
-  return find_period(splitter->per, block_time(&scan->reader, row), &period, task) &&
-         period.start.bits == wanted->start.bits &&
-         strcmp(period.text.data, wanted->text.data) == 0;
+  return find_period(splitter, time, &period, task) && period.start.bits == wanted->start.bits;
 }
 
 /* Looks ahead in growing steps, so that short periods and long ones both take few looks. */
@@ -117,10 +114,19 @@ static bool repack_prices(const BlockSplitter *splitter, Scan *scan, int count, 
   return ok;
 }
 
+/* A date alone is a market's day already, and a zone would move it to the day before. */
+static bool check_clocks(Scan *scan, int end, Task *task) {
+  int row = block_find_spelling(&scan->reader, scan->row, end, DATE_SPELLING);
+  return row == end || FAIL(task, CAUSE_ZONE_ON_DATE, detail_text(buffer_slice(&scan->symbol)),
+                            detail_time(block_time(&scan->reader, row)->stamp.time));
+}
+
 bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Task *task) {
-  if (!find_period(splitter->per, &scan->found, &out->period, task)) return false;
+  if (!find_period(splitter, scan->found.time, &out->period, task)) return false;
   int count = end_of_period(splitter, &out->period, scan, task) - scan->row;
-  if (task->fault || !scan_check(scan, task)) return false;
+  if (task->fault || (splitter->zone && !check_clocks(scan, scan->row + count, task)) ||
+      !scan_check(scan, task))
+    return false;
   bool ok =
       count < scan->held.block.count
           ? repack_prices(splitter, scan, count, out, task)

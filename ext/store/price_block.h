@@ -5,23 +5,25 @@
 #ifndef MAX_PROFIT_PRICE_BLOCK_H
 #define MAX_PROFIT_PRICE_BLOCK_H
 
+#include "../time/period.h"
 #include "scan.h"
 
 #define NO_ASK 255
 
 /* How long a period is. Zeroed, there are none. */
 typedef struct PeriodLength {
-  int characters; /* that its dates share */
-  Number span;    /* for numbers */
+  PeriodUnit unit; /* for dates */
+  Number span;     /* for numbers */
 } PeriodLength;
 
 typedef struct BlockPeriod {
-  TimeText text;
-  Number start;
+  Period of_dates;
+  Number start; /* for numbers */
 } BlockPeriod;
 
 typedef struct BlockSplitter {
   PeriodLength per;
+  Zone *zone; /* or NULL */
   int price;
   int ask;
 } BlockSplitter;

@@ -1,29 +1,14 @@
 /* Reading a store's rows in order: those of some symbols or all, within some spans of time.
  *
  * A scan holds a copy of one block, and finds the next by its key. So the store may change between
- * two rows, and the scan goes on after the row that it gave last. */
+ * two rows, and the scan goes on after the row that it gave last. It loads no block whose keys lie
+ * outside the selection, so damage there does not stop it. */
 #ifndef MAX_PROFIT_SCAN_H
 #define MAX_PROFIT_SCAN_H
 
-#include "../series/symbols.h"
 #include "block_reader.h"
-#include "spans.h"
+#include "selection.h"
 #include "storage.h"
-
-typedef enum ScanOrder {
-  SCAN_FORWARDS,
-  SCAN_BACKWARDS,
-  SCAN_TIMES_BACKWARDS /* with tiebreaks forwards */
-} ScanOrder;
-
-/* What to read. The caller fills it in, between scan_prepare() and scan_start(). */
-typedef struct Selection {
-  bool names_symbols; /* or else it takes them all */
-  Symbols symbols;
-  Spans spans;
-  bool symbols_backwards;
-  ScanOrder order;
-} Selection;
 
 typedef struct Scan {
   Storage *storage;
@@ -31,16 +16,16 @@ typedef struct Scan {
   bool has_rows;            /* the store, that is */
   uint64_t kind_generation; /* when those two were found, or 0 */
   uint64_t generation;      /* when `held` was loaded, or 0 */
-  Selection selection;
+  const Selection *selection;
   uint64_t *symbol_order;
   uint32_t symbols_done;
   Buffer prefix; /* of the row */
   Buffer symbol;
   Buffer sought;
   int span;
-  int row;          /* in the block */
-  int quick_end;    /* the rows before this follow without a search */
-  StoredTime found; /* where the last search ended */
+  int row;       /* in the block */
+  int quick_end; /* the rows before this follow without a search */
+  Stamp found;   /* where the last search ended */
   HeldBlock held;
   BlockReader reader;
 } Scan;
@@ -49,11 +34,11 @@ typedef struct Scan {
 void scan_open(Scan *scan, Storage *storage);
 void scan_close(Scan *scan);
 
-/* Finds `has_rows` and `kind`, and selects everything. */
+/* Finds `has_rows` and `kind`. */
 bool scan_prepare(Scan *scan, Task *task);
 
-/* Both move to a row. False at the end, and on a fault. */
-bool scan_start(Scan *scan, Task *task);
+/* Both move to a row. False at the end, and on a fault. The selection must last for the scan. */
+bool scan_start(Scan *scan, const Selection *selection, Task *task);
 bool scan_next(Scan *scan, Task *task);
 
 /* Passes over rows, which must lie before `quick_end`. */

@@ -52,7 +52,7 @@ static DirtyBlock *add_dirty_block(WriteBuffer *writes, Slice key, Slice next, T
   writes->bytes += size + 2 * (size_t)ALLOCATION_OVERHEAD;
   dirty->older = writes->newest;
   dirty->changes.width = (int16_t)writes->storage->width;
-  dirty->last = stored_time_beyond_all(-1).stamp.time;
+  dirty->last = stamp_beyond_all(-1).time;
   dirty->key_size = (uint32_t)key.size;
   memcpy(dirty->key, key.data, key.size);
   dirty->next = (Slice){memcpy(dirty->key + key.size, next.data, next.size), next.size};

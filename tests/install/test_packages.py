@@ -176,6 +176,24 @@ def test_datasette(site, python):
             server.terminate()
 
 
+def test_datasette_pages_through_a_view_of_a_store(site, python):
+    """The store's own second page is an error, which advises the view."""
+    code = """import asyncio, sqlite3, datasette.app, sqlite_max_profit
+db = sqlite3.connect("paged.db")
+sqlite_max_profit.load(db)
+db.executescript("CREATE VIRTUAL TABLE ticks USING max_profit_store; CREATE VIEW all_ticks AS SELECT * FROM ticks")
+with db:
+    db.executemany("INSERT INTO ticks VALUES ('A', ?, 1)", [(day,) for day in range(2500)])
+async def main():
+    client = datasette.app.Datasette(["paged.db"]).client
+    first = (await client.get("/paged/ticks.json")).json()
+    second = await client.get("/paged/ticks.json", params={"_next": first["next"]})
+    rows = (await client.get("/paged/all_ticks.csv?_stream=on")).text.split()[1:]
+    print("create a view" in second.text, rows == [f"A,{day},1" for day in range(2500)])
+asyncio.run(main())"""
+    assert evaluate(site, python, code) == "True True"
+
+
 # The store's names differ from the table's, so that only its blocks can give the answer.
 SHARDS = {
     "table": "CREATE TABLE ticks(symbol, day, price)",

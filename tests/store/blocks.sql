@@ -6,11 +6,13 @@ SELECT symbol, period, max_profit(block), max_profit(block, 'fee', 1) FROM max_p
 --> B|NULL|1.5|0.5
 
 -- Periods of dates.
-SELECT per, group_concat(period) FROM (VALUES ('year'), ('month'), ('day'), ('hour')), max_profit_blocks('ticks', NULL, '2024-02', column1)
+SELECT per, group_concat(period) FROM (VALUES ('year'), ('quarter'), ('month'), ('week'), ('day'), ('hour')), max_profit_blocks('ticks', NULL, '2024-02', column1)
 WHERE symbol = 'A' GROUP BY per;
 --> day|2024-01-10,2024-01-20
 --> hour|2024-01-10 00,2024-01-20 09
 --> month|2024-01
+--> quarter|2024Q1
+--> week|2024-01-08,2024-01-15
 --> year|2024
 
 -- Periods of numbers, which start at a multiple.
@@ -26,6 +28,8 @@ SELECT period FROM max_profit_blocks('far', NULL, NULL, 10) WHERE symbol = 'low'
 --! integer overflow: the period of the time -9223372036854775807 does not fit
 SELECT period FROM max_profit_blocks('far', NULL, NULL, 10) WHERE symbol = 'high';
 --! pass per as a REAL
+SELECT period FROM max_profit_blocks('far', NULL, NULL, 8.0) WHERE symbol = 'high';
+--> 1.0e+300
 SELECT period FROM max_profit_blocks('far', NULL, NULL, 1e-300) WHERE symbol = 'high';
 --> 1.0e+300
 SELECT period FROM max_profit_blocks('quotes', NULL, NULL, 'day');
@@ -33,9 +37,9 @@ SELECT period FROM max_profit_blocks('quotes', NULL, NULL, 'day');
 SELECT period FROM max_profit_blocks('quotes', NULL, NULL, 0);
 --! per cannot be 0
 SELECT period FROM max_profit_blocks('ticks', NULL, NULL, 60);
---! per cannot be 60; it must be 'year', 'month', 'day' or 'hour'
-SELECT period FROM max_profit_blocks('ticks', NULL, NULL, 'week');
---! per cannot be 'week'
+--! per cannot be 60; it must be 'year', 'quarter', 'month', 'week', 'day' or 'hour'
+SELECT period FROM max_profit_blocks('ticks', NULL, NULL, 'decade');
+--! per cannot be 'decade'
 SELECT period FROM max_profit_blocks('ticks', 2020);
 --! holds dates as times, which cannot be compared with 2020
 
@@ -49,7 +53,98 @@ SELECT max_profit(block) FROM max_profit_blocks('quotes', NULL, NULL, 10) WHERE 
 SELECT max_profit(block) FROM max_profit_blocks('quotes', NULL, NULL, 10) WHERE period IN (0, 10);
 --> 6
 
+-- Every comparison of the period is checked, and needs per.
+SELECT count(*) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period >= '2024' AND period < 2025;
+--! the periods are texts, which cannot be compared with 2025
+SELECT count(*) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period != 2025;
+--! the periods are texts
+SELECT count(*) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period >= '2024' AND period < '2025' AND period LIKE '2%';
+--> 2
+SELECT count(*) FROM max_profit_blocks('ticks') WHERE period = '2024-01';
+--! period is NULL without the argument per, so no comparison of it can hold; set per, as in WHERE per = 'month', or choose the rows with since and until
+SELECT count(*) FROM max_profit_blocks('ticks') WHERE period >= '2024';
+--! period is NULL without the argument per
+SELECT count(*) FROM max_profit_blocks('ticks') WHERE period LIKE '2024%';
+--! period is NULL without the argument per
+SELECT count(*) FROM max_profit_blocks('ticks') JOIN ticks ON period = substr(day, 1, 7);
+--! period is NULL without the argument per
+SELECT max_profit(block) FROM max_profit_blocks('ticks') WHERE period = '2024-01' AND per = 'month' AND symbol = 'A';
+--> 3
+SELECT max_profit(block) FROM max_profit_blocks('ticks') WHERE since = '2024-01' AND until = '2024-02' AND symbol = 'A';
+--> 3
+SELECT count(*) FROM max_profit_blocks('ticks') AS a JOIN max_profit_blocks('ticks') AS b ON a.symbol = b.symbol AND a.period IS b.period
+WHERE a.period IS NULL AND a.since IS NULL AND a.store IS NOT NULL;
+--> 2
+
+-- Only =, IN and an OR of equalities set an argument.
+SELECT count(*) FROM max_profit_blocks('ticks') WHERE since >= '2025';
+--! since is an argument, so only = can set it; write WHERE since = ..., or pass it in the call
+SELECT count(*) FROM max_profit_blocks('ticks', NULL, NULL, 'day') WHERE until BETWEEN '2024' AND '2025';
+--! until is an argument
+SELECT count(*) FROM max_profit_blocks('ticks') WHERE per != 'day';
+--! per is an argument
+SELECT count(*) FROM max_profit_blocks('ticks') WHERE time_zone LIKE 'Europe/%';
+--! time_zone is an argument
+SELECT since, count(*) FROM max_profit_blocks('ticks') WHERE since IN ('2024', '2025') AND (per = 'year' OR per = 'month') GROUP BY since;
+--> 2024|7
+--> 2025|2
+SELECT count(*) FROM (VALUES ('2024'), ('2025')), max_profit_blocks('ticks', column1) WHERE since > '2024';
+--> 1
+
+-- A zone moves the periods, and the bounds that have no offset.
+CREATE VIRTUAL TABLE power USING max_profit_store;
+INSERT INTO power(day, price) VALUES ('2024-06-01T00:00+02:00', 10), ('2024-06-01T01:00+02:00', 20),
+  ('2024-06-01T02:00+02:00', 50), ('2024-06-01T03:00+02:00', 60);
+SELECT period, max_profit(block) FROM max_profit_blocks('power') WHERE per = 'day' AND time_zone = '+02:00' GROUP BY period;
+--> 2024-06-01|50
+SELECT column1, max_profit(block) FROM (VALUES ('2024-06'), ('2024-06-01 01:00'), ('2024-06-01 00:00Z')), max_profit_blocks('power', column1)
+WHERE time_zone = '+02:00' GROUP BY 1;
+--> 2024-06|50
+--> 2024-06-01 00:00Z|10
+--> 2024-06-01 01:00|40
+CREATE VIRTUAL TABLE tokyo USING max_profit_store;
+INSERT INTO tokyo(day, price) VALUES ('2024-01-30 00:00:00+09:00', 1), ('2024-01-31 00:00:00+09:00', 3),
+  ('2024-02-01 00:00:00+09:00', 10), ('2024-02-02 00:00:00+09:00', 14);
+SELECT period, max_profit(block) FROM max_profit_blocks('tokyo', NULL, NULL, 'month', NULL, NULL, NULL, '+09:00') GROUP BY period;
+--> 2024-01|2
+--> 2024-02|4
+
+-- Days of 23 and 25 hours, over prices that rise by 1 each hour. Needs the time zone database.
+CREATE VIRTUAL TABLE hours USING max_profit_store;
+WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 8900)
+INSERT INTO hours(day, price) SELECT datetime('2023-12-31', i || ' hours'), i FROM n;
+SELECT period, max_profit(block) + 1 FROM max_profit_blocks('hours', '2024', '2025', 'day') WHERE time_zone = 'Europe/Berlin'
+GROUP BY period HAVING max_profit(block) + 1 != 24;
+--> 2024-03-31|23
+--> 2024-10-27|25
+SELECT period, max_profit(block) FROM max_profit_blocks('power') WHERE per = 'day' AND time_zone = 'Europe/Berlin' GROUP BY period;
+--> 2024-06-01|50
+
+-- A zone needs times of day, in every row that is read. Each fix works.
+SELECT count(*) FROM max_profit_blocks('power') WHERE time_zone = 'Berlin time';
+--! the time_zone 'Berlin time' is unknown
+SELECT count(*) FROM max_profit_blocks('quotes') WHERE time_zone = 'UTC';
+--! the store 'quotes' holds numbers as times, which have no time zone; leave the time_zone out, or store dates, such as datetime(time, 'unixepoch') gives
+CREATE VIRTUAL TABLE mixed USING max_profit_store;
+SELECT count(*) FROM max_profit_blocks('mixed') WHERE time_zone = 'UTC';
+--> 0
+INSERT INTO mixed SELECT pair, datetime(ts, 'unixepoch'), bid FROM quotes WHERE ts IN (-11, 0);
+SELECT max_profit(block) FROM max_profit_blocks('mixed') WHERE time_zone = 'UTC';
+--> 3
+WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 600)
+INSERT INTO mixed SELECT 'A', substr(datetime('2024-01-01', i || ' hours'), 1, CASE i WHEN 480 THEN 10 ELSE 19 END), i FROM n;
+SELECT count(*) FROM max_profit_blocks('mixed') WHERE time_zone = '-05:00';
+--! the row of the symbol 'A' at '2024-01-21' has no time of day, so a time_zone cannot apply to it; leave the time_zone out, or pick other rows
+SELECT max_profit(block) FROM max_profit_blocks('mixed') WHERE symbol = 'A';
+--> 600
+SELECT max_profit(block) FROM max_profit_blocks('mixed', '2024-01-21 01:00Z') WHERE time_zone = '-05:00';
+--> 119
+SELECT max_profit(block) FROM max_profit_blocks('mixed', '2024', '2024-01-21 00:00Z') WHERE time_zone = '-05:00';
+--> 474
+
 -- Needs SQLite 3.38
+SELECT count(*) FROM max_profit_blocks('quotes', NULL, NULL, 10) WHERE period IN (0, 'x');
+--! the periods are numbers
 SELECT max_profit(block) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period = 2024;
 --! the periods are texts
 SELECT max_profit(block) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period IN (2024, 2025);
@@ -157,6 +252,9 @@ SELECT * FROM by_blocks;
 
 -- Release 0.2.0 stored 2 as the sum of this block's rises, from 9007199254740993 to 9007199254740994.0.
 CREATE VIRTUAL TABLE rounded USING max_profit_store;
+.output quiet.txt
+.dbconfig defensive off
+.output
 DELETE FROM rounded_blocks;
 INSERT INTO rounded_blocks VALUES (X'', X'4d5850420100020000f4242a9bf65a7d61'),
   (X'0000', X'4d5850420102000000020001bff000000000000000000000800000000000000000c0000000000000000000000080000000000000000002000501000000000020000100000000004043000000000000004000000000000000000600ff01020200000000160304ff03d6aad5aad5aad50a80808080808080e02c00ecdee97a56e3907e');

@@ -1,5 +1,5 @@
-/* A store that changes while a query reads it, and one that is used in the middle of its own write.
- */
+/* A store or its schema changes while a query reads it, and one is used in the middle of its own
+ * write. */
 #include "../support/mirror.h"
 
 #include <string.h>
@@ -57,6 +57,26 @@ static bool write_while_blocks_are_read(int room) {
   return is_lost;
 }
 
+/* Before 3.45, SQLite stops a query in which a store's schema turns out to have changed, unless the
+ * query itself names a table of that database. */
+static void change_attached_schema(void) {
+  static const char *const query =
+      "SELECT (SELECT max_profit(block) FROM max_profit_blocks('kept')), (SELECT * FROM late)";
+  sqlite3 *other = open_store(scratch_database(), DAYS_NUMBERS);
+  run(other, "CREATE VIRTUAL TABLE kept USING max_profit_store;"
+             "INSERT INTO kept VALUES ('A', 1, 1), ('A', 2, 4)");
+  run(db, "CREATE TABLE late AS SELECT 1; ATTACH %Q AS old; %s", scratch_database(), query);
+  run(other, "CREATE TABLE one(x)");
+  if (sqlite3_libversion_number() < 3045000) check_error(query, SQLITE_ABORT, "due to ROLLBACK");
+  uint64_t answer = digest_rows(db, "SELECT 3, 1");
+  CHECK(digest_rows(db, query) == answer, "wrong after a change of the schema");
+  run(other, "CREATE TABLE two(x)");
+  char *naming = sqlite3_mprintf("%s WHERE EXISTS (SELECT 1 FROM old.kept)", query);
+  CHECK(digest_rows(db, naming) == answer, "wrong where the query names the store");
+  sqlite3_free(naming);
+  close_database(other);
+}
+
 int main(int argc, char **argv) {
   start_test(argc, argv);
   db = open_store(":memory:", DAYS_NUMBERS);
@@ -77,6 +97,8 @@ int main(int argc, char **argv) {
   int lost = 0;
   for (int room = 10000; room < 800000; room += 20000) lost += write_while_blocks_are_read(room);
   CHECK(lost > 0 && lost < 40, "%d of the queries failed", lost);
+
+  change_attached_schema();
 
   int calls = 0;
   sqlite3_update_hook(db, read_in_a_write, &calls);

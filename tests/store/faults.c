@@ -115,7 +115,7 @@ static uint64_t rows_after(uint32_t statements) {
   sqlite3 *mirror = open_mirror(DAYS_NUMBERS);
   for (int i = 0; i < COUNT_OF(script); i++)
     CHECK(!(statements >> i & 1) || strncmp(script[i], "SELECT", 6) == 0 ||
-              run_on_mirror(mirror, script[i]) == SQLITE_OK,
+              sqlite3_exec(mirror, script[i], NULL, NULL, NULL) == SQLITE_OK,
           "%s\nshould have failed", script[i]);
   known[slot].statements = statements;
   known[slot].digest = digest_rows(mirror, ALL_ROWS);
@@ -196,7 +196,7 @@ static int try_kills(const char *journal) {
   uint64_t committed[COUNT_OF(script) + 1] = {0};
   sqlite3 *mirror = open_mirror(DAYS_NUMBERS);
   for (int i = 0; i < COUNT_OF(script); i++) {
-    run_on_mirror(mirror, script[i]);
+    sqlite3_exec(mirror, script[i], NULL, NULL, NULL);
     committed[i + 1] =
         sqlite3_get_autocommit(mirror) ? digest_rows(mirror, ALL_ROWS) : committed[i];
   }

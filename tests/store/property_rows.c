@@ -39,25 +39,31 @@ static int some_count(void) { return roll(0, 5) ? roll(1, 200) : roll(1, 5000); 
 static const char *some_bound(void) {
   const char *day = text("day(%d, %d)", some_day(), roll(0, 5) == 0);
   if (run_of.days == DAYS_NUMBERS || roll(0, 1)) return day;
-  static const char *const endings[] = {"", "", "T", " ", "9", "!"};
-  return text("substr(%s, 1, %d) || '%s'", day, roll(0, 24), PICK(endings));
+  static const char *const endings[] = {"", "", "T", "!", "~"};
+  static const int lengths[] = {0, 4, 7, 10, 13, 16, 19, 21, 23};
+  return text("substr(%s, 1, %d) || '%s'", day, PICK(lengths), PICK(endings));
 }
 
+/* The subqueries keep SQLite from putting a constant in the place of the column that equals it. */
 static const char *some_condition(void) {
   int day = some_day();
   bool takes_lists = sqlite3_libversion_number() >= 3038000;
-  switch (roll(0, takes_lists ? 9 : 7)) {
+  switch (roll(0, takes_lists ? 11 : 9)) {
   case 0: return "1";
   case 1:
   case 2: return text("symbol = %s", PICK(symbols));
   case 3: return text("day BETWEEN day(%d, 0) AND day(%d, 0)", day, day + some_count());
-  case 4: return text("(day < %s OR symbol = 'B' OR day > %s)", some_bound(), some_bound());
-  case 5: return text("day = day(%d, 0) AND tiebreak = %d", day / 1000 * 1000, roll(0, 300));
-  case 8: return text("symbol IN ('B', %s, NULL, %s)", PICK(symbols), PICK(symbols));
-  case 9:
+  case 4: /* SQLite compares these by their bytes */
+    return text("(day COLLATE BINARY < %s OR symbol = 'B' OR day COLLATE BINARY > %s)",
+                some_bound(), some_bound());
+  case 5:
+    return text("day = (SELECT day(%d, 0)) AND tiebreak = %d", day / 1000 * 1000, roll(0, 300));
+  case 6: return text("symbol %s %s", PICK(operators), PICK(symbols));
+  case 10: return text("symbol IN ('B', %s, NULL, %s)", PICK(symbols), PICK(symbols));
+  case 11:
     return text("day IN (%s, NULL, day(%d, 0), %s, day(%d, 0))", some_bound(), day, some_bound(),
                 day);
-  default: return text("day %s %s", PICK(operators), some_bound());
+  default: return text("day %s (SELECT %s)", PICK(operators), some_bound());
   }
 }
 
@@ -120,7 +126,7 @@ static const char *some_statement(void) {
 
 static void try_statement(const char *sql) {
   int got = sqlite3_exec(run_of.store, sql, NULL, NULL, NULL);
-  int want = run_on_mirror(run_of.mirror, sql);
+  int want = sqlite3_exec(run_of.mirror, sql, NULL, NULL, NULL);
   CHECK(got == want &&
             sqlite3_get_autocommit(run_of.store) == sqlite3_get_autocommit(run_of.mirror),
         "turn %d: %s\ngave %d, not %d: %s", run_of.turn, sql, got, want,
@@ -140,15 +146,16 @@ static void try_query(void) {
   static const char *const orders[][2] = {{"", "ORDER BY symbol, day, tiebreak"},
                                           {"ORDER BY symbol DESC", ", day, tiebreak"},
                                           {"ORDER BY symbol, day DESC", ", tiebreak"},
-                                          {"ORDER BY day DESC", ", symbol, tiebreak"},
-                                          {"ORDER BY day DESC, tiebreak DESC", ", symbol"},
+                                          {"ORDER BY 2 DESC", ", symbol, tiebreak"},
+                                          {"ORDER BY 2 DESC, tiebreak DESC", ", symbol"},
                                           {"ORDER BY symbol DESC, day DESC, tiebreak DESC", ", a"},
                                           {"ORDER BY symbol, day, tiebreak DESC", ""},
                                           {"ORDER BY symbol, day, tiebreak, b", ""}};
   const char *const *order = PICK(orders);
-  const char *sql = text("SELECT symbol, day, tiebreak, a, b FROM s WHERE %s AND %s %s",
-                         some_condition(), some_condition(), order[0]);
-  check_rows(run_of.store, sql, text("%s%s", sql, order[1]));
+  const char *rest = text("tiebreak, a, b FROM s WHERE %s AND %s %s", some_condition(),
+                          some_condition(), order[0]);
+  check_rows(run_of.store, text("SELECT symbol, day, %s", rest),
+             text("SELECT symbol, day COLLATE BINARY, %s%s", rest, order[1]));
 }
 
 static void try_days(Days days) {
@@ -174,7 +181,7 @@ static void try_days(Days days) {
     check_rows(is_open ? run_of.store : run_of.onlooker, ALL_ROWS, ALL_ROWS);
     if (roll(0, 2) > 0) continue;
     close_database(run_of.store);
-    run_on_mirror(run_of.mirror, "ROLLBACK");
+    sqlite3_exec(run_of.mirror, "ROLLBACK", NULL, NULL, NULL);
     run_of.store = open_store(path, days);
     run(run_of.store, "PRAGMA cache_spill = OFF");
   }

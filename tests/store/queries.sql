@@ -6,11 +6,11 @@ CREATE VIRTUAL TABLE v USING max_profit_store;
 INSERT INTO v VALUES (5, 17, 103.0), ('', 18, 103), (1.5, 10, 1.5), ('', 0.5, NULL), ('', 1e19, NULL);
 CREATE VIRTUAL TABLE named USING max_profit_store(symbol, [c d], price);
 
--- Bounds compare as text against dates, and as numbers against numbers.
+-- Bounds compare by their full spelling against dates, and as numbers against numbers.
 SELECT count(*) FROM d WHERE day >= '2024' AND day < '2025';
 --> 4
 SELECT count(*) FROM d WHERE day <= '2024-01-02';
---> 3
+--> 4
 SELECT count(*) FROM d WHERE day > 'x';
 --> 0
 SELECT count(*) FROM d WHERE day GLOB '2024-01-02*';
@@ -40,3 +40,91 @@ CREATE VIRTUAL TABLE s USING max_profit_store;
 INSERT INTO s SELECT CAST(column1 AS TEXT), 1, 1 FROM (VALUES (x'4102'), (x'41'), (x'410100'), (x'4100'), (x'ff'), (x'4101'));
 SELECT group_concat(hex(symbol), ' ') FROM s;
 --> 41 4100 4101 410100 4102 FF
+
+-- A bound is an instant, however it and the rows are spelled.
+CREATE VIRTUAL TABLE t USING max_profit_store;
+INSERT INTO t(day, price) VALUES ('2024-01-10 09:00', 1), ('2024-01-10 09:01', 5), ('2024-01-10 09:02', 6);
+SELECT max_profit(price) FROM t WHERE day >= max_profit_parse_time('2024-01-10T09:00');
+--> 5
+SELECT max_profit(price) FROM t WHERE day BETWEEN '2024-01-10T10:00+01:00' AND '2024-01-10T09:01:00.000Z';
+--> 4
+CREATE VIRTUAL TABLE daily USING max_profit_store;
+INSERT INTO daily(day, price) VALUES ('2024-01-02', 1), ('2024-01-03', 2), ('2024-01-04', 4);
+SELECT group_concat(day) FROM daily WHERE day >= '2024-01-03 00:00:00';
+--> 2024-01-03,2024-01-04
+
+-- A bound that would mislead is refused, and nothing is lost. Both fixes work.
+DELETE FROM t WHERE day < '2024-1-5';
+--! the store 't' holds dates as times, and '2024-1-5' does not sort among them; write it like '2024-01-05' ... or convert it with max_profit_parse_time()
+SELECT max_profit(block) FROM max_profit_blocks('t', '2024-1-5');
+--! '2024-1-5' does not sort among them
+DELETE FROM t WHERE day < '2024-01-05';
+DELETE FROM t WHERE day < max_profit_parse_time('2024-1-5');
+SELECT count(*), (SELECT max_profit(block) FROM max_profit_blocks('t', max_profit_parse_time('2024-1-5'))) FROM t;
+--> 3|5
+SELECT count(*) FROM t WHERE day > '2024-3';
+--! '2024-3' does not sort
+SELECT count(*) FROM t WHERE day <= '01/03/2024';
+--! '01/03/2024' does not sort
+SELECT count(*) FROM t WHERE day = '20240103';
+--! '20240103' does not sort
+SELECT count(*) FROM t WHERE day >= '2024-01-10 9:30';
+--! '2024-01-10 9:30' does not sort
+SELECT count(*) FROM t WHERE day <> '09:30';
+--! '09:30' does not sort
+SELECT count(*) FROM t WHERE day < 'month';
+--! 'month' does not sort
+SELECT count(*) FROM t WHERE day IN ('2024-01-10 09:00', '2024-1-10');
+--! '2024-1-10' does not sort
+SELECT column1, (SELECT count(*) FROM t WHERE day < column1) FROM (VALUES (''), ('9999'), ('2024-01-10~'), ('2024-02-31'));
+--> |0
+--> 9999|3
+--> 2024-01-10~|3
+--> 2024-02-31|3
+SELECT (SELECT count(*) FROM t WHERE day = 'month'), (SELECT count(*) FROM t WHERE day IN ('n/a', '2024-01-10T09:00'));
+--> 0|1
+
+-- LIKE and GLOB match the text as it is spelled, whatever bounds SQLite makes of them.
+SELECT (SELECT count(*) FROM daily WHERE day GLOB '2024-01-0*'), (SELECT count(*) FROM daily WHERE day GLOB '2024-01-03 00*'),
+       (SELECT count(*) FROM t WHERE day GLOB '2024-01-10 09:0[12]'), (SELECT count(*) FROM t WHERE day GLOB '2024-01-10T09:00*'),
+       (SELECT count(*) FROM t WHERE day LIKE '2024-01-1%' AND day >= '2024-01-10T09:01' AND day < '2024-01-10T09:02');
+--> 3|0|2|0|1
+SELECT count(*) FROM t WHERE day >= '2024-1-5' AND day < '2024-1-6' AND day LIKE '%09:00';
+--! '2024-1-5' does not sort
+SELECT count(*) FROM t WHERE day >= '2024' AND day < '2024-3' AND day LIKE '2024%';
+--! '2024-3' does not sort
+SELECT count(*) FROM t WHERE day >= '2024' AND day < '2025' AND day LIKE NULL;
+--> 0
+
+-- != compares instants too, but in the ON of a LEFT JOIN it keeps every row on the left.
+SELECT group_concat(price) FROM daily WHERE day != '2024-01-03T00:00Z' AND day IS NOT '2024-01-02';
+--> 4
+CREATE TABLE w(x);
+INSERT INTO w VALUES (1);
+SELECT count(*), count(x) FROM daily LEFT JOIN w ON day != '2024-01-03';
+--> 3|2
+SELECT count(*), count(x) FROM v LEFT JOIN w ON day != 18 AND day IS NOT 10;
+--> 5|3
+SELECT count(*), count(x) FROM v LEFT JOIN w ON day != nullif(1, 1);
+--> 5|0
+
+-- The fixes for a bound of the other kind.
+SELECT (SELECT count(*) FROM d WHERE day >= '2020'), (SELECT count(*) FROM v WHERE day > 17);
+--> 5|2
+
+-- Ranges of symbols, which may be numbers.
+SELECT group_concat(symbol, ' ') FROM v WHERE symbol > 1 AND symbol <= '5';
+--> 1.5 5
+SELECT hex(symbol) FROM s WHERE symbol > 'A' AND symbol < 'A' || char(2) ORDER BY symbol DESC;
+--> 410100
+--> 4101
+--> 4100
+
+-- Datasette binds a key as text, which is below every BLOB.
+SELECT count(*) FROM t WHERE max_profit_key > 'b''\x01''';
+--! max_profit_key is a BLOB, which cannot be compared with text; to page through the store 't' in Datasette, create a view
+SELECT price FROM t WHERE max_profit_key > (SELECT min(max_profit_key) FROM t) ORDER BY max_profit_key;
+--> 5
+--> 6
+SELECT price FROM t ORDER BY max_profit_key DESC LIMIT 1;
+--> 6

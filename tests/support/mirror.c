@@ -82,18 +82,26 @@ sqlite3 *open_store(const char *path, Days days) {
   return with_functions(db, days);
 }
 
-static const char *statement_at_hand;
-
-static void sql_has_clause(sqlite3_context *context, int count, sqlite3_value **values) {
-  (void)count;
-  sqlite3_result_int(
-      context, strstr(statement_at_hand, (const char *)sqlite3_value_text(values[0])) != NULL);
+/* A date as the store spells it is padded with zeros. Any other text stays as it is. */
+static void spell_in_full(const char *text, int size, char full[64]) {
+  static const char pattern[] = "0000-00-00 00:00:00.000000000";
+  bool is_date = (size == 10 || size == 16 || size >= 19) && size < (int)sizeof pattern &&
+                 text[size - 1] >= '0' && text[size - 1] <= '9';
+  memcpy(full, pattern, sizeof pattern);
+  memcpy(full, text, (size_t)size);
+  if (!is_date) full[size] = 0;
 }
 
-#define SPELLED_OTHERWISE                                                                          \
-  "symbol = NEW.symbol AND day <> NEW.day AND day BETWEEN rtrim(NEW.day, ' 0:.')"                  \
-  " AND NEW.day || substr('0000-00-00 00:00:00.000000000', length(NEW.day) + 1)"
-#define OTHERS " FROM s WHERE " SPELLED_OTHERWISE
+static int compare_in_full(void *unused, int a_size, const void *a, int b_size, const void *b) {
+  (void)unused;
+  char fulls[2][64];
+  spell_in_full(a, a_size, fulls[0]);
+  spell_in_full(b, b_size, fulls[1]);
+  return strcmp(fulls[0], fulls[1]);
+}
+
+#define AT_TIME " FROM s WHERE symbol = NEW.symbol AND day = NEW.day"
+#define OTHERS AT_TIME " AND length(day) <> length(NEW.day)"
 
 /* One instant is one time. An INSERT keeps its spelling, and an UPDATE of the time sets it. */
 /* clang-format off */
@@ -102,25 +110,20 @@ static const char spelling_rules[] =
     "CREATE TRIGGER keeps BEFORE INSERT ON s WHEN EXISTS (SELECT 1" OTHERS ") BEGIN"
     "  INSERT INTO s SELECT symbol, day, NEW.a, NEW.b, NEW.tiebreak" OTHERS " LIMIT 1;"
     "  SELECT RAISE(IGNORE); END;"
-    "CREATE TRIGGER meets BEFORE UPDATE ON s WHEN EXISTS (SELECT 1" OTHERS
-    "    AND tiebreak = NEW.tiebreak AND (symbol, day) <> (OLD.symbol, OLD.day)) BEGIN"
-    "  SELECT CASE WHEN has_clause('OR IGNORE') THEN RAISE(IGNORE)"
-    "    WHEN has_clause('OR FAIL') THEN RAISE(FAIL, '')"
-    "    WHEN has_clause('OR ROLLBACK') THEN RAISE(ROLLBACK, '')"
-    "    WHEN NOT has_clause('OR REPLACE') THEN RAISE(ABORT, '') END; END;"
     "CREATE TRIGGER sets AFTER UPDATE OF symbol, day ON s WHEN EXISTS (SELECT 1" OTHERS ") BEGIN"
     "  INSERT INTO moved SELECT symbol,"
-    "    CASE NEW.day WHEN OLD.day THEN (SELECT day" OTHERS ") ELSE NEW.day END, a, b, tiebreak"
-    "    " OTHERS " AND tiebreak <> NEW.tiebreak OR symbol = NEW.symbol AND day = NEW.day;"
-    "  DELETE" OTHERS " OR symbol = NEW.symbol AND day = NEW.day;"
+    "    CASE NEW.day COLLATE BINARY WHEN OLD.day THEN (SELECT day" OTHERS ") ELSE NEW.day END,"
+    "    a, b, tiebreak" AT_TIME ";"
+    "  DELETE" AT_TIME ";"
     "  INSERT INTO s SELECT * FROM moved; DELETE FROM moved; END";
 /* clang-format on */
 
 sqlite3 *open_mirror(Days days) {
   sqlite3 *db = NULL;
   CHECK(sqlite3_open(":memory:", &db) == SQLITE_OK, "cannot open the mirror");
-  sqlite3_create_function(db, "has_clause", 1, SQLITE_UTF8, NULL, sql_has_clause, NULL, NULL);
-  run(db, "CREATE TABLE s(symbol TEXT, day, a, b, tiebreak INTEGER DEFAULT 0, PRIMARY KEY (symbol, "
+  sqlite3_create_collation(db, "in_full", SQLITE_UTF8, NULL, compare_in_full);
+  run(db, "CREATE TABLE s(symbol TEXT, day COLLATE in_full, a, b, tiebreak INTEGER DEFAULT 0, "
+          "PRIMARY KEY (symbol, "
           "day, tiebreak)) WITHOUT ROWID;"
           "CREATE TRIGGER same BEFORE INSERT ON s WHEN EXISTS (SELECT 1 FROM s WHERE symbol = "
           "NEW.symbol AND day = NEW.day"
@@ -128,11 +131,6 @@ sqlite3 *open_mirror(Days days) {
           "END");
   if (days == DAYS_DATES) run(db, "%s", spelling_rules);
   return with_functions(db, days);
-}
-
-int run_on_mirror(sqlite3 *mirror, const char *sql) {
-  statement_at_hand = sql;
-  return sqlite3_exec(mirror, sql, NULL, NULL, NULL);
 }
 
 uint64_t digest_rows(sqlite3 *db, const char *sql) {

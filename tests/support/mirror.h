@@ -1,5 +1,6 @@
 /* A store `s(symbol, day, a, b)`, and a plain table that mirrors it in another database. The plain
- * table has the rules of docs/store.md as triggers, and shares nothing with the store. */
+ * table has the rules of docs/store.md as triggers and a collation, and shares nothing with the
+ * store. */
 #ifndef TESTS_MIRROR_H
 #define TESTS_MIRROR_H
 
@@ -20,9 +21,6 @@ int create_sample_store(sqlite3 *db);
 
 /* The length of the column `key` or `block` in a row of the store's shadow table. */
 int stored_bytes(sqlite3 *db, const char *column, int rowid);
-
-/* Runs a statement under the conflict clause that it has, and gives the code. */
-int run_on_mirror(sqlite3 *mirror, const char *sql);
 
 /* Of the type and the bits of every value that a query gives, in order. */
 uint64_t digest_rows(sqlite3 *db, const char *sql);

@@ -37,6 +37,9 @@ static const char *const queries[] = {
     "'2024-01-12'",
     "SELECT * FROM store WHERE symbol = 1 AND day IN ('2024-01-11', '2024-01-13') ORDER BY day "
     "DESC",
+    "SELECT * FROM store WHERE symbol > '0' AND symbol <= '1' AND day GLOB '2024-01-1*'",
+    "SELECT period FROM max_profit_blocks('store') WHERE per = 'year' AND period IN ('2024', "
+    "'2025')",
     "SELECT max_profit(block), max_profit(block, 'fee', 1), max_profit_plan(block) FROM "
     "max_profit_blocks('store') GROUP BY symbol",
     "SELECT period, max_profit_summary(block, 'sorted', 1) FROM max_profit_blocks('store', '2024', "
@@ -64,6 +67,8 @@ static const Query failures[] = {
     {"SELECT max_profit(price, 0.5) FROM t", "different prices at the same time 0.5"},
     {"SELECT max_profit('$' || price) FROM t", "the price '$2' is not a plain"},
     {"SELECT * FROM max_profit_blocks('store') WHERE price_column = 'x'", "which are 'price'"},
+    {"SELECT * FROM max_profit_blocks('store', '2024') WHERE time_zone = '+09:00'",
+     "has no time of day"},
     {"SELECT max_profit_plan(price, time, 'power', 1, 'capacity', 99, 'minutes', 60, 'final', 99) "
      "FROM t",
      "is out of reach"},

@@ -1,5 +1,5 @@
 /* How a query reads a store. xBestIndex notes what it takes over, and xFilter makes a selection of
- * that: idxNum is the order, and idxStr has a letter for each value. */
+ * that: idxNum is the order, and idxStr has two letters for each value. */
 #ifndef MAX_PROFIT_STORE_BEST_INDEX_H
 #define MAX_PROFIT_STORE_BEST_INDEX_H
 
@@ -10,6 +10,9 @@
 #define STORE_HANDS_OVER (-1) /* the idxNum of that query */
 
 int store_best_index(sqlite3_vtab *base, sqlite3_index_info *info);
-bool store_select(Scan *scan, int order, const char *uses, sqlite3_value **values, Task *task);
+
+/* The scan must be prepared. */
+bool store_select(const Scan *scan, Selection *selection, int order, const char *uses,
+                  sqlite3_value **values, Task *task);
 
 #endif

@@ -13,7 +13,17 @@ enum {
   BLOCKS_PRICE,
   BLOCKS_ASK,
   BLOCKS_SCHEMA,
-  BLOCKS_ARGUMENTS
+  BLOCKS_TIME_ZONE,
+  BLOCKS_ARGUMENTS,
+  BLOCKS_ONE_SYMBOL = BLOCKS_ARGUMENTS /* a value that the symbol must equal */
+};
+
+/* The letters of idxStr, each for a condition that is left to SQLite and could silently match
+ * nothing. One on an argument has that argument's digit. */
+enum {
+  PERIOD_VALUE = 'v', /* these two come with what the period is compared with */
+  PERIOD_LIST = 'l',
+  PERIOD_UNSEEN = 'u'
 };
 
 typedef enum BlocksPhase {
@@ -32,40 +42,58 @@ typedef struct BlockRows {
   BlocksPhase phase;
   BlockRow row;
   Pages ahead; /* the rows after it, once the store has begun to change */
+  Selection selection;
   Scan scan;
 } BlockRows;
 
-/* After the arguments come a value that the symbol must equal, and one with which SQLite will
- * compare the period. Each is at BLOCKS_ARGUMENTS + its column. */
-static bool takes_constraint(sqlite3_index_info *info, int i, int column) {
-  const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
-  if (constraint->iColumn != column || !constraint->usable) return false;
+/* Gives 0 for a constraint that needs no check. */
+static char letter_of_condition(sqlite3_index_info *info, int i) {
+  int op = info->aConstraint[i].op;
+  int column = info->aConstraint[i].iColumn;
+  bool is_equality = op == SQLITE_INDEX_CONSTRAINT_EQ;
+  if (op == SQLITE_INDEX_CONSTRAINT_ISNULL || op == SQLITE_INDEX_CONSTRAINT_ISNOTNULL ||
+      op > SQLITE_INDEX_CONSTRAINT_IS)
+    return 0;
+  if (column >= BLOCKS_COLUMNS) return (char)(is_equality ? 0 : '0' + column - BLOCKS_COLUMNS);
+  if (column != BLOCKS_PERIOD) return 0;
+  if (!info->aConstraint[i].usable) /* IS and IS NOT may be meant for a NULL */
+    return op > SQLITE_INDEX_CONSTRAINT_NE ? 0 : PERIOD_UNSEEN;
+  bool is_pattern = op >= SQLITE_INDEX_CONSTRAINT_MATCH && op <= SQLITE_INDEX_CONSTRAINT_REGEXP;
   /* An old SQLite would call again for each value of an IN, which it passes off as an =. */
-  bool shows_lists = sqlite3_libversion_number() >= SQLITE_WITH_LISTS;
-  if (column == BLOCKS_PERIOD)
-    return constraint->op <= SQLITE_INDEX_CONSTRAINT_GE &&
-           (constraint->op != SQLITE_INDEX_CONSTRAINT_EQ || shows_lists);
-  return constraint->op == SQLITE_INDEX_CONSTRAINT_EQ &&
+  if (is_pattern || (is_equality && sqlite3_libversion_number() < SQLITE_WITH_LISTS))
+    return PERIOD_UNSEEN;
+  return host_takes_list(info, i, 1) ? PERIOD_LIST : PERIOD_VALUE;
+}
+
+static bool names_one_symbol(sqlite3_index_info *info, int i) {
+  const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
+  return constraint->iColumn == BLOCKS_SYMBOL && constraint->usable &&
+         constraint->op == SQLITE_INDEX_CONSTRAINT_EQ &&
          sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") == 0;
 }
 
-/* The cost stays above half, so that no OR is split into two calls. */
-static void blocks_best_index(sqlite3 *db, sqlite3_index_info *info, int given) {
+static int blocks_best_index(sqlite3 *db, sqlite3_index_info *info, int given) {
   const struct sqlite3_index_orderby *order = info->aOrderBy;
   info->orderByConsumed = info->nOrderBy == 1 && order->iColumn == BLOCKS_SYMBOL && !order->desc &&
                           host_sorts_as_utf8(db);
-  for (int column = BLOCKS_SYMBOL; column <= BLOCKS_PERIOD; column++) {
-    int i = 0;
-    while (i < info->nConstraint && !takes_constraint(info, i, column)) i++;
-    if (i == info->nConstraint) continue;
+  int i = 0;
+  while (i < info->nConstraint && !names_one_symbol(info, i)) i++;
+  if (i < info->nConstraint) {
     info->aConstraintUsage[i].argvIndex = ++given;
-    info->aConstraintUsage[i].omit = column == BLOCKS_SYMBOL;
-    info->idxNum |= 1 << (BLOCKS_ARGUMENTS + column);
-    if (column == BLOCKS_SYMBOL)
-      info->estimatedCost *= 0.6;
-    else if (host_takes_list(info, i, 1))
-      info->idxNum |= TABLE_LIST_BIT(BLOCKS_ARGUMENTS + column);
+    info->aConstraintUsage[i].omit = 1;
+    info->idxNum |= 1 << BLOCKS_ONE_SYMBOL;
+    info->estimatedCost *= 0.6; /* above half, so that no OR is split into two calls */
   }
+  char *letter = info->idxStr = task_allocate_zeros(&(Task){0}, info->nConstraint + 1, 1);
+  if (!letter) return SQLITE_NOMEM;
+  info->needToFreeIdxStr = 1;
+  for (i = 0; i < info->nConstraint; i++) {
+    *letter = letter_of_condition(info, i);
+    if (*letter == PERIOD_VALUE || *letter == PERIOD_LIST)
+      info->aConstraintUsage[i].argvIndex = ++given;
+    letter += *letter != 0;
+  }
+  return SQLITE_OK;
 }
 
 static bool read_name(sqlite3_value *value, const char **name, Task *task) {
@@ -137,45 +165,77 @@ static bool choose_value_column(BlockRows *rows, sqlite3_value *given, const cha
 /* A store without rows takes a period of either kind. */
 static bool read_period_length(const Scan *scan, sqlite3_value *value, PeriodLength *per,
                                Task *task) {
-  static const struct {
-    const char *name;
-    int characters;
-  } periods[] = {{"year", 4}, {"month", 7}, {"day", 10}, {"hour", 13}};
   if (value_is_null(value)) return true;
   bool has_dates = scan->kind == TIME_DATE;
   Reading reading = value_number(value, &per->span, task);
   if (reading == READ_NUMBER && number_to_real(per->span) > 0 && !has_dates) return true;
   const char *name = NULL;
   if (reading == READ_BAD && !read_name(value, &name, task)) return false;
-  for (int i = 0; name && i < COUNT_OF(periods); i++)
-    if (strcmp(name, periods[i].name) == 0) per->characters = periods[i].characters;
-  if (task->fault || (per->characters && (has_dates || !scan->has_rows))) return !task->fault;
-  return FAIL(
-      task, CAUSE_BAD_OPTION, detail_words("per"), value_detail(value),
-      detail_words(has_dates ? "'year', 'month', 'day' or 'hour', since the store's times are dates"
-                             : "a number above 0, unless the store's times are dates"));
+  if (name) per->unit = period_unit(slice_of(name));
+  if (task->fault || (per->unit && (has_dates || !scan->has_rows))) return !task->fault;
+  return FAIL(task, CAUSE_BAD_OPTION, detail_words("per"), value_detail(value),
+              detail_words(has_dates ? PERIOD_UNIT_NAMES ", since the store's times are dates"
+                                     : "a number above 0, unless the store's times are dates"));
+}
+
+static bool read_zone(BlockRows *rows, sqlite3_value *value, Task *task) {
+  if (!value_zone(value, &rows->splitter.zone, task)) return false;
+  return !rows->splitter.zone || !rows->scan.has_rows || rows->scan.kind == TIME_DATE ||
+         FAIL(task, CAUSE_ZONE_ON_NUMBERS, detail_text(slice_of(rows->scan.storage->name)));
+}
+
+static bool select_bound(BlockRows *rows, Comparison comparison, sqlite3_value *value, Task *task) {
+  Spans *spans = &rows->selection.spans;
+  Zone *zone = rows->splitter.zone;
+  Bound bound;
+  if (value_is_null(value) || !rows->scan.has_rows) return true;
+  if (!store_read_bound(&rows->scan, comparison, value, &bound, task)) return false;
+  return zone && bound.is_local
+             ? spans_compare_local(spans, comparison, zone, bound.span.low.time, task)
+             : spans_compare(spans, comparison, bound.span, task);
 }
 
 /* A value of the other kind would silently match every period or none. */
 static bool check_period_bound(PeriodLength per, sqlite3_value *value, Task *task) {
   if (value_is_null(value)) return true;
-  bool is_text = sqlite3_value_type(value) == SQLITE_TEXT;
-  if (is_text ? !per.span.bits : !per.characters) return true;
-  return FAIL(task, CAUSE_PERIOD_BOUND, detail_words(is_text ? "numbers" : "texts"),
-              value_detail(value), detail_words(is_text ? "a number" : "text, such as '2020'"));
+  if (!per.unit && !per.span.bits) return task_fail(task, CAUSE_PERIOD_WITHOUT_PER);
+  int type = sqlite3_value_type(value);
+  if (per.unit ? type == SQLITE_TEXT : type < SQLITE_TEXT) return true;
+  return FAIL(task, CAUSE_PERIOD_BOUND, detail_words(per.unit ? "texts" : "numbers"),
+              value_detail(value), detail_words(per.unit ? "text, such as '2020'" : "a number"));
 }
 
-static bool select_bound(Scan *scan, Comparison comparison, sqlite3_value *value, Task *task) {
-  Span span;
-  return value_is_null(value) || !scan->has_rows ||
-         (store_read_bound(scan, value, &span, task) &&
-          spans_compare(&scan->selection.spans, comparison, span, task));
+static bool check_period_list(const BlockRows *rows, sqlite3_value *list, Task *task) {
+  sqlite3_value *item = NULL;
+  int code = host_read_list(list, true, &item);
+  while (code == SQLITE_OK && check_period_bound(rows->splitter.per, item, task))
+    code = host_read_list(list, false, &item);
+  return !task->fault && shadow_check_code(rows->table->shadow, code, task);
+}
+
+static bool blocks_check(void *state, sqlite3_value **arguments, const char *letter,
+                         sqlite3_value **values, Task *task) {
+  static const char *const names[] = {"store",        "since",      "until",  "per",
+                                      "price_column", "ask_column", "schema", "time_zone"};
+  const BlockRows *rows = state;
+  for (; *letter && !task->fault; letter++) {
+    if (*letter == PERIOD_VALUE)
+      check_period_bound(rows->splitter.per, *values++, task);
+    else if (*letter == PERIOD_LIST)
+      check_period_list(rows, *values++, task);
+    else if (*letter == PERIOD_UNSEEN && value_is_null(arguments[BLOCKS_PER]))
+      return task_fail(task, CAUSE_PERIOD_WITHOUT_PER);
+    else if (is_digit(*letter) && value_is_null(arguments[*letter - '0']))
+      return FAIL(task, CAUSE_ARGUMENT_COMPARED, detail_words(names[*letter - '0']));
+  }
+  return !task->fault;
 }
 
 static bool split_next(BlockRows *rows, BlockRow *out, Task *task) {
   if (rows->phase == BLOCKS_BROKEN) return task_fail(task, CAUSE_BLOCKS_LOST);
   bool found = rows->phase != BLOCKS_SCANNED && shadow_flush(rows->table->shadow, task) &&
-               (rows->phase == BLOCKS_SCANNING ? scan_next : scan_start)(&rows->scan, task);
+               (rows->phase == BLOCKS_SCANNING ? scan_next(&rows->scan, task)
+                                               : scan_start(&rows->scan, &rows->selection, task));
   rows->phase = found ? BLOCKS_SCANNING : BLOCKS_SCANNED;
   return found && splitter_next(&rows->splitter, &rows->scan, out, task);
 }
@@ -209,15 +269,15 @@ static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
   if (!choose_value_column(rows, arguments[BLOCKS_PRICE], "price", &splitter->price, task) ||
       (!value_is_null(arguments[BLOCKS_ASK]) &&
        !choose_value_column(rows, arguments[BLOCKS_ASK], "ask", &splitter->ask, task)) ||
-      !shadow_flush(rows->table->shadow, task) || !scan_prepare(scan, task))
+      !shadow_flush(rows->table->shadow, task) || !scan_prepare(scan, task) ||
+      !selection_reset(&rows->selection, task))
     return false;
-  sqlite3_value *symbol = arguments[BLOCKS_ARGUMENTS + BLOCKS_SYMBOL];
-  scan->selection.names_symbols = symbol != NULL;
+  rows->selection.names_symbols = arguments[BLOCKS_ONE_SYMBOL] != NULL;
   return read_period_length(scan, arguments[BLOCKS_PER], &splitter->per, task) &&
-         check_period_bound(splitter->per, arguments[BLOCKS_ARGUMENTS + BLOCKS_PERIOD], task) &&
-         select_bound(scan, COMPARE_GE, arguments[BLOCKS_SINCE], task) &&
-         select_bound(scan, COMPARE_LT, arguments[BLOCKS_UNTIL], task) &&
-         store_select_symbol(scan, symbol, task);
+         read_zone(rows, arguments[BLOCKS_TIME_ZONE], task) &&
+         select_bound(rows, COMPARE_GE, arguments[BLOCKS_SINCE], task) &&
+         select_bound(rows, COMPARE_LT, arguments[BLOCKS_UNTIL], task) &&
+         store_select_symbol(&rows->selection, arguments[BLOCKS_ONE_SYMBOL], task);
 }
 
 static bool blocks_next(void *state, Task *task) {
@@ -240,8 +300,8 @@ static void blocks_column(void *state, int column, int64_t row_number, sqlite3_c
     result_text(context, buffer_slice(&rows->row.symbol));
   else if (column == BLOCKS_BLOCK)
     sqlite3_result_blob64(context, rows->row.bytes.data, rows->row.bytes.size, SQLITE_TRANSIENT);
-  else if (column == BLOCKS_PERIOD && splitter->per.characters)
-    result_text(context, slice_of(rows->row.period.text.data));
+  else if (column == BLOCKS_PERIOD && splitter->per.unit)
+    result_text(context, slice_of(rows->row.period.of_dates.name.data));
   else if (column == BLOCKS_PERIOD && splitter->per.span.bits)
     result_number(context, rows->row.period.start);
   else if (column == BLOCKS_COLUMNS + BLOCKS_PRICE)
@@ -251,6 +311,8 @@ static void blocks_column(void *state, int column, int64_t row_number, sqlite3_c
 static void blocks_close(void *state) {
   BlockRows *rows = state;
   scan_close(&rows->scan);
+  selection_free(&rows->selection);
+  zone_close(rows->splitter.zone);
   if (rows->table) shadow_stop_watching(rows->table->shadow, &rows->watcher);
   block_row_free(&rows->row);
   for (int64_t i = rows->ahead.first; i < rows->ahead.end; i++)
@@ -263,14 +325,17 @@ static void blocks_close(void *state) {
 const TableKind *blocks_table(void) {
   static const TableKind kind = {
       .name = "max_profit_blocks",
-      .schema = "CREATE TABLE x(symbol TEXT, period, block BLOB, store HIDDEN, since HIDDEN, "
-                "until HIDDEN, per HIDDEN, price_column HIDDEN, ask_column HIDDEN, schema HIDDEN)",
+      /* As a BLOB, an argument keeps a text such as '2024' in an IN. */
+      .schema = "CREATE TABLE x(symbol TEXT, period, block BLOB, store HIDDEN, since BLOB HIDDEN, "
+                "until BLOB HIDDEN, per HIDDEN, price_column HIDDEN, ask_column HIDDEN, "
+                "schema HIDDEN, time_zone BLOB HIDDEN)",
       .column_count = BLOCKS_COLUMNS,
       .argument_count = BLOCKS_ARGUMENTS,
       .reads_database = true,
       .state_size = sizeof(BlockRows),
       .best_index = blocks_best_index,
       .open = blocks_open,
+      .check = blocks_check,
       .next = blocks_next,
       .column = blocks_column,
       .close = blocks_close};

@@ -7,6 +7,7 @@ typedef struct StoreCursor {
   bool at_end;
   Buffer key;
   Task task;
+  Selection selection;
   Scan scan;
 } StoreCursor;
 
@@ -26,6 +27,7 @@ int store_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
 int store_close(sqlite3_vtab_cursor *base) {
   StoreCursor *cursor = (StoreCursor *)base;
   scan_close(&cursor->scan);
+  selection_free(&cursor->selection);
   host_free(cursor->key.data);
   host_free(cursor);
   return SQLITE_OK;
@@ -45,7 +47,8 @@ int store_filter(sqlite3_vtab_cursor *base, int order, const char *uses, int cou
   }
   cursor->at_end =
       !(shadow_flush(table_of(cursor)->shadow, task) && scan_prepare(scan, task) &&
-        scan->has_rows && store_select(scan, order, uses, values, task) && scan_start(scan, task));
+        scan->has_rows && store_select(scan, &cursor->selection, order, uses, values, task) &&
+        scan_start(scan, &cursor->selection, task));
   return store_outcome(base->pVtab, &cursor->task);
 }
 
@@ -64,7 +67,7 @@ static void give_key_column(StoreCursor *cursor, sqlite3_context *context, int c
   const StoredTime *when = block_time(&scan->reader, scan->row);
   TimeText text;
   if (column == STORE_DAY && when->spelling)
-    result_text(context, date_spell(when->stamp.time, when->spelling, &text));
+    result_text(context, time_spell(when->stamp.time, when->spelling, &text));
   else if (column == STORE_DAY)
     result_number(context, when->stamp.time.value);
   else if (column == store_tiebreak_column(table_of(cursor)))

@@ -32,10 +32,24 @@ static const Cause CAUSE_KEY_WRITTEN =
     "max_profit_key cannot be written; leave it out, and set the symbol, the time or the tiebreak";
 static const Cause CAUSE_BAD_BOUND =
     "the store $1 holds $2 as times, which cannot be compared with $3; use $4";
+static const Cause CAUSE_MISLEADING_BOUND =
+    "the store $1 holds dates as times, and $2 does not sort among them; write it like "
+    "'2024-01-05' or '2024-01-05 09:30', or convert it with max_profit_parse_time()";
+static const Cause CAUSE_KEY_AS_TEXT =
+    "max_profit_key is a BLOB, which cannot be compared with text; to page through the store $1 "
+    "in Datasette, create a view that selects from it, and open the view";
 static const Cause CAUSE_STORE_BUSY =
     "the store $2 is in use by a statement that has not ended; finish or reset that first";
 static const Cause CAUSE_PERIOD_BOUND =
     "the periods are $1, which cannot be compared with $2; use $3";
+static const Cause CAUSE_PERIOD_WITHOUT_PER =
+    "period is NULL without the argument per, so no comparison of it can hold; set per, as in "
+    "WHERE per = 'month', or choose the rows with since and until";
+static const Cause CAUSE_ARGUMENT_COMPARED =
+    "$1 is an argument, so only = can set it; write WHERE $1 = ..., or pass it in the call";
+static const Cause CAUSE_ZONE_ON_NUMBERS =
+    "the store $1 holds numbers as times, which have no time zone; leave the time_zone out, or "
+    "store dates, such as datetime(time, 'unixepoch') gives";
 static const Cause CAUSE_NO_STORE =
     "found no store named $1; pass the name of a table that was made with CREATE VIRTUAL TABLE ... "
     "USING max_profit_store, and its schema if need be";

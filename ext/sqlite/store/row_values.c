@@ -2,7 +2,7 @@
 
 #include "../../time/spelling.h"
 
-bool store_read_date(Slice text, StoredTime *when) {
+static bool store_read_date(Slice text, StoredTime *when) {
   IsoTime written;
   if (!iso_parse(text, &written, &when->stamp.time) || !written.has_day) return false;
   when->stamp.tiebreak = 0;

@@ -6,8 +6,6 @@
 #include "../values.h"
 #include "columns.h"
 
-bool store_read_date(Slice text, StoredTime *when);
-
 /* The edit points into the values, which are in the order of the columns. */
 bool store_read_edit(const StoreTable *table, sqlite3_value **values, Edit *edit, Task *task);
 

@@ -1,0 +1,107 @@
+"""How a store is read: the plans of joins, ranges beside damage, and attached databases."""
+
+import pytest
+
+SERIES = "WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 29999)"
+VENUES = """CREATE VIRTUAL TABLE t USING max_profit_store(symbol, day, price, venue);
+    INSERT INTO t(day, price, venue) VALUES (1, 7, 1), (2, 1, 2), (3, 5, 1), (4, 3, 2), (5, 6, 1), (6, 4, 2);"""
+ANALYSES = pytest.mark.parametrize("analyze", ["", "ANALYZE;"])
+
+
+@ANALYSES
+@pytest.mark.parametrize("key", ["INTEGER PRIMARY KEY", "UNIQUE", ""])
+@pytest.mark.parametrize("join", ["t JOIN venues", "venues JOIN t"])
+def test_a_join_to_a_lookup_table_keeps_the_order(expect, analyze, key, join):
+    script = f"""{VENUES} CREATE TABLE venues(id {key}, lit); INSERT INTO venues VALUES (1, 1), (2, 1);
+        {analyze} SELECT max_profit(price) FROM {join} ON id = venue WHERE lit;"""
+    expect(script, "7")
+
+
+@ANALYSES
+def test_an_or_keeps_its_order(expect, analyze):
+    conditions = [
+        "(day = 5 AND price > 0) OR (day = 3 AND price > 0)",
+        "(symbol = '' AND day = 5 AND tiebreak = 0) OR (symbol = '' AND day = 3 AND tiebreak = 0)",
+        "day BETWEEN 5 AND 5.5 OR day BETWEEN 3 AND 3.5",
+        "(symbol >= '' AND day = 5) OR (symbol < 'A' AND day = 3)",
+    ]
+    queries = "".join(f"SELECT group_concat(day) FROM t WHERE {each};" for each in conditions)
+    expect(VENUES + analyze + queries, *["3,5"] * len(conditions))
+
+
+@pytest.mark.parametrize(
+    ("query", "outer", "once_analyzed"),
+    [
+        ("t JOIN w ON sym = substr(day, 1, 10)", "t", "t"),
+        ("t JOIN w ON symbol = sym AND day BETWEEN t0 AND t1", "w", "w"),
+        ("t JOIN w ON day >= t0", "w", "w"),
+        ("t JOIN w ON symbol = sym AND t0 = day / 100", "w", "t"),
+        ("t JOIN few ON symbol = sym", "few", "few"),
+        ("t AS b JOIN t ON b.symbol = t.symbol AND b.day BETWEEN t.day - 5 AND t.day", "t", "t"),
+        ("t AS b JOIN t ON b.symbol = t.symbol AND b.day = t.day + 1", "t", "t"),
+        ("t AS b JOIN t USING (symbol, day) WHERE t.day BETWEEN 1 AND 5", "t", "t"),
+    ],
+)
+def test_the_outer_loop_of_a_join(sql, query, outer, once_analyzed):
+    plan = f"EXPLAIN QUERY PLAN SELECT count(*) FROM {query};"
+    script = f"""{VENUES} CREATE TABLE w(sym TEXT, t0, t1); CREATE INDEX by_sym ON w(sym, t0);
+        {SERIES} INSERT INTO w SELECT i, i, i FROM n LIMIT 1000;
+        CREATE TABLE few AS SELECT * FROM w LIMIT 3;\n{plan}\nANALYZE;\n{plan}"""
+    lines = sql(script)
+    firsts = [lines[i + 1] for i, line in enumerate(lines) if line == "QUERY PLAN"]
+    names = [line.split(" AS ")[-1].replace("SCAN TABLE", "SCAN").split() for line in firsts]
+    assert [words["SCAN" in words[0]] for words in names] == [outer, once_analyzed], lines
+
+
+def damaged(block):
+    """Symbols A, B and C, of which B has many blocks. One of B's is spoiled, counted from the end."""
+    return f"""CREATE VIRTUAL TABLE t USING max_profit_store;
+        {SERIES} INSERT INTO t SELECT 'B', 1700000000000000000 + i, i * i % 1009 FROM n;
+        INSERT INTO t VALUES ('A', 1, 1), ('A', 2, 4), ('C', 1, 1), ('C', 2, 6);
+        CREATE TABLE starts AS SELECT min(day) AS day, max(day) AS last, key
+        FROM (SELECT day, (SELECT max(key) FROM t_blocks WHERE key <= max_profit_key) AS key FROM t WHERE symbol = 'B')
+        GROUP BY key ORDER BY key {block};
+.output /dev/null
+.dbconfig defensive off
+.output
+        UPDATE t_blocks SET block = x'00' WHERE key IN (SELECT key FROM starts);\n"""
+
+
+@pytest.mark.parametrize("order", ["", "ORDER BY symbol DESC, day DESC"])
+def test_the_neighbours_of_a_damaged_symbol_can_be_read(expect, order):
+    conditions = ["= 'A'", "= 'C'", "< 'B'", "<= 'A'", ">= 'C'", "GLOB 'C*'"]
+    queries = [
+        f"SELECT sum(price) FROM (SELECT * FROM t WHERE symbol {each} {order} LIMIT 9);"
+        for each in conditions
+        if not (order and "C" in each and each != "= 'C'")
+    ]
+    sums = ["5" if "'A'" in query or "'B'" in query else "7" for query in queries]
+    script = f"""{damaged("")} {" ".join(queries)}
+        SELECT max_profit(block) FROM max_profit_blocks('t') WHERE symbol IN ('A', 'C') GROUP BY symbol;
+        SELECT price FROM t WHERE (symbol, day) > ('C', 1) ORDER BY symbol, day LIMIT 10;
+        SELECT count(*) FROM t WHERE symbol = 'B';"""
+    expect(script, *sums, "3", "5", "6", "! damaged")
+
+
+@pytest.mark.parametrize("order", ["", "ORDER BY day DESC"])
+def test_the_times_around_a_damaged_block_can_be_read(expect, order):
+    rows = "SELECT day FROM t WHERE symbol = 'B' AND day"
+    script = f"""{damaged("LIMIT 1 OFFSET 2")}
+        SELECT count(*) = (SELECT day - 1700000000000000000 FROM starts)
+        FROM ({rows} < (SELECT day FROM starts) {order} LIMIT -1);
+        SELECT count(*) = (SELECT 1700000000000029998 - last FROM starts)
+        FROM ({rows} > (SELECT last + 1 FROM starts) {order} LIMIT -1);
+        {rows} = (SELECT last FROM starts);"""
+    expect(script, "1", "1", "! damaged")
+
+
+ARCHIVE = """CREATE VIRTUAL TABLE ticks USING max_profit_store;
+    INSERT INTO ticks(day, price) VALUES (1, 1), (2, 4);"""
+
+
+def test_a_view_in_an_attached_database_names_its_schema(expect):
+    view = "CREATE VIEW best AS SELECT max_profit(block) FROM max_profit_blocks('ticks') WHERE schema = 'old';"
+    expect(ARCHIVE + view, database="old.db")
+    script = f"""{ARCHIVE} DELETE FROM ticks; ATTACH 'old.db' AS old; PRAGMA trusted_schema = ON;
+        SELECT * FROM old.best;"""
+    expect(script, "3")
