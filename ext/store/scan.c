@@ -125,7 +125,8 @@ static bool next_stored_prefix(Scan *scan, Task *task) {
   Slice end =
       scan->selection->end_key.size ? buffer_slice(&scan->selection->end_key) : key_above_all();
   Slice from = scan->prefix.size ? buffer_slice(&scan->prefix) : backwards ? end : least;
-  if (!buffer_set(&scan->sought, from, task)) return false;
+  if ((backwards && slice_equal(from, least)) || !buffer_set(&scan->sought, from, task))
+    return false;
   if (scan->prefix.size && !backwards) prefix_pass(&scan->sought);
   if (!hold_block(scan, backwards ? SEEK_OP_LT : SEEK_OP_LE, task)) return false;
   Slice prefix = block->prefix;

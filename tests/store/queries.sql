@@ -55,13 +55,18 @@ SELECT group_concat(day) FROM daily WHERE day >= '2024-01-03 00:00:00';
 
 -- A bound that would mislead is refused, and nothing is lost. Both fixes work.
 DELETE FROM t WHERE day < '2024-1-5';
---! the store 't' holds dates as times, and '2024-1-5' does not sort among them; write it like '2024-01-05' ... or convert it with max_profit_parse_time()
+--! the store 't' holds dates as times, and '2024-1-5' does not sort among them; write it like '2024-01-05' ... convert it with max_profit_parse_time()
 SELECT max_profit(block) FROM max_profit_blocks('t', '2024-1-5');
 --! '2024-1-5' does not sort among them
 DELETE FROM t WHERE day < '2024-01-05';
 DELETE FROM t WHERE day < max_profit_parse_time('2024-1-5');
 SELECT count(*), (SELECT max_profit(block) FROM max_profit_blocks('t', max_profit_parse_time('2024-1-5'))) FROM t;
 --> 3|5
+SELECT (SELECT count(*) FROM daily WHERE day < max_profit_parse_time(column1, column2))
+FROM (VALUES ('2024-01-02 9:30', NULL), ('01/04/2024', 'mdy'), ('2024-3', NULL));
+--> 1
+--> 2
+--> 3
 SELECT count(*) FROM t WHERE day > '2024-3';
 --! '2024-3' does not sort
 SELECT count(*) FROM t WHERE day <= '01/03/2024';
@@ -119,6 +124,10 @@ SELECT hex(symbol) FROM s WHERE symbol > 'A' AND symbol < 'A' || char(2) ORDER B
 --> 410100
 --> 4101
 --> 4100
+
+-- A symbol takes only = and ranges, and a pattern on numbers is left to SQLite.
+SELECT (SELECT count(*) FROM v WHERE symbol != '5'), (SELECT count(*) FROM v WHERE day >= 10 AND day < 20 AND day LIKE '%7');
+--> 4|1
 
 -- Datasette binds a key as text, which is below every BLOB.
 SELECT count(*) FROM t WHERE max_profit_key > 'b''\x01''';

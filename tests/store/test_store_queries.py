@@ -53,14 +53,14 @@ def test_the_outer_loop_of_a_join(sql, query, outer, once_analyzed):
     assert [words["SCAN" in words[0]] for words in names] == [outer, once_analyzed], lines
 
 
-def damaged(block):
-    """Symbols A, B and C, of which B has many blocks. One of B's is spoiled, counted from the end."""
+def damaged(limit):
+    """Symbols A, B and C, of which B has many blocks. All of B's are spoiled, or those of a LIMIT."""
     return f"""CREATE VIRTUAL TABLE t USING max_profit_store;
         {SERIES} INSERT INTO t SELECT 'B', 1700000000000000000 + i, i * i % 1009 FROM n;
         INSERT INTO t VALUES ('A', 1, 1), ('A', 2, 4), ('C', 1, 1), ('C', 2, 6);
         CREATE TABLE starts AS SELECT min(day) AS day, max(day) AS last, key
         FROM (SELECT day, (SELECT max(key) FROM t_blocks WHERE key <= max_profit_key) AS key FROM t WHERE symbol = 'B')
-        GROUP BY key ORDER BY key {block};
+        GROUP BY key ORDER BY key {limit};
 .output /dev/null
 .dbconfig defensive off
 .output
@@ -69,18 +69,23 @@ def damaged(block):
 
 @pytest.mark.parametrize("order", ["", "ORDER BY symbol DESC, day DESC"])
 def test_the_neighbours_of_a_damaged_symbol_can_be_read(expect, order):
-    conditions = ["= 'A'", "= 'C'", "< 'B'", "<= 'A'", ">= 'C'", "GLOB 'C*'"]
+    sums = {
+        "= 'A'": "5",
+        "< 'B'": "5",
+        "<= 'A'": "5",
+        "= 'C'": "7",
+        ">= 'C'": "7",
+        "GLOB 'C*'": "7",
+    }
     queries = [
         f"SELECT sum(price) FROM (SELECT * FROM t WHERE symbol {each} {order} LIMIT 9);"
-        for each in conditions
-        if not (order and "C" in each and each != "= 'C'")
+        for each in sums
     ]
-    sums = ["5" if "'A'" in query or "'B'" in query else "7" for query in queries]
     script = f"""{damaged("")} {" ".join(queries)}
         SELECT max_profit(block) FROM max_profit_blocks('t') WHERE symbol IN ('A', 'C') GROUP BY symbol;
         SELECT price FROM t WHERE (symbol, day) > ('C', 1) ORDER BY symbol, day LIMIT 10;
         SELECT count(*) FROM t WHERE symbol = 'B';"""
-    expect(script, *sums, "3", "5", "6", "! damaged")
+    expect(script, *sums.values(), "3", "5", "6", "! damaged")
 
 
 @pytest.mark.parametrize("order", ["", "ORDER BY day DESC"])

@@ -34,7 +34,8 @@ static const Cause CAUSE_BAD_BOUND =
     "the store $1 holds $2 as times, which cannot be compared with $3; use $4";
 static const Cause CAUSE_MISLEADING_BOUND =
     "the store $1 holds dates as times, and $2 does not sort among them; write it like "
-    "'2024-01-05' or '2024-01-05 09:30', or convert it with max_profit_parse_time()";
+    "'2024-01-05' or '2024-01-05 09:30', or unless it is all digits, convert it with "
+    "max_profit_parse_time()";
 static const Cause CAUSE_KEY_AS_TEXT =
     "max_profit_key is a BLOB, which cannot be compared with text; to page through the store $1 "
     "in Datasette, create a view that selects from it, and open the view";
