@@ -105,7 +105,7 @@ static Edited meet_other_row(Editor *editor, const Edit *edit, const StoredRow *
   TimeText text;
   Detail symbol = detail_text(edit->symbol);
   Detail time = stored_time_detail(&other->when, &text);
-  bool has_clock = other->when.spelling > (int)strlen("YYYY-MM-DD");
+  bool has_clock = other->when.spelling > DATE_SPELLING;
   if (edit->old_key.size)
     (void)FAIL_AS(task, FAULT_CONFLICT, CAUSE_MOVED_ONTO_ROW, symbol, time);
   else

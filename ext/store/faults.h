@@ -6,7 +6,11 @@
 
 static const Cause CAUSE_DAMAGED_STORE =
     "the store $1 is damaged: a block is altered or missing; restore the database from a backup, "
-    "or copy out the ranges that can still be read";
+    "or copy the rows that can still be read to a new store";
+static const Cause CAUSE_LOST_ROWS =
+    "the store $1 is damaged from the symbol $2 at $3 up to the symbol $4 at $5; restore the "
+    "database from a backup, or DELETE that range or the first symbol, outside a transaction, and "
+    "load it again";
 static const Cause CAUSE_LATER_STORE =
     "the store $1 has format version $2, and this release reads version $3 or earlier; use the "
     "release that wrote it, or a later one";

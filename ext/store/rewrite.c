@@ -28,6 +28,10 @@ typedef struct Rewrite {
 
 static bool store_block(Rewrite *r, Slice key) {
   StorageChange change = r->written == 0 && r->old ? STORAGE_REPLACE : STORAGE_ADD;
+  if (change == STORAGE_REPLACE && block_is_stand_in(r->old->block)) { /* it may have no entry */
+    if (!r->storage->change(r->storage, STORAGE_REMOVE, key, slice_of(""), r->task)) return false;
+    change = STORAGE_ADD;
+  }
   bool ok = r->storage->change(r->storage, change, key, buffer_slice(&r->block), r->task);
   r->written += ok;
   return ok;
@@ -121,7 +125,7 @@ static Rewritten rewrite_rows(Rewrite *r, const Changes *changes, RowArray *few)
   int stored = r->old ? r->old->block->count : 0;
   bool appends = changes->count == 0 || is_appended(r, changes);
   bool keeps_block =
-      r->old && appends &&
+      r->old && appends && !block_is_stand_in(r->old->block) &&
       (changes->count == 0 || (stored >= TRICKLE_ROWS && changes->count < CHUNK_ROWS));
   if (!merge_changes(r, keeps_block ? 0 : stored, changes) || !pack_chunks(r)) return REWRITTEN_NOT;
   if (few && !keeps_block && (r->rows.count == 0 || (!appends && is_sparse(r)))) {

@@ -14,7 +14,28 @@ bool keys_cover(Slice key, Slice next, Slice sought, SeekOp op) {
 }
 
 bool storage_refuse(const Storage *storage, Task *task) {
+  const Symbols *shown = &storage->stand_ins;
+  Block latest;
+  if (shown->count && block_read(symbols_name(shown, shown->count - 1), &latest))
+    return stand_in_refuse(&latest, storage->name, task);
   return FAIL_AS(task, FAULT_CORRUPT, CAUSE_DAMAGED_STORE, detail_text(slice_of(storage->name)));
+}
+
+/* The rows are lost from a key, which lies in `held`, up to the next entry. */
+static bool load_stand_in(Storage *storage, Slice key, Slice sought, SeekOp op, HeldBlock *held,
+                          Task *task) {
+  HeldBlock lost = {0};
+  bool ok = storage->fetch(storage, key, SEEK_OP_GT, &lost.key, &lost.bytes, task) &&
+            stand_in_write(&lost.bytes, key, buffer_slice(&lost.key), storage->width, &lost.block,
+                           task) &&
+            keys_cover(lost.block.key, lost.block.next, sought, op);
+  held_block_free(held);
+  *held = lost;
+  if (!ok) return !task->fault && storage_refuse(storage, task);
+  uint32_t number = 0;
+  return storage->shows_stand_ins
+             ? symbols_add(&storage->stand_ins, buffer_slice(&held->bytes), &number, task)
+             : stand_in_refuse(&held->block, storage->name, task);
 }
 
 bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Task *task) {
@@ -26,10 +47,28 @@ bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Ta
   if (block->version > BLOCK_VERSION)
     return FAIL(task, CAUSE_LATER_STORE, detail_text(slice_of(storage->name)),
                 detail_count(block->version), detail_count(BLOCK_VERSION));
-  return (is_sound && slice_equal(block->key, buffer_slice(&held->key)) &&
-          keys_cover(block->key, block->next, sought, op) &&
-          (block->count == 0 || block->width == storage->width)) ||
-         storage_refuse(storage, task);
+  Slice key = buffer_slice(&held->key);
+  is_sound = is_sound && slice_equal(block->key, key) &&
+             (block->count == 0 || block->width == storage->width);
+  return (is_sound && keys_cover(key, block->next, sought, op)) ||
+         load_stand_in(storage, is_sound ? block->next : key, sought, op, held, task);
+}
+
+void storage_show_stand_ins(Storage *storage, bool shows) {
+  storage->shows_stand_ins = shows;
+  symbols_clear(&storage->stand_ins);
+}
+
+bool storage_check_stand_ins(Storage *storage, Task *task) {
+  storage->shows_stand_ins = false;
+  HeldBlock held = {0};
+  Block shown;
+  bool ok = true;
+  for (uint32_t i = 0; ok && i < storage->stand_ins.count; i++)
+    ok = block_read(symbols_name(&storage->stand_ins, i), &shown) &&
+         storage_load(storage, shown.key, SEEK_OP_LE, &held, task);
+  held_block_free(&held);
+  return ok;
 }
 
 bool storage_start(Storage *storage, Task *task) {

@@ -2,9 +2,10 @@
 #ifndef MAX_PROFIT_STORAGE_H
 #define MAX_PROFIT_STORAGE_H
 
-#include "block.h"
+#include "../series/symbols.h"
+#include "damage.h"
 
-typedef enum SeekOp { SEEK_OP_LE, SEEK_OP_LT } SeekOp;
+typedef enum SeekOp { SEEK_OP_LE, SEEK_OP_LT, SEEK_OP_GT } SeekOp;
 typedef enum StorageChange { STORAGE_ADD, STORAGE_REPLACE, STORAGE_REMOVE } StorageChange;
 
 typedef struct Storage Storage;
@@ -15,7 +16,9 @@ struct Storage {
   int scans;           /* that are open */
   int64_t searches;    /* that have begun since none was open */
   uint64_t generation; /* from 1; it rises whenever the store's rows may have changed */
-  /* Copies the entry with the greatest key that is <= or < `sought`, or leaves `bytes` empty. */
+  bool shows_stand_ins;
+  Symbols stand_ins; /* the bytes of those that it has shown */
+  /* Copies the nearest entry whose key is <=, < or > `sought`, or leaves both buffers empty. */
   bool (*fetch)(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffer *bytes, Task *task);
   bool (*change)(Storage *storage, StorageChange change, Slice key, Slice bytes, Task *task);
   bool (*count)(Storage *storage, int64_t *entries, Task *task);
@@ -46,6 +49,12 @@ bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Ta
 
 /* Fails, since the store is damaged. */
 bool storage_refuse(const Storage *storage, Task *task);
+
+/* Says whether a lost block is loaded as a stand-in, and forgets those that were. */
+void storage_show_stand_ins(Storage *storage, bool shows);
+
+/* Shows no more stand-ins, and fails unless all that it has shown were deleted. */
+bool storage_check_stand_ins(Storage *storage, Task *task);
 
 /* Writes the head of a new store. */
 bool storage_start(Storage *storage, Task *task);

@@ -106,6 +106,18 @@ static bool hold_stored_block(WriteBuffer *writes, Slice key, SeekOp op, Task *t
   return storage_load(writes->storage, key, op, &writes->held, task);
 }
 
+/* Gives it the block that is held, which must be its own. */
+static bool cache_stored_block(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
+  dirty->cached = task_allocate(task, 1, sizeof *dirty->cached);
+  if (!dirty->cached) return false;
+  *dirty->cached = writes->held;
+  writes->held = (HeldBlock){0};
+  writes->holding = writes->reading = NULL;
+  writes->bytes += held_block_bytes(dirty->cached);
+  writes->cached_bytes += held_block_bytes(dirty->cached);
+  return true;
+}
+
 /* The storage is up to date wherever no dirty block covers it. */
 DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *task) {
   if (writes->root) writes->root = splay(writes->root, key, op);
@@ -117,7 +129,8 @@ DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *t
   dirty->is_stored = true;
   if (block->count) dirty->last = block->last.stamp.time;
   writes->holding = dirty;
-  return dirty;
+  /* A stand-in ends at the next entry, so it may differ when it is loaded again. */
+  return !block_is_stand_in(block) || cache_stored_block(writes, dirty, task) ? dirty : NULL;
 }
 
 static void relink_dirty_block(DirtyBlock *dirty, Slice next) {
@@ -152,14 +165,7 @@ static BlockReader *open_stored_block(WriteBuffer *writes, const DirtyBlock *dir
 BlockReader *write_buffer_read(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
   BlockReader *reader = open_stored_block(writes, dirty, task);
   if (!reader || dirty->cached || writes->cached_bytes > WRITE_BUFFER_BYTES / 2) return reader;
-  dirty->cached = task_allocate(task, 1, sizeof *dirty->cached);
-  if (!dirty->cached) return NULL;
-  *dirty->cached = writes->held;
-  writes->held = (HeldBlock){0};
-  writes->holding = writes->reading = NULL;
-  writes->bytes += held_block_bytes(dirty->cached);
-  writes->cached_bytes += held_block_bytes(dirty->cached);
-  return open_stored_block(writes, dirty, task);
+  return cache_stored_block(writes, dirty, task) ? open_stored_block(writes, dirty, task) : NULL;
 }
 
 DirtyBlock *write_buffer_extended_by(const WriteBuffer *writes, Slice prefix, const Time *time) {

@@ -66,7 +66,9 @@ static void give_key_column(StoreCursor *cursor, sqlite3_context *context, int c
   Scan *scan = &cursor->scan;
   const StoredTime *when = block_time(&scan->reader, scan->row);
   TimeText text;
-  if (column == STORE_DAY && when->spelling)
+  if (column != store_key_column(table_of(cursor)) && block_is_stand_in(scan->reader.block))
+    storage_refuse(scan->storage, &cursor->task);
+  else if (column == STORE_DAY && when->spelling)
     result_text(context, time_spell(when->stamp.time, when->spelling, &text));
   else if (column == STORE_DAY)
     result_number(context, when->stamp.time.value);

@@ -7,6 +7,7 @@
 static const char *const shadow_queries[QUERY_COUNT] = {
     "SELECT key, block FROM " SHADOW_TABLE " WHERE key <= ?1 ORDER BY key DESC LIMIT 1",
     "SELECT key, block FROM " SHADOW_TABLE " WHERE key < ?1 ORDER BY key DESC LIMIT 1",
+    "SELECT key, block FROM " SHADOW_TABLE " WHERE key > ?1 ORDER BY key LIMIT 1",
     "INSERT OR FAIL INTO " SHADOW_TABLE "(key, block) VALUES (?1, ?2)",
     "UPDATE OR FAIL " SHADOW_TABLE " SET block = ?2 WHERE key = ?1",
     "DELETE FROM " SHADOW_TABLE " WHERE key = ?1",
@@ -110,8 +111,8 @@ Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *
     *shadow = (Shadow){.db = db, .list = list, .next = list->first};
     shadow->schema = memcpy(shadow + 1, schema, sizes[0]);
     shadow->name = memcpy(shadow->schema + sizes[0], name, sizes[1]);
-    shadow->storage =
-        (Storage){shadow->name, width, .generation = 1, fetch_block, change_block, count_blocks};
+    shadow->storage = (Storage){shadow->name,         width,        .generation = 1,
+                                .fetch = fetch_block, change_block, count_blocks};
     editor_open(&shadow->editor, &shadow->storage);
     list->first = shadow;
     list->holders++;
@@ -172,9 +173,10 @@ bool shadow_rename(Shadow *shadow, const char *name, Task *task) {
                        name, task);
 }
 
-bool shadow_lock(Shadow *shadow, Task *task) {
+bool shadow_begin_transaction(Shadow *shadow, Task *task) {
   bool ok = check_query(shadow, step_query(shadow, QUERY_LOCK, (Slice){0}, (Slice){0}), task);
   sqlite3_reset(shadow->queries[QUERY_LOCK]);
+  storage_show_stand_ins(&shadow->storage, ok && sqlite3_get_autocommit(shadow->db));
   return ok;
 }
 
@@ -266,5 +268,6 @@ bool shadow_rollback_to(Shadow *shadow, int number) {
 
 void shadow_end_transaction(Shadow *shadow) {
   shadow->savepoints = 0;
+  storage_show_stand_ins(&shadow->storage, false);
   forget_changes(shadow);
 }

@@ -28,6 +28,7 @@ typedef enum ShadowState {
 typedef enum ShadowQuery {
   QUERY_AT_OR_BEFORE, /* in the order of SeekOp, then of StorageChange */
   QUERY_BEFORE,
+  QUERY_AFTER,
   QUERY_ADD,
   QUERY_REPLACE,
   QUERY_REMOVE,
@@ -85,7 +86,7 @@ bool shadow_rename(Shadow *shadow, const char *name, Task *task);
 
 /* Takes the lock that writing will need. Under shared cache, a reader could otherwise get in first,
  * and make the commit fail. */
-bool shadow_lock(Shadow *shadow, Task *task);
+bool shadow_begin_transaction(Shadow *shadow, Task *task);
 
 /* Makes SQLite open and close a savepoint. Only then does it tell a store that the transaction has
  * created about rollbacks to earlier ones. */

@@ -125,13 +125,14 @@ static int store_update(sqlite3_vtab *base, int count, sqlite3_value **values,
 static int store_begin(sqlite3_vtab *table) {
   ((StoreTable *)table)->must_join_transaction = false;
   Task task = task_of(table);
-  shadow_lock(shadow_of(table), &task);
+  shadow_begin_transaction(shadow_of(table), &task);
   return store_outcome(table, &task);
 }
 
 static int store_sync(sqlite3_vtab *table) {
   Task task = task_of(table);
-  shadow_flush(shadow_of(table), &task);
+  Shadow *shadow = shadow_of(table);
+  if (shadow_flush(shadow, &task)) storage_check_stand_ins(&shadow->storage, &task);
   return store_outcome(table, &task);
 }
 
