@@ -15,11 +15,11 @@ int changes_find(const Changes *changes, const Stamp *stamp) {
   return low;
 }
 
-/* It leaves little to spare, since very many symbols may each have a few changes. */
+/* A short array has little to spare, since very many symbols may each have a few changes. */
 bool changes_reserve(Changes *changes, int more, Task *task) {
   int needed = changes->count + more;
   if (needed <= changes->capacity) return true;
-  int capacity = needed + needed / 8;
+  int capacity = needed + needed / (needed < CHUNK_ROWS ? 8 : 2);
   char *data = task_resize(task, changes->data, capacity, change_size(changes));
   if (!data) return false;
   changes->data = data;
