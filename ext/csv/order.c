@@ -13,9 +13,9 @@ typedef struct Track {
   int64_t hour_opened; /* the first time in the latest hour */
   bool repeating;      /* that hour is on its second run */
   Time peak;           /* where its first run ended */
-  int64_t zero_bars;
+  bool has_gaps;       /* bars of zeros, or rows without a price */
   bool goes_negative;
-  int64_t start, end; /* its places in the final order */
+  int64_t end; /* of its places in the order */
 } Track;
 
 typedef struct Orderer {
@@ -66,7 +66,7 @@ static Time follow_track(Orderer *orderer, Track *track, const Quote *row) {
     if (track->repeating) orderer->order->goes_back_to = time;
   }
   orderer->trend += (step > 0) - (step < 0);
-  track->zero_bars += (row->origin & ROW_IS_ZERO_BAR) != 0;
+  track->has_gaps |= row->origin & ROW_IS_ZERO_BAR || row_is_blank(*row);
   track->goes_negative |= (row->origin & ROW_GOES_NEGATIVE) != 0;
   track->rows++;
   track->latest = time;
@@ -105,38 +105,51 @@ static bool sort_by_time(Orderer *orderer, QuoteQueue *keys) {
   return walk_rows(orderer, keys) && queue_sort(keys, &(bool){false}, orderer->task);
 }
 
-/* Bars of zeros stand for days without trade, and are left out, unless prices can be negative. */
-static bool group_by_symbol(Orderer *orderer, const QuoteQueue *keys, Order *order) {
+static bool group_by_symbol(Orderer *orderer, const QuoteQueue *keys, const uint64_t *symbols) {
   const Rows *rows = orderer->rows;
-  uint64_t *sorted = symbols_sorted(&rows->symbols, orderer->task);
-  if (!sorted) return false;
-  for (uint32_t i = 0; i < rows->symbols.count; i++) {
-    Track *track = &orderer->tracks[sorted[i]];
-    if (track->goes_negative) track->zero_bars = 0;
-    track->start = track->end = order->count;
-    order->count += track->rows - track->zero_bars;
+  for (int64_t i = 0, start = 0; i < rows->symbols.count; i++) {
+    orderer->tracks[symbols[i]].end = start;
+    start += orderer->tracks[symbols[i]].rows;
   }
-  host_free(sorted);
-  order->numbers = task_allocate(orderer->task, order->count, sizeof *order->numbers);
-  for (int64_t turn = 0; order->numbers && turn < rows_count(rows) && task_work(orderer->task, 1);
+  uint32_t *numbers = task_allocate(orderer->task, rows_count(rows), sizeof *numbers);
+  for (int64_t turn = 0; numbers && turn < rows_count(rows) && task_work(orderer->task, 1);
        turn++) {
     int64_t number = queue_end(keys) ? queue_price(keys, turn).integer : row_in_turn(orderer, turn);
-    Track *track = &orderer->tracks[rows_symbol(rows, number)];
-    if (track->zero_bars && rows_at(rows, number).origin & ROW_IS_ZERO_BAR) continue;
-    order->numbers[track->end++] = (uint32_t)number;
+    numbers[orderer->tracks[rows_symbol(rows, number)].end++] = (uint32_t)number;
   }
+  orderer->order->numbers = numbers;
   return !orderer->task->fault;
+}
+
+/* Moves a symbol's rows up to those before it, and leaves out the ones that have no price. Bars of
+ * zeros stand for days without trade, and are left out too, unless prices can be negative. */
+static bool close_gaps(const Track *track, Stretch *series, Order *order) {
+  const uint32_t *numbers = series->order;
+  series->order = order->numbers + order->count;
+  series->count = 0;
+  for (int64_t i = 0; i < track->rows; i++) {
+    Quote row = track->has_gaps ? rows_at(series->rows, numbers[i]) : (Quote){0};
+    if (row_is_blank(row) || (row.origin & ROW_IS_ZERO_BAR && !track->goes_negative)) continue;
+    series->order[series->count++] = numbers[i];
+  }
+  order->count += series->count;
+  return task_work(series->task, track->rows);
 }
 
 bool order_rows(const Format *format, Rows *rows, Order *order, Task *task) {
   Track *tracks = task_allocate(task, rows->symbols.count, sizeof *tracks);
+  uint64_t *symbols = tracks ? symbols_sorted(&rows->symbols, task) : NULL;
   Orderer orderer = {rows, order, tracks, .heeds_clock_changes = !format->zone, .task = task};
   QuoteQueue keys = queue_new(FIELD_TIME, rows->quotes.kind);
-  bool ok = tracks && sort_by_time(&orderer, &keys) && group_by_symbol(&orderer, &keys, order);
-  Stretch all = {format, rows, order->numbers, order->count, orderer.backwards, task};
-  for (uint32_t i = 0; ok && i < rows->symbols.count; i++)
-    ok = series_finish(&all, tracks[i].start, tracks[i].end);
+  bool ok = symbols && sort_by_time(&orderer, &keys) && group_by_symbol(&orderer, &keys, symbols);
+  for (uint32_t i = 0; ok && i < rows->symbols.count; i++) {
+    const Track *track = &tracks[symbols[i]];
+    uint32_t *numbers = order->numbers + track->end - track->rows;
+    Stretch series = {format, rows, numbers, track->rows, orderer.backwards, task};
+    ok = series_split_runs(&series) && close_gaps(track, &series, order) && series_finish(&series);
+  }
   queue_clear(&keys);
+  host_free(symbols);
   host_free(tracks);
   return ok;
 }

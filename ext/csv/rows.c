@@ -167,6 +167,7 @@ static bool keep_quote(RowReader *reader, const Quote *quote) {
     return FAIL(reader->task, CAUSE_MIXED_TIMES, detail_time(queue_at(quotes, 0).stamp.time),
                 detail_time(time));
   }
+  reader->rows->open_count += row_is_open(reader->format, *quote);
   return queue_add(quotes, quote, reader->task);
 }
 
@@ -174,9 +175,15 @@ static bool keep_quote(RowReader *reader, const Quote *quote) {
 static bool read_price(RowReader *reader, int index, Quote quote) {
   const Roles *roles = &reader->format->columns.prices[index];
   Slice price = records_cell(&reader->record, roles->column[ROLE_PRICE]);
-  if (price_is_missing(price)) return true;
-  if (!prices_read(&reader->prices, price, &quote.price, reader->task)) return false;
   quote.origin |= (uint64_t)index << ROW_INDEX_SHIFT;
+  Zone *zone = quote.origin & ROW_HAS_CLOCK ? reader->format->zone : NULL;
+  if (price_is_missing(price))
+    return !zone || !zone_repeats(zone, quote.stamp.time.value.integer) ||
+           keep_quote(reader, &quote);
+  if (!prices_read(&reader->prices, price, &quote.price, reader->task)) return false;
+  int ordinal = (int)quote.stamp.tiebreak / ORDINAL_SCALE;
+  if (ordinal != NO_ORDINAL && ordinal > reader->rows->last_ordinal)
+    reader->rows->last_ordinal = ordinal;
   quote.ask = number_from_bits(quote.price.bits, quote.price.is_real);
   Slice ask = records_cell(&reader->record, roles->column[ROLE_ASK]);
   if (!price_is_missing(ask)) {
@@ -189,23 +196,19 @@ static bool read_price(RowReader *reader, int index, Quote quote) {
   return keep_quote(reader, &quote);
 }
 
-static bool read_prices(RowReader *reader, int first) {
+static bool read_prices(RowReader *reader) {
   const Format *format = reader->format;
   const Records *row = &reader->record;
   WrittenTime written;
-  Quote quote = {0};
+  Quote quote = {.price = number_real(NAN)};
   if (!times_read(&reader->times, row, &written, &quote.stamp.time, reader->task)) return false;
   quote.origin = (uint64_t)(row->place.rest.data - format->layout.text.data) << ROW_START_SHIFT;
   if (written.has_clock) quote.origin |= ROW_HAS_CLOCK;
   if (written.has_offset)
     quote.origin |= (uint64_t)(ROW_UTC + written.offset / 60) << ROW_OFFSET_SHIFT;
-  if (format_column(format, ROLE_HOUR) != NO_COLUMN) {
+  if (format_column(format, ROLE_HOUR) != NO_COLUMN)
     quote.stamp.tiebreak = times_ordinal(&reader->times, row);
-    int ordinal = (int)quote.stamp.tiebreak / ORDINAL_SCALE;
-    if (ordinal != NO_ORDINAL && ordinal > reader->rows->last_ordinal)
-      reader->rows->last_ordinal = ordinal;
-  }
-  for (int i = first; i < format->columns.price_count; i++)
+  for (int i = 0; i < format->columns.price_count; i++)
     if (!read_price(reader, i, quote)) return false;
   return true;
 }
@@ -224,14 +227,16 @@ static bool read_row(RowReader *reader) {
     first++;
   WrittenTime written;
   if (first < columns->price_count) {
-    if (!read_prices(reader, first)) return false;
+    if (!read_prices(reader)) return false;
   } else if (price_is_missing(format_cell(format, row, ROLE_TIME))) {
     return true;
   } else if (!times_scan(&reader->times, row, &written, reader->task)) {
     /* Words in place of a time may head another table, and must not pass for a gap in this one. */
     return row->count <= columns->prices[0].column[ROLE_PRICE] && refuse_short_row(reader);
+  } else if (format->zone && !read_prices(reader) && reader->task->fault == FAULT_INPUT) {
+    reader->task->fault = FAULT_NONE; /* without a price, the time need not exist */
   }
-  return note_gaps(reader) && task_work(reader->task, columns->price_count);
+  return !reader->task->fault && note_gaps(reader) && task_work(reader->task, columns->price_count);
 }
 
 static bool read_all_rows(RowReader *reader) {

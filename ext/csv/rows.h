@@ -19,7 +19,6 @@ enum {
 };
 #define ROW_UTC 2048 /* is added to the offset's minutes, so that 0 can stand for none */
 
-/* With a zone, only a time that happens twice has no offset, and the others have that of UTC. */
 static inline bool row_has_offset(Quote row) { return (uint16_t)row.origin >> ROW_OFFSET_SHIFT; }
 static inline int row_offset(Quote row) {
   return row_has_offset(row) ? (((uint16_t)row.origin >> ROW_OFFSET_SHIFT) - ROW_UTC) * 60 : 0;
@@ -29,9 +28,18 @@ static inline uint32_t row_price_index(Quote row) {
   return (uint32_t)(row.origin >> ROW_INDEX_SHIFT);
 }
 
+/* With a zone, only a time that may be in either run of a repeated hour has no offset. */
+static inline bool row_is_open(const Format *format, Quote row) {
+  return format->zone && row.origin & ROW_HAS_CLOCK && !row_has_offset(row);
+}
+
+/* In such an hour a missing price is kept as NaN, since its row shows where the runs part. */
+static inline bool row_is_blank(Quote row) { return row.price.is_real && isnan(row.price.real); }
+
 typedef struct Rows {
   QuoteQueue quotes;
   int last_ordinal;       /* the highest in the column of hours */
+  int64_t open_count;     /* of the quotes for which row_is_open() */
   Notation notation;      /* as it was given, or as far as the rows settled it */
   Currencies *currencies; /* for each price in a row, over all rows */
   Symbols symbols;        /* from symbol_column.h; without such a column, one that is blank */

@@ -196,10 +196,11 @@ static bool split_runs(const Stretch *hour, int64_t back, int64_t length) {
          sort_stretch(hour, compare_stamps_at);
 }
 
-static bool split_repeated_hours(const Stretch *series) {
+bool series_split_runs(const Stretch *series) {
+  if (!series->rows->open_count || format_column(series->format, ROLE_HOUR) != NO_COLUMN)
+    return true;
   for (int64_t i = 0; i < series->count && task_work(series->task, 1); i++) {
-    Quote row = stretch_at(series, i);
-    if (row_has_offset(row) || !(row.origin & ROW_HAS_CLOCK)) continue;
+    if (!row_is_open(series->format, stretch_at(series, i))) continue;
     Observance before = *zone_at(series->format->zone, second_at(series, i));
     int64_t length = before.offset - zone_at(series->format->zone, before.end)->offset;
     int64_t start = i;
@@ -234,16 +235,12 @@ static bool check_currencies(const Stretch *series, Records *row) {
               detail_text(currency_name(&seen.later)), detail_text(currency_name(&seen.earlier)));
 }
 
-bool series_finish(const Stretch *all, int64_t start, int64_t end) {
-  const Format *format = all->format;
-  Stretch series = part_of_stretch(*all, start, end);
-  if (series.count < 2) return true;
-  if (all->rows->quotes.kind == TIME_NUMBER && !check_epoch_units(&series)) return false;
-  bool has_hours = format_column(format, ROLE_HOUR) != NO_COLUMN;
-  if (has_hours && !order_dates(&series)) return false;
-  if (!has_hours && format->zone && !split_repeated_hours(&series)) return false;
-  Records row = format_rows(format);
-  bool ok = check_currencies(&series, &row);
+bool series_finish(const Stretch *series) {
+  if (series->count < 2) return true;
+  if (series->rows->quotes.kind == TIME_NUMBER && !check_epoch_units(series)) return false;
+  if (format_column(series->format, ROLE_HOUR) != NO_COLUMN && !order_dates(series)) return false;
+  Records row = format_rows(series->format);
+  bool ok = check_currencies(series, &row);
   records_close(&row);
   return ok;
 }

@@ -17,7 +17,8 @@ typedef struct Stretch {
   Task *task;
 } Stretch;
 
-/* The symbol's rows are those from `start` up to `end`. They may be reordered. */
-bool series_finish(const Stretch *all, int64_t start, int64_t end);
+/* Both take all the rows of a symbol, and may reorder them. The first needs its blank rows too. */
+bool series_split_runs(const Stretch *series);
+bool series_finish(const Stretch *series);
 
 #endif

@@ -102,7 +102,7 @@ static bool examine_candidates(Finder *finder) {
   }
   finder->count = kept;
   for (int i = 0; i < COUNT_OF(finder->spare) && kept; i++)
-    finder->spare[i].part_of = task_allocate(task, finder->timeline.count, sizeof(uint32_t));
+    finder->spare[i].part_of = task_allocate(task, rows_count(finder->rows), sizeof(uint32_t));
   return !task->fault;
 }
 
@@ -196,12 +196,13 @@ static bool needs_examining(const Finder *finder) {
 /* A counter that alone tells the rows of a date apart may be a rank among series, and must not hide
  * the column that names them. */
 static bool count_ties(Finder *finder) {
-  int hour = format_column(finder->format, ROLE_HOUR);
+  const Format *format = finder->format;
+  int hour = format_column(format, ROLE_HOUR);
   Timeline *timeline = &finder->timeline;
-  if (!timeline_make(finder->rows, hour != NO_COLUMN, timeline, finder->task)) return false;
-  bool may_be_rank = hour != NO_COLUMN && finder->format->columns.profiles[hour].counts_daily &&
+  if (!timeline_make(format, finder->rows, hour != NO_COLUMN, timeline, finder->task)) return false;
+  bool may_be_rank = hour != NO_COLUMN && format->columns.profiles[hour].counts_daily &&
                      timeline->ties <= timeline->count / FEW;
-  return (!may_be_rank || timeline_make(finder->rows, false, timeline, finder->task)) &&
+  return (!may_be_rank || timeline_make(format, finder->rows, false, timeline, finder->task)) &&
          partition_count(timeline, &finder->named.partition, finder->task);
 }
 

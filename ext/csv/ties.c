@@ -6,12 +6,19 @@ static uint32_t part_of(const Partition *partition, uint32_t row) {
   return partition->part_of ? partition->part_of[row] : 0;
 }
 
-bool timeline_make(const Rows *rows, bool with_ordinals, Timeline *timeline, Task *task) {
+/* The two runs of a repeated hour would tie within each series, so their rows are left out, unless
+ * they are nearly all of the file. */
+bool timeline_make(const Format *format, const Rows *rows, bool with_ordinals, Timeline *timeline,
+                   Task *task) {
   QuoteQueue keys = queue_new(FIELD_TIME | (with_ordinals ? FIELD_TIEBREAK : 0), rows->quotes.kind);
+  bool takes_all = rows->open_count * 4 >= rows_count(rows) * 3;
+  for (int64_t i = 0; i < rows_count(rows) && !task->fault && task_work(task, 1); i++) {
+    Quote row = rows_at(rows, i);
+    if (row_is_blank(row) || (row_is_open(format, row) && !takes_all)) continue;
+    queue_add(&keys, &(Quote){.stamp = row.stamp, .price = number_integer(i)}, task);
+  }
   host_free(timeline->entries);
-  *timeline = (Timeline){.count = rows_count(rows)};
-  for (int64_t i = 0; i < timeline->count && !task->fault && task_work(task, 1); i++)
-    queue_add(&keys, &(Quote){.stamp = rows_at(rows, i).stamp, .price = number_integer(i)}, task);
+  *timeline = (Timeline){.count = queue_end(&keys)};
   if (!task->fault && queue_sort(&keys, &(bool){false}, task))
     timeline->entries = task_allocate(task, timeline->count, sizeof(TimedRow));
   Stamp latest = {0};

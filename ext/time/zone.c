@@ -103,6 +103,11 @@ Occurrences zone_occurrences(Zone *zone, Time local) {
   return found;
 }
 
+bool zone_repeats(Zone *zone, int64_t seconds) {
+  Time local = time_of_seconds(seconds + zone_at(zone, seconds)->offset, 0);
+  return zone_occurrences(zone, local).count == 2;
+}
+
 /* The day around the time is nearly always enough, so the years around it come second. */
 bool zone_abbreviation_offset(Zone *zone, Slice abbreviation, int64_t local, int *offset) {
   static const int64_t reaches[] = {OFFSET_LIMIT, INT64_C(366) * SECONDS_PER_DAY};

@@ -45,6 +45,9 @@ typedef struct Occurrences {
 
 Occurrences zone_occurrences(Zone *zone, Time local);
 
+/* Whether the clock shows at another instant too what it shows at this one. */
+bool zone_repeats(Zone *zone, int64_t seconds);
+
 /* The offset of an abbreviation such as CEST, where the zone used it nearest to a local time. False
  * if that was not within a year. */
 bool zone_abbreviation_offset(Zone *zone, Slice abbreviation, int64_t local, int *offset);

@@ -5,6 +5,7 @@ import itertools
 import random
 from zoneinfo import ZoneInfo
 
+import pytest
 import shell
 
 UTC = datetime.timezone.utc
@@ -61,6 +62,48 @@ def test_generated_files_around_clock_changes(tmp_path):
         )
     for n, got in enumerate(shell.run_cases(cases, tmp_path)):
         assert got == files[n][2], tmp_path / f"{n}.csv"
+
+
+def read_night(tmp_path, header, lines):
+    (tmp_path / "night.csv").write_text("\n".join([header, *lines]))
+    sql = "SELECT symbol, time, price FROM max_profit_csv(readfile('night.csv'))"
+    sql += " WHERE time_zone = 'Europe/Berlin'"
+    sql += " AND price_column = '*';" if header == "Time,A,B" else ";"
+    return shell.run_cases([shell.Case(0, sql)], tmp_path)[0]
+
+
+@pytest.mark.parametrize("minutes", [15, 60])
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("mark", ["", " (%Z)"])
+@pytest.mark.parametrize("header", ["Time,Price", "Time,A,B", "Time,Open,High,Low,Close"])
+def test_a_first_run_without_prices_still_counts(tmp_path, minutes, step, mark, header):
+    lines, first, second = [], [], []
+    for n, time in enumerate(instants("2024-10-27 01:00", minutes, 8), 1):
+        local = time.astimezone(ZoneInfo("Europe/Berlin"))
+        is_gap = local.hour == 2 and not local.fold
+        cells = {"Time,Price": [""], "Time,A,B": ["", n]}.get(header, [0] * 4)
+        cells = cells if is_gap else [n] * len(cells)
+        lines.append(",".join([f"{local:%F %H:%M{mark * is_gap}}", *map(str, cells)]))
+        first += [] if is_gap else [f"{time:%F %T}|{n}"]
+        second.append(f"B|{time:%F %T}|{n}")
+    want = [f"A|{row}" for row in first] + second
+    if header != "Time,A,B":
+        want = [f"NULL|{row}" for row in first]
+    assert read_night(tmp_path, header, lines[::step]) == want
+
+
+@pytest.mark.parametrize("start, end", [(0, 40), (16, 21)])
+def test_a_repeated_hour_does_not_hide_the_symbols(tmp_path, start, end):
+    times = instants("2024-10-27 01:00", 15, 20)[start:end]
+    if start:  # the first run alone, and a time before it
+        times = [time - datetime.timedelta(minutes=15) for time in times]
+    rows = list(enumerate(itertools.product(times, ["North", "South"])))
+    lines = [
+        f"{time.astimezone(ZoneInfo('Europe/Berlin')):%F %H:%M},{name},{n}"
+        for n, (time, name) in rows
+    ]
+    want = sorted(f"{name}|{time:%F %T}|{n}" for n, (time, name) in rows)
+    assert read_night(tmp_path, "Time,Gebiet,Price", lines) == want
 
 
 def test_quarter_hours_keep_their_order_in_a_store(tmp_path, expect):
