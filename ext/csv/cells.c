@@ -35,7 +35,7 @@ static bool put_json_object(CellWriter *writer, const Format *format, Quote quot
   if (!rows_reread(format, quote, &writer->record, task)) return false;
   const char *mark = "{";
   uint32_t groups[] = {0, 1 + row_price_index(quote)};
-  for (int group = 0; group < (format->columns.owners ? 2 : 1); group++) {
+  for (int group = 0; group < (format->columns.form == FORM_TICKERS ? 2 : 1); group++) {
     for (int i = writer->starts[groups[group]]; i < writer->starts[groups[group] + 1]; i++) {
       int column = (int)writer->columns[i];
       buffer_put(&writer->json, mark, 1);
@@ -49,8 +49,8 @@ static bool put_json_object(CellWriter *writer, const Format *format, Quote quot
   return buffer_check(&writer->json, task);
 }
 
-static int compare_groups(const void *columns, uint64_t a, uint64_t b) {
-  return columns_owner(columns, (int)a) - columns_owner(columns, (int)b);
+static int compare_groups(const void *profiles, uint64_t a, uint64_t b) {
+  return ((const Profile *)profiles)[a].owner - ((const Profile *)profiles)[b].owner;
 }
 
 /* Separators at the end of the header make no columns, unless the rows fill them. */
@@ -65,7 +65,7 @@ static int count_columns(const Format *format) {
 static void key_by_name(CellWriter *writer, const Format *format, int column, int *holders,
                         Task *task) {
   const Columns *columns = &format->columns;
-  int group = columns_owner(columns, column) + 2;
+  int group = columns->profiles[column].owner + 2;
   uint32_t name =
       group > 1 ? columns->fields[column] : header_row(&format->header, MAIN_ROW)[column];
   uint32_t key = 0;
@@ -86,18 +86,19 @@ static void key_by_number(CellWriter *writer, int column, Task *task) {
   buffer_empty(text);
 }
 
-static bool prepare_writer(CellWriter *writer, const Format *format, const Rows *rows, Task *task) {
+static bool prepare_writer(CellWriter *writer, const Format *format, Task *task) {
   const Columns *columns = &format->columns;
   int count = count_columns(format);
-  writer->numbers = (PriceReader){format, .mark = rows->notation.decimal_mark, .reads_all = true};
+  writer->numbers = (PriceReader){format, .mark = format->notation.decimal_mark, .reads_all = true};
   writer->record = format_rows(format);
   writer->key_of = task_allocate_zeros(task, count, sizeof *writer->key_of);
   writer->starts = task_allocate_zeros(task, columns->price_count + 2, sizeof *writer->starts);
   int *holders = task_allocate_zeros(task, count + 1, sizeof *holders);
   symbols_add(&writer->keys, slice_of(""), &(uint32_t){NO_NAME}, task);
-  if (!task->fault) writer->columns = sort_indexes(0, count, compare_groups, columns, task);
+  if (!task->fault)
+    writer->columns = sort_indexes(0, count, compare_groups, columns->profiles, task);
   for (int i = 0; i < count && !task->fault; i++) {
-    writer->starts[columns_owner(columns, (int)writer->columns[i]) + 2] = i + 1;
+    writer->starts[columns->profiles[writer->columns[i]].owner + 2] = i + 1;
     key_by_name(writer, format, (int)writer->columns[i], holders, task);
   }
   for (int i = 0; i < count && !task->fault; i++)
@@ -120,8 +121,8 @@ static bool write_all_objects(CellWriter *writer, const Format *format, const Ro
 
 bool cells_write(CellWriter *writer, const Format *format, const Rows *rows, int64_t number,
                  Slice *json, Task *task) {
-  if (!writer->columns && !prepare_writer(writer, format, rows, task)) return false;
-  if (format->columns.owners) {
+  if (!writer->columns && !prepare_writer(writer, format, task)) return false;
+  if (format->columns.form == FORM_TICKERS) {
     if (!writer->ends && !write_all_objects(writer, format, rows, task)) return false;
     uint32_t start = number ? writer->ends[number - 1] : 0;
     *json = (Slice){writer->json.data + start, writer->ends[number] - start};

@@ -11,10 +11,9 @@ static const char *const role_names[CHOSEN_ROLES] = {"price", "time", "symbol", 
 
 typedef struct Chooser {
   const Header *header;
-  const Profile *profiles;
+  Profile *profiles;
   Columns *columns;
   int *column; /* by role */
-  bool *tied;  /* for each column, whether the latest choice could be it */
   Buffer *words;
   Task *task;
   int tie_count;
@@ -26,28 +25,28 @@ static int first_tied(Chooser *chooser) {
   int first = NO_COLUMN;
   chooser->tie_count = 0;
   for (int i = 0; i < chooser->header->width; i++)
-    if (chooser->tied[i] && chooser->tie_count++ == 0) first = i;
+    if (chooser->profiles[i].is_listed && chooser->tie_count++ == 0) first = i;
   return first;
 }
 
 static int choose_among(Chooser *chooser, Rank rank_of, bool with_taken) {
+  int first = 0;
   for (int i = 0, best = 1; i < chooser->header->width; i++) {
     bool is_free = with_taken || !roles_have(&chooser->columns->roles, i);
     int rank = is_free ? rank_of(&chooser->profiles[i]) : 0;
-    if (rank > best) {
-      memset(chooser->tied, 0, (size_t)i * sizeof(bool));
-      best = rank;
-    }
-    chooser->tied[i] = rank == best;
+    if (rank > best) first = i;
+    if (rank > best) best = rank;
+    chooser->profiles[i].is_listed = rank == best;
   }
+  while (first > 0) chooser->profiles[--first].is_listed = false;
   return first_tied(chooser);
 }
 
 static int choose(Chooser *chooser, Rank rank_of) { return choose_among(chooser, rank_of, false); }
 
-static bool refuse_choice(const Chooser *chooser, const char *cause, Role role, const bool *listed,
-                          Detail more) {
-  Detail list = header_list(chooser->header, listed, chooser->words);
+static bool refuse_choice(const Chooser *chooser, const char *cause, Role role, Detail more) {
+  Detail list =
+      profiles_list(chooser->header, chooser->profiles, cause != CAUSE_OPEN_COLUMN, chooser->words);
   return buffer_check(chooser->words, chooser->task) &&
          FAIL(chooser->task, cause, detail_words(role_names[role]), list, more,
               detail_count(chooser->header->width));
@@ -57,8 +56,8 @@ static bool refuse_choice(const Chooser *chooser, const char *cause, Role role, 
 static bool accept_choice(const Chooser *chooser, Role role) {
   if (chooser->tie_count == 1) return true;
   Detail more = detail_words(role == ROLE_PRICE ? ", or '*' for a symbol from each" : "");
-  if (chooser->tie_count == 0) return refuse_choice(chooser, CAUSE_NO_COLUMN, role, NULL, more);
-  return refuse_choice(chooser, CAUSE_OPEN_COLUMN, role, chooser->tied, more);
+  return refuse_choice(chooser, chooser->tie_count ? CAUSE_OPEN_COLUMN : CAUSE_NO_COLUMN, role,
+                       more);
 }
 
 /* What the caller chose */
@@ -69,7 +68,7 @@ static int find_name(Chooser *chooser, Slice name) {
   int first = NO_COLUMN;
   for (int row = 0; row < header->rows && first == NO_COLUMN && name.size; row++) {
     for (int i = 0; i < header->width; i++)
-      chooser->tied[i] = equal_ignoring_case(header_name(header, row, i), name);
+      chooser->profiles[i].is_listed = equal_ignoring_case(header_name(header, row, i), name);
     first = first_tied(chooser);
   }
   return first;
@@ -82,7 +81,7 @@ static bool accept_field(Chooser *chooser, Role role) {
   const uint32_t *names = header_row(chooser->header, MAIN_ROW);
   bool is_field = column != NO_COLUMN && (role == ROLE_PRICE || role == ROLE_ASK);
   for (int i = 0; i < chooser->header->width && is_field; i++)
-    is_field = !chooser->tied[i] || names[i] == names[column];
+    is_field = !chooser->profiles[i].is_listed || names[i] == names[column];
   if (is_field && role == ROLE_PRICE &&
       !wide_find_tickers(chooser->header, chooser->columns, chooser->task))
     return false;
@@ -112,7 +111,7 @@ static bool take_given(Chooser *chooser, Role role, ColumnChoice given) {
     chooser->column[role] = (int)place - 1;
     return true;
   }
-  return refuse_choice(chooser, CAUSE_UNKNOWN_COLUMN, role, NULL,
+  return refuse_choice(chooser, CAUSE_UNKNOWN_COLUMN, role,
                        given.is_number ? detail_number(given.number) : detail_text(given.name));
 }
 
@@ -274,7 +273,7 @@ static bool choose_rest(Chooser *chooser, const ColumnChoice *choices) {
     chooser->column[ROLE_CURRENCY] = currency;
   if (!wide_list_prices(chooser->header, columns, chooser->task)) return false;
   return columns->price_count > 0 ||
-         refuse_choice(chooser, CAUSE_NO_COLUMN, ROLE_PRICE, NULL, detail_words(""));
+         refuse_choice(chooser, CAUSE_NO_COLUMN, ROLE_PRICE, detail_words(""));
 }
 
 bool columns_choose(Format *format, const ColumnChoice *choices, Task *task) {
@@ -283,24 +282,19 @@ bool columns_choose(Format *format, const ColumnChoice *choices, Task *task) {
   int *column = columns->roles.column;
   for (Role role = 0; role < ROLE_COUNT; role++) column[role] = NO_COLUMN;
   columns->profiles = task_allocate(task, header->width, sizeof(Profile));
-  bool *tied = task_allocate_zeros(task, header->width, sizeof *tied);
-  Chooser chooser = {header, columns->profiles, columns,     column,
-                     tied,   &format->words,    .task = task};
+  Chooser chooser = {header, columns->profiles, columns, column, &format->words, .task = task};
   bool ok = !task->fault && profile_columns(&format->layout, header, columns->profiles, task);
   for (int i = 0; i < header->width && ok && format->zone; i++)
     columns->profiles[i].lacks_zone = false;
   ok = ok && take_all_given(&chooser, choices) && mark_counters(&chooser, format) &&
        choose_rest(&chooser, choices);
   if (ok) header_name_time(header, column[ROLE_TIME]);
-  host_free(tied);
   return ok;
 }
 
 void columns_close(Columns *columns) {
   host_free(columns->profiles);
   host_free(columns->prices);
-  host_free(columns->is_price);
   symbols_clear(&columns->symbols);
   host_free(columns->fields);
-  host_free(columns->owners);
 }

@@ -10,8 +10,7 @@ bool csv_read(Slice bytes, const ColumnChoice choices[CHOSEN_ROLES], Csv *csv, T
          layout_find(text, &format->layout, task) &&
          header_read(&format->layout, &format->header, task) &&
          columns_choose(format, choices, task) && rows_read(format, &csv->rows, task) &&
-         symbol_column_find(format, &csv->rows, task) &&
-         order_rows(format, &csv->rows, &csv->order, task);
+         symbol_column_find(format, &csv->rows, task) && order_rows(format, &csv->rows, task);
 }
 
 void csv_close(Csv *csv) {
@@ -20,6 +19,5 @@ void csv_close(Csv *csv) {
   columns_close(&csv->format.columns);
   host_free(csv->format.words.data);
   rows_close(&csv->rows);
-  host_free(csv->order.numbers);
   cells_close(&csv->cells);
 }

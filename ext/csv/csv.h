@@ -21,7 +21,6 @@ typedef struct Csv {
   Buffer decoded; /* the text, unless the bytes were UTF-8 */
   Format format;
   Rows rows;
-  Order order;
   CellWriter cells;
 } Csv;
 

@@ -24,7 +24,6 @@ typedef enum Role {
 } Role;
 
 #define CHOSEN_ROLES (ROLE_ASK + 1)
-#define NO_OWNER (-1)
 
 /* The column in each role, from 0, or NO_COLUMN. */
 typedef struct Roles {
@@ -44,10 +43,8 @@ typedef struct Columns {
   Form form;
   Roles *prices; /* the roles for each price in a row */
   int price_count;
-  bool *is_price;   /* for each column, whether it is the price or the ask of any of them */
   Symbols symbols;  /* the name of each price, which is blank in the long form */
-  uint32_t *fields; /* with tickers, each column's name, */
-  int *owners;      /* and the price that it goes with, or NO_OWNER */
+  uint32_t *fields; /* with tickers, each column's name */
 } Columns;
 
 /* How times and numbers are written. Zero leaves it to the file. */
@@ -60,14 +57,10 @@ typedef struct Format {
   Layout layout;
   Header header;
   Columns columns;
-  Notation notation; /* as the caller gave it */
+  Notation notation; /* the caller's; rows_read() adds what the rows settle */
   Zone *zone;        /* the caller's, or NULL */
   Buffer words;      /* a message's list of columns */
 } Format;
-
-static inline int columns_owner(const Columns *columns, int column) {
-  return columns->owners ? columns->owners[column] : NO_OWNER;
-}
 
 /* The parts of a bar and the currency do not count, since they are free for any other role. */
 static inline bool roles_have(const Roles *roles, int column) {

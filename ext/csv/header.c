@@ -20,7 +20,7 @@ bool header_read(const Layout *layout, Header *header, Task *task) {
   header->width = layout->width;
   Records records = layout_records(layout, layout->header);
   bool ok = symbols_add(&header->names, slice_of(""), &(uint32_t){NO_NAME}, task) &&
-            (!layout->has_header || records_next(&records, task)) &&
+            (!layout->header.line || records_next(&records, task)) &&
             add_header_row(header, &records, layout->has_row_names, task);
   Number number;
   for (int i = 0; ok && i < records.filled; i++)
@@ -48,25 +48,8 @@ void header_close(Header *header) {
 
 bool header_repeats(const Header *header, const Layout *layout, const Records *record) {
   int shift = layout->has_row_names;
-  if (!layout->has_header || record->filled + shift != layout->filled) return false;
+  if (!layout->header.line || record->filled + shift != layout->filled) return false;
   for (int i = 0; i < record->filled; i++)
     if (!slice_equal(record->cells[i], header_name(header, MAIN_ROW, i + shift))) return false;
   return true;
-}
-
-Detail header_list(const Header *header, const bool *listed, Buffer *words) {
-  int last = header->width - 1;
-  while (listed && last > 0 && !listed[last]) last--;
-  for (int i = 0; i <= last; i++) {
-    if (listed && !listed[i]) continue;
-    if (words->size) buffer_put_string(words, i == last ? " or " : ", ");
-    buffer_format(words, "column %d (", i + 1);
-    Slice name = header_name(header, MAIN_ROW, i);
-    if (name.size)
-      text_quote(words, name);
-    else
-      buffer_put_string(words, "unnamed");
-    buffer_put_string(words, ")");
-  }
-  return (Detail){DETAIL_WORDS, .text = buffer_slice(words)};
 }

@@ -36,8 +36,4 @@ void header_name_time(Header *header, int column);
 /* Whether a record is the main row over again, as in files that were joined end to end. */
 bool header_repeats(const Header *header, const Layout *layout, const Records *record);
 
-/* Lists the columns that are marked in `listed`, or with NULL all, as "column 2 ('Gold') or column
- * 3 (unnamed)". The detail lasts as long as `words`. */
-Detail header_list(const Header *header, const bool *listed, Buffer *words);
-
 #endif

@@ -210,7 +210,6 @@ static bool find_header(Records *records, Shape model, Layout *layout, Task *tas
     if (records->is_comment) score = known && shape.count == model.count;
     if (score <= best) continue;
     best = score;
-    layout->has_header = true;
     layout->header = records->place;
     layout->has_row_names = lacks_first_name(records, model, layout);
     layout->width = shape.count + layout->has_row_names;

@@ -33,10 +33,9 @@ bool record_is_wordy(const Records *records);
 typedef struct Layout {
   Slice text;
   char separator;
-  bool marks_rows; /* as in Records: every row starts like a comment */
-  bool has_header;
+  bool marks_rows;    /* as in Records: every row starts like a comment */
   bool has_row_names; /* the header has no cell for the first column, as R writes it */
-  Place header;       /* the row that names the columns best */
+  Place header;       /* the row that names the columns best; its line is 0 if there is none */
   Place headers;      /* the first of all header rows; they run up to `data` */
   Place data;
   int width;         /* columns by the header, or else in a typical row */

@@ -13,14 +13,12 @@ typedef struct Track {
   int64_t hour_opened; /* the first time in the latest hour */
   bool repeating;      /* that hour is on its second run */
   Time peak;           /* where its first run ended */
-  bool has_gaps;       /* bars of zeros, or rows without a price */
-  bool goes_negative;
-  int64_t end; /* of its places in the order */
+  uint64_t flags;      /* that any of its rows has */
+  int64_t end;         /* of its places in the order */
 } Track;
 
 typedef struct Orderer {
-  const Rows *rows;
-  Order *order;
+  Rows *rows;
   Track *tracks; /* one for each symbol */
   bool backwards;
   bool heeds_clock_changes; /* guesses them; with a zone, series.h knows */
@@ -63,11 +61,10 @@ static Time follow_track(Orderer *orderer, Track *track, const Quote *row) {
         time.kind == TIME_OF_DAY &&
         track->latest.value.integer - time.value.integer > SECONDS_PER_DAY / 2;
     orderer->strays += !track->repeating;
-    if (track->repeating) orderer->order->goes_back_to = time;
+    if (track->repeating) orderer->rows->goes_back_to = time;
   }
   orderer->trend += (step > 0) - (step < 0);
-  track->has_gaps |= row->origin & ROW_IS_ZERO_BAR || row_is_blank(*row);
-  track->goes_negative |= (row->origin & ROW_GOES_NEGATIVE) != 0;
+  track->flags |= row->origin;
   track->rows++;
   track->latest = time;
   return track->repeating && time_compare(&time, &track->peak) < 0 ? track->peak : time;
@@ -82,7 +79,7 @@ static bool walk_rows(Orderer *orderer, QuoteQueue *keys) {
   memset(orderer->tracks, 0, orderer->rows->symbols.count * sizeof(Track));
   orderer->trend = orderer->strays = 0;
   orderer->passes_midnight = false;
-  orderer->order->goes_back_to = (Time){0};
+  orderer->rows->goes_back_to = (Time){0};
   for (int64_t turn = 0; turn < rows_count(orderer->rows); turn++) {
     int64_t number = row_in_turn(orderer, turn);
     Quote row = rows_at(orderer->rows, number);
@@ -117,36 +114,36 @@ static bool group_by_symbol(Orderer *orderer, const QuoteQueue *keys, const uint
     int64_t number = queue_end(keys) ? queue_price(keys, turn).integer : row_in_turn(orderer, turn);
     numbers[orderer->tracks[rows_symbol(rows, number)].end++] = (uint32_t)number;
   }
-  orderer->order->numbers = numbers;
-  return !orderer->task->fault;
+  orderer->rows->order = numbers;
+  return numbers && !orderer->task->fault;
 }
 
-/* Moves a symbol's rows up to those before it, and leaves out the ones that have no price. Bars of
- * zeros stand for days without trade, and are left out too, unless prices can be negative. */
-static bool close_gaps(const Track *track, Stretch *series, Order *order) {
+/* Moves a symbol's rows up to those before it, and leaves out the blank ones. Bars of zeros stand
+ * for days without trade, and are left out too, unless prices can be negative. */
+static bool close_gaps(const Track *track, Stretch *series) {
+  uint64_t gap = track->flags & ROW_GOES_NEGATIVE ? 0 : track->flags & ROW_IS_ZERO_BAR;
   const uint32_t *numbers = series->order;
-  series->order = order->numbers + order->count;
+  series->order = series->rows->order + series->rows->ordered;
   series->count = 0;
   for (int64_t i = 0; i < track->rows; i++) {
-    Quote row = track->has_gaps ? rows_at(series->rows, numbers[i]) : (Quote){0};
-    if (row_is_blank(row) || (row.origin & ROW_IS_ZERO_BAR && !track->goes_negative)) continue;
-    series->order[series->count++] = numbers[i];
+    Quote row = gap || series->format->zone ? rows_at(series->rows, numbers[i]) : (Quote){0};
+    if (!row_is_blank(row) && !(row.origin & gap)) series->order[series->count++] = numbers[i];
   }
-  order->count += series->count;
+  series->rows->ordered += series->count;
   return task_work(series->task, track->rows);
 }
 
-bool order_rows(const Format *format, Rows *rows, Order *order, Task *task) {
+bool order_rows(const Format *format, Rows *rows, Task *task) {
   Track *tracks = task_allocate(task, rows->symbols.count, sizeof *tracks);
   uint64_t *symbols = tracks ? symbols_sorted(&rows->symbols, task) : NULL;
-  Orderer orderer = {rows, order, tracks, .heeds_clock_changes = !format->zone, .task = task};
+  Orderer orderer = {rows, tracks, .heeds_clock_changes = !format->zone, .task = task};
   QuoteQueue keys = queue_new(FIELD_TIME, rows->quotes.kind);
   bool ok = symbols && sort_by_time(&orderer, &keys) && group_by_symbol(&orderer, &keys, symbols);
   for (uint32_t i = 0; ok && i < rows->symbols.count; i++) {
     const Track *track = &tracks[symbols[i]];
-    uint32_t *numbers = order->numbers + track->end - track->rows;
+    uint32_t *numbers = rows->order + track->end - track->rows;
     Stretch series = {format, rows, numbers, track->rows, orderer.backwards, task};
-    ok = series_split_runs(&series) && close_gaps(track, &series, order) && series_finish(&series);
+    ok = series_split_runs(&series) && close_gaps(track, &series) && series_finish(&series);
   }
   queue_clear(&keys);
   host_free(symbols);

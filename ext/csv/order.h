@@ -5,12 +5,6 @@
 
 #include "rows.h"
 
-typedef struct Order {
-  uint32_t *numbers; /* of the quotes; the caller frees them */
-  int64_t count;
-  Time goes_back_to; /* in a repeated hour, if there is no zone; otherwise it is zero */
-} Order;
-
-bool order_rows(const Format *format, Rows *rows, Order *order, Task *task);
+bool order_rows(const Format *format, Rows *rows, Task *task);
 
 #endif

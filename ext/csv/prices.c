@@ -6,7 +6,7 @@ static void survey_row(PriceReader *reader, const Records *row) {
   const Format *format = reader->format;
   const Columns *columns = &format->columns;
   for (int i = 0; i < row->filled && i < format->header.width && !reader->mark; i++) {
-    bool is_price = columns->is_price[i];
+    bool is_price = columns->profiles[i].is_price;
     if (!is_price && roles_have(&columns->roles, i)) continue;
     MarkEvidence evidence = price_evidence(row->cells[i]);
     if (is_price && evidence >= MARK_COMMA) reader->mark = (char)evidence;

@@ -105,9 +105,9 @@ static int profile_row(Profile *profiles, const Header *header, const Records *r
 bool profile_columns(const Layout *layout, const Header *header, Profile *profiles, Task *task) {
   for (int i = 0; i < header->width && task_work(task, NAME_STEPS); i++) {
     Slice name = header_name(header, MAIN_ROW, i);
-    profiles[i] = (Profile){i, name_meanings(name), .least = DBL_MAX, .most = -DBL_MAX};
+    profiles[i] = (Profile){i, name_meanings(name), NO_OWNER, .least = DBL_MAX, .most = -DBL_MAX};
     profiles[i].has_name = name.size > 0;
-    profiles[i].has_header = layout->has_header;
+    profiles[i].has_header = layout->header.line > 0;
   }
   Records rows = layout_records(layout, layout->data);
   for (int64_t seen = 0; !task->fault && records_next_row(&rows, task);
@@ -117,4 +117,21 @@ bool profile_columns(const Layout *layout, const Header *header, Profile *profil
       break;
   records_close(&rows);
   return !task->fault;
+}
+
+Detail profiles_list(const Header *header, const Profile *profiles, bool all, Buffer *words) {
+  int last = header->width - 1;
+  while (!all && last > 0 && !profiles[last].is_listed) last--;
+  for (int i = 0; i <= last; i++) {
+    if (!all && !profiles[i].is_listed) continue;
+    if (words->size) buffer_put_string(words, i == last ? " or " : ", ");
+    buffer_format(words, "column %d (", i + 1);
+    Slice name = header_name(header, MAIN_ROW, i);
+    if (name.size)
+      text_quote(words, name);
+    else
+      buffer_put_string(words, "unnamed");
+    buffer_put_string(words, ")");
+  }
+  return (Detail){DETAIL_WORDS, .text = buffer_slice(words)};
 }

@@ -36,7 +36,7 @@ static bool comment_is_row(const Format *format, const Records *record) {
   if (slice_take(&line, "# ") && columns->profiles[0].kind == CELL_NUMBER &&
       cell_kind(record->cells[0]) == CELL_NUMBER)
     return false;
-  for (int i = 0; i < columns->price_count && !columns->is_price[0]; i++)
+  for (int i = 0; i < columns->price_count && !columns->profiles[0].is_price; i++)
     if (cell_kind(records_cell(record, columns->prices[i].column[ROLE_PRICE])) == CELL_NUMBER)
       return true;
   return false;
@@ -93,7 +93,7 @@ static bool is_cut_off(const RowReader *reader, int count) {
   char last = text.data[text.size - 1];
   return reader->record.next.rest.size == 0 && last != '\n' && last != '\r' &&
          reader->gaps[count].ended == 0 && reader->gaps[count].blank &&
-         columns->is_price[count - 1] && columns->profiles[count].kind == CELL_NUMBER;
+         columns->profiles[count - 1].is_price && columns->profiles[count].kind == CELL_NUMBER;
 }
 
 /* Where every line ends in a separator, the blank after a short row's is no cell of its own. */
@@ -167,7 +167,7 @@ static bool keep_quote(RowReader *reader, const Quote *quote) {
     return FAIL(reader->task, CAUSE_MIXED_TIMES, detail_time(queue_at(quotes, 0).stamp.time),
                 detail_time(time));
   }
-  reader->rows->open_count += row_is_open(reader->format, *quote);
+  reader->rows->open_count += row_is_open(*quote);
   return queue_add(quotes, quote, reader->task);
 }
 
@@ -199,15 +199,9 @@ static bool read_price(RowReader *reader, int index, Quote quote) {
 static bool read_prices(RowReader *reader) {
   const Format *format = reader->format;
   const Records *row = &reader->record;
-  WrittenTime written;
   Quote quote = {.price = number_real(NAN)};
-  if (!times_read(&reader->times, row, &written, &quote.stamp.time, reader->task)) return false;
   quote.origin = (uint64_t)(row->place.rest.data - format->layout.text.data) << ROW_START_SHIFT;
-  if (written.has_clock) quote.origin |= ROW_HAS_CLOCK;
-  if (written.has_offset)
-    quote.origin |= (uint64_t)(ROW_UTC + written.offset / 60) << ROW_OFFSET_SHIFT;
-  if (format_column(format, ROLE_HOUR) != NO_COLUMN)
-    quote.stamp.tiebreak = times_ordinal(&reader->times, row);
+  if (!times_read(&reader->times, row, &quote, reader->task)) return false;
   for (int i = 0; i < format->columns.price_count; i++)
     if (!read_price(reader, i, quote)) return false;
   return true;
@@ -221,16 +215,14 @@ static bool read_row(RowReader *reader) {
     return FAIL(reader->task, CAUSE_LONG_ROW, detail_count(row->count),
                 detail_count(format->layout.width));
   if (row->count <= format_column(format, ROLE_TIME)) return refuse_short_row(reader);
-  int first = 0;
-  while (first < columns->price_count &&
-         price_is_missing(records_cell(row, columns->prices[first].column[ROLE_PRICE])))
-    first++;
-  WrittenTime written;
-  if (first < columns->price_count) {
+  bool has_price = false;
+  for (int i = 0; i < columns->price_count && !has_price; i++)
+    has_price = !price_is_missing(records_cell(row, columns->prices[i].column[ROLE_PRICE]));
+  if (has_price) {
     if (!read_prices(reader)) return false;
   } else if (price_is_missing(format_cell(format, row, ROLE_TIME))) {
     return true;
-  } else if (!times_scan(&reader->times, row, &written, reader->task)) {
+  } else if (!times_scan(&reader->times, row, &(WrittenTime){0}, reader->task)) {
     /* Words in place of a time may head another table, and must not pass for a gap in this one. */
     return row->count <= columns->prices[0].column[ROLE_PRICE] && refuse_short_row(reader);
   } else if (format->zone && !read_prices(reader) && reader->task->fault == FAULT_INPUT) {
@@ -257,14 +249,14 @@ static bool read_all_rows(RowReader *reader) {
   return times_finish(&reader->times, task);
 }
 
-bool rows_read(const Format *format, Rows *rows, Task *task) {
+bool rows_read(Format *format, Rows *rows, Task *task) {
   RowReader reader = {format, rows, format_rows(format), .task = task};
   reader.times = (TimeReader){format, .order = format->notation.date_order};
   reader.prices = (PriceReader){format, .mark = format->notation.decimal_mark};
   reader.gaps = task_allocate_zeros(task, format->layout.width, sizeof(Gap));
   rows->currencies = task_allocate_zeros(task, format->columns.price_count, sizeof(Currencies));
   bool ok = !task->fault && read_all_rows(&reader);
-  rows->notation = (Notation){reader.times.order, reader.prices.mark};
+  format->notation = (Notation){reader.times.order, reader.prices.mark};
   records_close(&reader.record);
   host_free(reader.gaps);
   return ok;
@@ -275,4 +267,5 @@ void rows_close(Rows *rows) {
   symbols_clear(&rows->symbols);
   host_free(rows->currencies);
   host_free(rows->symbol_of);
+  host_free(rows->order);
 }

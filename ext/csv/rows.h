@@ -6,8 +6,7 @@
 #include "prices.h"
 
 /* A quote's origin holds, from its lowest bit: four flags; the offset of its time, if that is
- * known; where its record starts in the text; and which of the record's prices it is. Its tiebreak
- * is its times_ordinal(). */
+ * known; where its record starts in the text; and which of the record's prices it is. */
 enum {
   ROW_HAS_CLOCK = 1,
   ROW_HAS_ASK = 2,
@@ -18,36 +17,36 @@ enum {
   ROW_INDEX_SHIFT = 47
 };
 #define ROW_UTC 2048 /* is added to the offset's minutes, so that 0 can stand for none */
+#define ROW_OPEN 1   /* and this for a time that may be in either run of the zone's repeated hour */
 
-static inline bool row_has_offset(Quote row) { return (uint16_t)row.origin >> ROW_OFFSET_SHIFT; }
+static inline int row_offset_code(Quote row) { return (uint16_t)row.origin >> ROW_OFFSET_SHIFT; }
+static inline bool row_is_open(Quote row) { return row_offset_code(row) == ROW_OPEN; }
+static inline bool row_has_offset(Quote row) { return row_offset_code(row) > ROW_OPEN; }
 static inline int row_offset(Quote row) {
-  return row_has_offset(row) ? (((uint16_t)row.origin >> ROW_OFFSET_SHIFT) - ROW_UTC) * 60 : 0;
+  return row_has_offset(row) ? (row_offset_code(row) - ROW_UTC) * 60 : 0;
 }
 static inline uint32_t row_start(Quote row) { return (row.origin >> ROW_START_SHIFT) & INT32_MAX; }
 static inline uint32_t row_price_index(Quote row) {
   return (uint32_t)(row.origin >> ROW_INDEX_SHIFT);
 }
 
-/* With a zone, only a time that may be in either run of a repeated hour has no offset. */
-static inline bool row_is_open(const Format *format, Quote row) {
-  return format->zone && row.origin & ROW_HAS_CLOCK && !row_has_offset(row);
-}
-
-/* In such an hour a missing price is kept as NaN, since its row shows where the runs part. */
+/* In a repeated hour, a missing price is kept as NaN, since its row shows where the runs part. */
 static inline bool row_is_blank(Quote row) { return row.price.is_real && isnan(row.price.real); }
 
 typedef struct Rows {
   QuoteQueue quotes;
   int last_ordinal;       /* the highest in the column of hours */
   int64_t open_count;     /* of the quotes for which row_is_open() */
-  Notation notation;      /* as it was given, or as far as the rows settled it */
   Currencies *currencies; /* for each price in a row, over all rows */
   Symbols symbols;        /* from symbol_column.h; without such a column, one that is blank */
   uint32_t *symbol_of;    /* for each quote; NULL if there is only one symbol */
+  uint32_t *order;        /* from order.h: the numbers of the quotes that come out */
+  int64_t ordered;        /* their count */
+  Time goes_back_to;      /* in a repeated hour, if there is no zone; otherwise it is zero */
 } Rows;
 
 /* The Rows must be zeroed first. Close them even after a failure. */
-bool rows_read(const Format *format, Rows *rows, Task *task);
+bool rows_read(Format *format, Rows *rows, Task *task);
 void rows_close(Rows *rows);
 
 static inline Quote rows_at(const Rows *rows, int64_t i) { return queue_at(&rows->quotes, i); }

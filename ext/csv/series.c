@@ -164,7 +164,7 @@ static bool order_dates(const Stretch *series) {
 /* An hour that the zone repeats. Its rows have the earlier time, unless they gave an offset. */
 
 static bool move_to_second_run(const Stretch *hour, int64_t i, int64_t length) {
-  bool is_open = !row_has_offset(stretch_at(hour, i));
+  bool is_open = row_is_open(stretch_at(hour, i));
   if (is_open) queue_delay(&hour->rows->quotes, hour->order[i], length);
   return is_open;
 }
@@ -200,7 +200,7 @@ bool series_split_runs(const Stretch *series) {
   if (!series->rows->open_count || format_column(series->format, ROLE_HOUR) != NO_COLUMN)
     return true;
   for (int64_t i = 0; i < series->count && task_work(series->task, 1); i++) {
-    if (!row_is_open(series->format, stretch_at(series, i))) continue;
+    if (!row_is_open(stretch_at(series, i))) continue;
     Observance before = *zone_at(series->format->zone, second_at(series, i));
     int64_t length = before.offset - zone_at(series->format->zone, before.end)->offset;
     int64_t start = i;
@@ -216,21 +216,25 @@ bool series_split_runs(const Stretch *series) {
 
 /* The rows are read again only if the file as a whole has several currencies. Two at one time are
  * two series, which the caller can filter by their cells. */
-static bool check_currencies(const Stretch *series, Records *row) {
+static bool check_currencies(const Stretch *series) {
   uint32_t index = row_price_index(stretch_at(series, 0));
   if (!series->rows->currencies[index].are_mixed) return true;
   const Roles *roles = &series->format->columns.prices[index];
   Currency at_one_time = {0};
   Currencies seen = {0};
   int64_t agreeing = 0;
-  for (int64_t i = 0; i < series->count; i++) {
-    if (!rows_reread(series->format, stretch_at(series, i), row, series->task)) return false;
+  bool are_series = false;
+  Records row = format_rows(series->format);
+  for (int64_t i = 0; i < series->count && !are_series; i++) {
+    if (!rows_reread(series->format, stretch_at(series, i), &row, series->task)) break;
     if (!ties_with_previous(series, i)) at_one_time = (Currency){0};
-    if (!currency_add(&at_one_time, records_cell(row, roles->column[ROLE_CURRENCY]))) return true;
-    prices_add_currencies(&seen, row, roles);
+    are_series = !currency_add(&at_one_time, records_cell(&row, roles->column[ROLE_CURRENCY]));
+    prices_add_currencies(&seen, &row, roles);
     agreeing += !seen.are_mixed;
   }
-  return !seen.are_mixed ||
+  records_close(&row);
+  if (series->task->fault) return false;
+  return are_series || !seen.are_mixed ||
          FAIL(at_row(series, agreeing), CAUSE_TWO_CURRENCIES,
               detail_text(currency_name(&seen.later)), detail_text(currency_name(&seen.earlier)));
 }
@@ -239,8 +243,5 @@ bool series_finish(const Stretch *series) {
   if (series->count < 2) return true;
   if (series->rows->quotes.kind == TIME_NUMBER && !check_epoch_units(series)) return false;
   if (format_column(series->format, ROLE_HOUR) != NO_COLUMN && !order_dates(series)) return false;
-  Records row = format_rows(series->format);
-  bool ok = check_currencies(series, &row);
-  records_close(&row);
-  return ok;
+  return check_currencies(series);
 }

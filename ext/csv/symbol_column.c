@@ -30,8 +30,8 @@ static bool list_candidates(Finder *finder) {
   finder->candidates = task_allocate(finder->task, format->header.width, sizeof(Candidate));
   for (int i = 0; i < format->header.width && finder->candidates; i++) {
     Clue clue = clue_of(&columns->profiles[i], time);
-    if (!clue || roles_have(&columns->roles, i) || columns->is_price[i] ||
-        columns_owner(columns, i) != NO_OWNER)
+    if (!clue || roles_have(&columns->roles, i) || columns->profiles[i].is_price ||
+        columns->profiles[i].owner != NO_OWNER)
       continue;
     if (columns->form != FORM_LONG && finder->count == MOST_IF_WIDE) break;
     int64_t most = clue == CLUE_NAMED ? INT64_MAX : rows_count(finder->rows) / 2 + SPARE_NAMES;
@@ -108,12 +108,10 @@ static bool examine_candidates(Finder *finder) {
 
 static bool refuse_mixture(const Finder *finder) {
   Format *format = finder->format;
-  bool *listed = task_allocate_zeros(finder->task, format->header.width, sizeof *listed);
-  if (!listed) return false;
-  for (int i = 0; i < finder->count; i++) listed[finder->candidates[i].column] = true;
-  if (has_named_symbol(finder)) listed[finder->named.column] = true;
-  Detail list = header_list(&format->header, listed, &format->words);
-  host_free(listed);
+  Profile *all = format->columns.profiles;
+  for (int i = 0; i < format->header.width; i++) all[i].is_listed = i == finder->named.column;
+  for (int i = 0; i < finder->count; i++) all[finder->candidates[i].column].is_listed = true;
+  Detail list = profiles_list(&format->header, all, false, &format->words);
   return buffer_check(&format->words, finder->task) &&
          FAIL(finder->task, format->columns.form ? CAUSE_MIXED_WIDE : CAUSE_MIXED_SERIES, list);
 }
@@ -196,13 +194,12 @@ static bool needs_examining(const Finder *finder) {
 /* A counter that alone tells the rows of a date apart may be a rank among series, and must not hide
  * the column that names them. */
 static bool count_ties(Finder *finder) {
-  const Format *format = finder->format;
-  int hour = format_column(format, ROLE_HOUR);
+  int hour = format_column(finder->format, ROLE_HOUR);
   Timeline *timeline = &finder->timeline;
-  if (!timeline_make(format, finder->rows, hour != NO_COLUMN, timeline, finder->task)) return false;
-  bool may_be_rank = hour != NO_COLUMN && format->columns.profiles[hour].counts_daily &&
+  if (!timeline_make(finder->rows, hour != NO_COLUMN, timeline, finder->task)) return false;
+  bool may_be_rank = hour != NO_COLUMN && finder->format->columns.profiles[hour].counts_daily &&
                      timeline->ties <= timeline->count / FEW;
-  return (!may_be_rank || timeline_make(format, finder->rows, false, timeline, finder->task)) &&
+  return (!may_be_rank || timeline_make(finder->rows, false, timeline, finder->task)) &&
          partition_count(timeline, &finder->named.partition, finder->task);
 }
 

@@ -8,13 +8,12 @@ static uint32_t part_of(const Partition *partition, uint32_t row) {
 
 /* The two runs of a repeated hour would tie within each series, so their rows are left out, unless
  * they are nearly all of the file. */
-bool timeline_make(const Format *format, const Rows *rows, bool with_ordinals, Timeline *timeline,
-                   Task *task) {
+bool timeline_make(const Rows *rows, bool with_ordinals, Timeline *timeline, Task *task) {
   QuoteQueue keys = queue_new(FIELD_TIME | (with_ordinals ? FIELD_TIEBREAK : 0), rows->quotes.kind);
   bool takes_all = rows->open_count * 4 >= rows_count(rows) * 3;
   for (int64_t i = 0; i < rows_count(rows) && !task->fault && task_work(task, 1); i++) {
     Quote row = rows_at(rows, i);
-    if (row_is_blank(row) || (row_is_open(format, row) && !takes_all)) continue;
+    if (row_is_blank(row) || (row_is_open(row) && !takes_all)) continue;
     queue_add(&keys, &(Quote){.stamp = row.stamp, .price = number_integer(i)}, task);
   }
   host_free(timeline->entries);

@@ -26,8 +26,7 @@ typedef struct Partition {
 } Partition;
 
 /* Replaces what the timeline held. */
-bool timeline_make(const Format *format, const Rows *rows, bool with_ordinals, Timeline *timeline,
-                   Task *task);
+bool timeline_make(const Rows *rows, bool with_ordinals, Timeline *timeline, Task *task);
 
 /* Sets the three counts. */
 bool partition_count(const Timeline *timeline, Partition *partition, Task *task);

@@ -41,11 +41,6 @@ static bool has_ranges(const DashSurvey *survey) {
   return survey->shows_ranges || (are_even && !survey->shows_offsets);
 }
 
-static bool is_answered(const TimeReader *reader, Question question) {
-  if (question == ASK_ORDER) return reader->order != ORDER_UNKNOWN;
-  return question == ASK_DASHES ? reader->dashes.shows_ranges : reader->has_clocks;
-}
-
 /* Looks down the column until a row answers the question. The order of dates is settled by the
  * first that exists in only one. */
 static bool survey_times(TimeReader *reader, Question question, Task *task) {
@@ -53,11 +48,15 @@ static bool survey_times(TimeReader *reader, Question question, Task *task) {
   reader->has_asked[question] = true;
   Records rows = format_rows(reader->format);
   WrittenTime written;
-  while (!is_answered(reader, question) && records_next_row(&rows, task)) {
+  for (bool is_answered = false; !is_answered && records_next_row(&rows, task);) {
     if (!scan_row_time(reader->format, &rows, &written)) continue;
     if (question == ASK_ORDER) reader->order = time_evidence(&written);
     if (question == ASK_DASHES) survey_dash(&reader->dashes, &written);
     reader->has_clocks |= written.has_clock;
+    bool answers[QUESTIONS] = {[ASK_ORDER] = reader->order != ORDER_UNKNOWN,
+                               [ASK_DASHES] = reader->dashes.shows_ranges,
+                               [ASK_CLOCKS] = reader->has_clocks};
+    is_answered = answers[question];
   }
   records_close(&rows);
   return !task->fault;
@@ -150,39 +149,47 @@ static bool complete_clock(const Format *format, const Records *row, WrittenTime
 }
 
 /* A date alone is its first moment among times of day, and otherwise stays as it is. */
-static bool apply_zone(TimeReader *reader, WrittenTime *written, Slice cell, Time *time,
+static bool apply_zone(TimeReader *reader, WrittenTime *written, Slice cell, Quote *quote,
                        Task *task) {
+  Time *time = &quote->stamp.time;
   if (!written->has_clock && !survey_times(reader, ASK_CLOCKS, task)) return false;
   if (time->kind == TIME_NUMBER || (!written->has_clock && !reader->has_clocks)) return true;
   int repeat = 0;
   if (!time_in_zone(written, reader->format->zone, cell, time, &repeat, task)) return false;
-  written->has_offset = repeat == 0 || !written->has_clock;
-  written->offset = 0;
+  if (repeat && written->has_clock) quote->origin |= ROW_OPEN << ROW_OFFSET_SHIFT;
+  written->has_offset = false;
   written->has_clock = true;
   return true;
 }
 
-bool times_read(TimeReader *reader, const Records *row, WrittenTime *written, Time *time,
-                Task *task) {
-  const Format *format = reader->format;
-  if (!times_scan(reader, row, written, task) || !complete_clock(format, row, written, task))
-    return false;
-  if (written->may_be_range && !survey_times(reader, ASK_DASHES, task)) return false;
-  if (written->may_be_range && !has_ranges(&reader->dashes)) time_take_offset(written);
-  if (written->needs_order && !survey_times(reader, ASK_ORDER, task)) return false;
-  Slice cell = format_cell(format, row, ROLE_TIME);
-  if (!time_resolve(written, reader->order, cell, time, task)) return false;
-  if (written->short_year) note_short_year(&reader->years, written, *time);
-  return (!format->zone && !written->abbreviation.size) ||
-         apply_zone(reader, written, cell, time, task);
-}
-
-int times_ordinal(const TimeReader *reader, const Records *row) {
-  const Format *format = reader->format;
+static int ordinal_of(const Format *format, const Records *row) {
   int ordinal = ordinal_in(format_cell(format, row, ROLE_HOUR));
   if (format_column(format, ROLE_HALF_DAY) != NO_COLUMN)
     ordinal = hour_in_half(format, row, ordinal);
   bool has_intervals = format_column(format, ROLE_INTERVAL) != NO_COLUMN;
   int interval = has_intervals ? ordinal_in(format_cell(format, row, ROLE_INTERVAL)) : 0;
   return (ordinal < 0 ? NO_ORDINAL : ordinal) * ORDINAL_SCALE + interval;
+}
+
+bool times_read(TimeReader *reader, const Records *row, Quote *quote, Task *task) {
+  const Format *format = reader->format;
+  Time *time = &quote->stamp.time;
+  WrittenTime written;
+  if (!times_scan(reader, row, &written, task) || !complete_clock(format, row, &written, task))
+    return false;
+  if (written.may_be_range && !survey_times(reader, ASK_DASHES, task)) return false;
+  if (written.may_be_range && !has_ranges(&reader->dashes)) time_take_offset(&written);
+  if (written.needs_order && !reader->order && !survey_times(reader, ASK_ORDER, task)) return false;
+  Slice cell = format_cell(format, row, ROLE_TIME);
+  if (!time_resolve(&written, reader->order, cell, time, task)) return false;
+  if (written.short_year) note_short_year(&reader->years, &written, *time);
+  if ((format->zone || written.abbreviation.size) &&
+      !apply_zone(reader, &written, cell, quote, task))
+    return false;
+  if (written.has_clock) quote->origin |= ROW_HAS_CLOCK;
+  if (written.has_offset)
+    quote->origin |= (uint64_t)(ROW_UTC + written.offset / 60) << ROW_OFFSET_SHIFT;
+  if (format_column(format, ROLE_HOUR) != NO_COLUMN)
+    quote->stamp.tiebreak = ordinal_of(format, row);
+  return true;
 }

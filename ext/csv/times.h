@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_CSV_TIMES_H
 #define MAX_PROFIT_CSV_TIMES_H
 
-#include "format.h"
+#include "rows.h"
 
 /* What could show that two digits were wrongly taken for the year. */
 typedef struct ShortYears {
@@ -42,13 +42,10 @@ typedef struct TimeReader {
 /* Checks only that the row's time has the form of one. */
 bool times_scan(const TimeReader *reader, const Records *row, WrittenTime *written, Task *task);
 
-/* With a zone, `written` says that it has an offset unless the time happens twice. */
-bool times_read(TimeReader *reader, const Records *row, WrittenTime *written, Time *time,
-                Task *task);
-
-/* The hour or period numbers of a row as one number, with NO_ORDINAL for one that it lacks. */
+/* Sets the quote's stamp, and what its origin says of the time. Its tiebreak is the hour and period
+ * numbers of the row as one number, with NO_ORDINAL for one that it lacks. */
 #define ORDINAL_SCALE (NO_ORDINAL + 1)
-int times_ordinal(const TimeReader *reader, const Records *row);
+bool times_read(TimeReader *reader, const Records *row, Quote *quote, Task *task);
 
 /* After the last row, checks that two-digit years were not misread. */
 bool times_finish(const TimeReader *reader, Task *task);

@@ -41,11 +41,10 @@ static int number_tickers(const Header *header, const Columns *columns, const ui
 static void keep_tickers(const Header *header, Columns *columns, const uint32_t *tickers,
                          const int *numbers, Task *task) {
   columns->form = FORM_TICKERS;
-  columns->owners = task_allocate(task, header->width, sizeof *columns->owners);
   uint32_t field = columns->fields[columns->roles.column[ROLE_PRICE]];
   for (int i = 0; i < header->width && !task->fault; i++) {
     int owner = columns->profiles[i].kind > CELL_NUMBER ? NO_OWNER : numbers[tickers[i]] - 1;
-    columns->owners[i] = owner;
+    columns->profiles[i].owner = owner;
     Slice ticker = symbols_name(&header->names, tickers[i]);
     if (columns->fields[i] == field && owner == (int)columns->symbols.count)
       symbols_add(&columns->symbols, ticker, &(uint32_t){0}, task);
@@ -57,7 +56,7 @@ bool wide_find_tickers(const Header *header, Columns *columns, Task *task) {
   columns->fields = task_allocate(task, header->width, sizeof *columns->fields);
   uint32_t *tickers = task_allocate(task, header->width, sizeof *tickers);
   int *numbers = task_allocate(task, header->names.count, sizeof *numbers);
-  for (int row = 1; row < header->rows && !task->fault && !columns->owners; row++) {
+  for (int row = 1; row < header->rows && !task->fault && columns->form != FORM_TICKERS; row++) {
     span_names(header, row, tickers);
     if (names_recur(header, row, numbers))
       span_names(header, MAIN_ROW, columns->fields);
@@ -79,11 +78,11 @@ static void list_tickers(const Header *header, Columns *columns) {
   for (int i = 0; i < columns->price_count; i++) columns->prices[i] = columns->roles;
   for (int r = 0; r < COUNT_OF(own); r++) {
     int chosen = columns->roles.column[own[r]];
-    if (chosen == NO_COLUMN || columns->owners[chosen] == NO_OWNER) continue;
+    if (chosen == NO_COLUMN || columns->profiles[chosen].owner == NO_OWNER) continue;
     for (int i = 0; i < columns->price_count; i++) columns->prices[i].column[own[r]] = NO_COLUMN;
     for (int i = header->width - 1; i >= 0; i--)
-      if (columns->owners[i] != NO_OWNER && columns->fields[i] == columns->fields[chosen])
-        columns->prices[columns->owners[i]].column[own[r]] = i;
+      if (columns->profiles[i].owner != NO_OWNER && columns->fields[i] == columns->fields[chosen])
+        columns->prices[columns->profiles[i].owner].column[own[r]] = i;
   }
 }
 
@@ -135,8 +134,7 @@ static bool list_numbers(const Header *header, Columns *columns, Task *task) {
 
 bool wide_list_prices(const Header *header, Columns *columns, Task *task) {
   columns->prices = task_allocate(task, columns->form ? header->width : 1, sizeof(Roles));
-  columns->is_price = task_allocate_zeros(task, header->width, sizeof(bool));
-  if (task->fault) return false;
+  if (!columns->prices) return false;
   if (columns->form == FORM_LONG) {
     columns->prices[columns->price_count++] = columns->roles;
     symbols_add(&columns->symbols, slice_of(""), &(uint32_t){0}, task);
@@ -145,8 +143,8 @@ bool wide_list_prices(const Header *header, Columns *columns, Task *task) {
   if (columns->form == FORM_TICKERS) list_tickers(header, columns);
   for (int i = 0; i < columns->price_count; i++) {
     const int *column = columns->prices[i].column;
-    columns->is_price[column[ROLE_PRICE]] = true;
-    if (column[ROLE_ASK] != NO_COLUMN) columns->is_price[column[ROLE_ASK]] = true;
+    columns->profiles[column[ROLE_PRICE]].is_price = true;
+    if (column[ROLE_ASK] != NO_COLUMN) columns->profiles[column[ROLE_ASK]].is_price = true;
   }
   return !task->fault;
 }

@@ -48,7 +48,7 @@ static bool read_column_choice(sqlite3_value *value, ColumnChoice *choice, Task 
 static Slice name_if_unique(const Format *format, int column) {
   const Header *header = &format->header;
   Slice name = header_name(header, MAIN_ROW, column);
-  if (column == NO_COLUMN || columns_owner(&format->columns, column) != NO_OWNER) return name;
+  if (column == NO_COLUMN || format->columns.profiles[column].owner != NO_OWNER) return name;
   for (int i = 0; i < header->width; i++)
     if (i != column && equal_ignoring_case(name, header_name(header, MAIN_ROW, i)))
       return slice_of("");
@@ -82,14 +82,14 @@ static bool csv_table_open(void *state, sqlite3_value **arguments, Task *task) {
 static bool csv_table_next(void *state, Task *task) {
   (void)task;
   CsvRows *rows = state;
-  if (rows->next == rows->csv.order.count) return false;
+  if (rows->next == rows->csv.rows.ordered) return false;
 #ifdef __GNUC__
   /* A symbol's rows lie far apart where the file has many. */
-  if (rows->next + LOOK_AHEAD < rows->csv.order.count)
+  if (rows->next + LOOK_AHEAD < rows->csv.rows.ordered)
     __builtin_prefetch(
-        pages_at(&rows->csv.rows.quotes.words, rows->csv.order.numbers[rows->next + LOOK_AHEAD]));
+        pages_at(&rows->csv.rows.quotes.words, rows->csv.rows.order[rows->next + LOOK_AHEAD]));
 #endif
-  rows->number = rows->csv.order.numbers[rows->next];
+  rows->number = rows->csv.rows.order[rows->next];
   Time before = rows->row.stamp.time;
   uint32_t symbol = rows_symbol(&rows->csv.rows, rows->number);
   rows->row = rows_at(&rows->csv.rows, rows->number);
@@ -109,7 +109,7 @@ static void result_choice(sqlite3_context *context, const CsvRows *rows, Role ro
 }
 
 static void result_tiebreak(sqlite3_context *context, const CsvRows *rows, Task *task) {
-  Time time = rows->csv.order.goes_back_to;
+  Time time = rows->csv.rows.goes_back_to;
   if (time.kind == TIME_DATE)
     (void)FAIL(task, CAUSE_REPEATED_HOUR, detail_time(time));
   else
@@ -152,10 +152,10 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
   case CSV_PRICE_COLUMN: result_choice(context, rows, ROLE_PRICE); break;
   case CSV_TIME_COLUMN: result_choice(context, rows, ROLE_TIME); break;
   case CSV_DATE_ORDER:
-    result_unless_empty(context, slice_of(date_order_name(csv->rows.notation.date_order)));
+    result_unless_empty(context, slice_of(date_order_name(format->notation.date_order)));
     break;
   case CSV_DECIMAL_MARK:
-    result_text(context, slice_of(csv->rows.notation.decimal_mark == ',' ? "," : "."));
+    result_text(context, slice_of(format->notation.decimal_mark == ',' ? "," : "."));
     break;
   case CSV_SYMBOL_COLUMN: result_choice(context, rows, ROLE_SYMBOL); break;
   case CSV_ASK_COLUMN: result_choice(context, rows, ROLE_ASK); break;
