@@ -244,9 +244,16 @@ bool write_buffer_flush(WriteBuffer *writes, Task *task) {
   return true;
 }
 
+/* A stand-in cannot be written between the deletions of its two rows. */
+static bool is_half_deleted(const DirtyBlock *dirty) {
+  return dirty && dirty->cached && block_is_stand_in(&dirty->cached->block) &&
+         dirty->changes.count == 1;
+}
+
 bool write_buffer_make_room(WriteBuffer *writes, Task *task) {
   if (writes->full && !write_dirty_block(writes, writes->full, task)) return false;
-  return writes->bytes <= WRITE_BUFFER_BYTES || write_buffer_flush(writes, task);
+  return writes->bytes <= WRITE_BUFFER_BYTES || is_half_deleted(writes->root) ||
+         write_buffer_flush(writes, task);
 }
 
 void write_buffer_discard(WriteBuffer *writes) {

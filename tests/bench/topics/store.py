@@ -19,7 +19,8 @@ SOURCES = {
 }
 
 
-PRICE = "100 + abs(random() % 100000) / 100.0"
+CENTS = "abs(random() % 100000) / 100.0"
+PRICE = f"100 + {CENTS}"  # the sum rounds, so these do not scale to integers
 
 
 def renew(schema: str = "main") -> str:
@@ -121,7 +122,7 @@ def measure_backfill(bench: Bench) -> None:
     """Days 0 to 999, and then 21000 down to 1001, a statement each."""
     path, script = bench.folder / "backfill.db", bench.folder / "backfill.sql"
     days = [*range(1000), *range(21000, 1000, -1)]
-    script.write_text("".join(f"INSERT INTO filled VALUES ('', {day}, {PRICE});\n" for day in days))
+    script.write_text("".join(f"INSERT INTO filled VALUES ('', {day}, {CENTS});\n" for day in days))
     bench.shell.run(f"""ATTACH '{path}' AS size; PRAGMA size.synchronous = OFF;
         CREATE VIRTUAL TABLE size.filled USING max_profit_store;
 .read '{script}'
