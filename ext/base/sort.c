@@ -18,11 +18,10 @@ bool sort_items(uint64_t *items, uint64_t *spare, int64_t count, ItemCompare com
   return true;
 }
 
-uint64_t *sort_indexes(int64_t first, int64_t count, ItemCompare compare, const void *owner,
-                       Task *task) {
+uint64_t *sort_indexes(int64_t count, ItemCompare compare, const void *owner, Task *task) {
   uint64_t *items = task_allocate(task, 2 * count, sizeof *items);
   if (!items) return NULL;
-  for (int64_t i = 0; i < count; i++) items[i] = (uint64_t)(first + i);
+  for (int64_t i = 0; i < count; i++) items[i] = (uint64_t)i;
   if (sort_items(items, items + count, count, compare, owner, task)) return items;
   host_free(items);
   return NULL;

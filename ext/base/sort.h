@@ -11,8 +11,7 @@ typedef int (*ItemCompare)(const void *owner, uint64_t a, uint64_t b);
 bool sort_items(uint64_t *items, uint64_t *spare, int64_t count, ItemCompare compare,
                 const void *owner, Task *task);
 
-/* The numbers from `first`, `count` of them, in order. The caller frees them. */
-uint64_t *sort_indexes(int64_t first, int64_t count, ItemCompare compare, const void *owner,
-                       Task *task);
+/* The numbers from 0 up to `count`, in order. The caller frees them. */
+uint64_t *sort_indexes(int64_t count, ItemCompare compare, const void *owner, Task *task);
 
 #endif

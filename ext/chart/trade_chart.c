@@ -15,19 +15,12 @@ typedef struct TradeMark {
 
 typedef struct TradeSurvey {
   TradeMark marks[MARKED_TRADES]; /* the largest gains and losses */
-  int64_t counts[2];              /* by side */
+  int mark_count;
+  bool has_side[2];
   int64_t most_held;
   bool has_losses;
   Number total;
 } TradeSurvey;
-
-static int64_t trade_count(const TradeSurvey *trades) {
-  return trades->counts[0] + trades->counts[1];
-}
-
-static int mark_count(const TradeSurvey *trades) {
-  return trade_count(trades) < MARKED_TRADES ? (int)trade_count(trades) : MARKED_TRADES;
-}
 
 static bool survey_trades(const Plan *plan, TradeSurvey *trades, Task *task) {
   TradeWalk walk = plan_trades(plan);
@@ -36,11 +29,12 @@ static bool survey_trades(const Plan *plan, TradeSurvey *trades, Task *task) {
                       {walk.entry.row, number_to_real(walk.entry_price)},
                       {walk.exit.row, number_to_real(walk.exit_price)},
                       walk.profit.high};
-    int place = mark_count(trades);
+    int place = trades->mark_count;
     for (; place > 0 && fabs(trades->marks[place - 1].profit) < fabs(mark.profit); place--)
       if (place < MARKED_TRADES) trades->marks[place] = trades->marks[place - 1];
     if (place < MARKED_TRADES) trades->marks[place] = mark;
-    trades->counts[walk.side]++;
+    trades->mark_count += trades->mark_count < MARKED_TRADES;
+    trades->has_side[walk.side] = true;
     trades->has_losses |= mark.profit < 0;
     if (walk.entry.position > trades->most_held) trades->most_held = walk.entry.position;
     if (!task_work(task, 1)) return false;
@@ -54,7 +48,7 @@ static const char *fill_of(Side side) { return side == SIDE_LONG ? LONG_FILL : S
 static void draw_positions(const Chart *chart, const TradeSurvey *trades) {
   Buffer *out = chart->out;
   for (Side side = SIDE_LONG; side <= SIDE_SHORT; side++) {
-    if (trades->counts[side] == 0) continue;
+    if (!trades->has_side[side]) continue;
     double unit = side == SIDE_LONG ? -STRIP_HALF / (double)trades->most_held : STRIP_HALF;
     buffer_format(out, "<path %s d=\"M%.1f %d", fill_of(side), chart_x(chart, 0), STRIP_MIDDLE);
     for (const ChartColumn *c = chart->columns; c < chart->columns + chart->column_count; c++)
@@ -69,7 +63,7 @@ static void draw_positions(const Chart *chart, const TradeSurvey *trades) {
 }
 
 static void draw_spans(const Chart *chart, const TradeSurvey *trades) {
-  for (const TradeMark *mark = trades->marks; mark < trades->marks + mark_count(trades); mark++) {
+  for (const TradeMark *mark = trades->marks; mark < trades->marks + trades->mark_count; mark++) {
     double x = chart_x(chart, mark->entry.row);
     buffer_format(chart->out,
                   "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" %s opacity=\"%s\"/>\n", x,
@@ -96,7 +90,7 @@ static void draw_exit(Buffer *out, const char *colour, bool lost, double x, doub
 
 static void draw_marks(const Chart *chart, const TradeSurvey *trades) {
   Buffer *out = chart->out;
-  for (const TradeMark *mark = trades->marks; mark < trades->marks + mark_count(trades); mark++) {
+  for (const TradeMark *mark = trades->marks; mark < trades->marks + trades->mark_count; mark++) {
     buffer_format(out, "<g><title>%s from %.12g to %.12g: ", side_name(mark->side),
                   mark->entry.price, mark->exit.price);
     chart_put_amount(out, mark->profit);
@@ -114,7 +108,7 @@ static void draw_legend(const Chart *chart, const TradeSurvey *trades) {
   double x = chart->left;
   int y = CHART_LEGEND;
   for (Side side = SIDE_LONG; side <= SIDE_SHORT; side++) {
-    if (trades->counts[side] == 0) continue;
+    if (!trades->has_side[side]) continue;
     draw_entry(out, side, x + 6, side == SIDE_LONG ? y - 14 : y + 5);
     buffer_format(out, "<text x=\"%.1f\" y=\"%d\">%s entry</text>", x + 18, y, side_name(side));
     buffer_format(out, "<rect x=\"%.1f\" y=\"%d\" width=\"18\" height=\"12\" %s/>", x + 100, y - 10,
@@ -122,7 +116,7 @@ static void draw_legend(const Chart *chart, const TradeSurvey *trades) {
     buffer_format(out, "<text x=\"%.1f\" y=\"%d\">held %s</text>\n", x + 124, y, side_name(side));
     x += 204;
   }
-  for (int lost = 0; trade_count(trades) > 0 && lost <= trades->has_losses; lost++) {
+  for (int lost = 0; trades->mark_count > 0 && lost <= trades->has_losses; lost++) {
     draw_exit(out, "#666", lost, x + 6, y - 4);
     buffer_format(out, "<text x=\"%.1f\" y=\"%d\">%s</text>\n", x + 16, y,
                   lost ? "exit at a loss" : "exit");
@@ -133,13 +127,13 @@ static void draw_legend(const Chart *chart, const TradeSurvey *trades) {
 bool trade_chart_draw(Chart *chart, Task *task) {
   TradeSurvey trades = {0};
   if (!survey_trades(chart->plan, &trades, task)) return false;
-  int64_t count = trade_count(&trades);
+  int64_t count = chart->plan->trades;
   const char *marked = trades.has_losses ? "; the 30 largest gains and losses are marked"
                                          : "; the 30 best are marked";
   chart_draw_total(chart, trades.total, (double)count, count > MARKED_TRADES ? marked : "");
 
   chart_fit_prices(chart, 1, TRADES_BOTTOM);
-  for (int i = 0; i < mark_count(&trades); i++) {
+  for (int i = 0; i < trades.mark_count; i++) {
     scale_cover(&chart->prices, trades.marks[i].entry.price);
     scale_cover(&chart->prices, trades.marks[i].exit.price);
   }

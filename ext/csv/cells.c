@@ -95,8 +95,7 @@ static bool prepare_writer(CellWriter *writer, const Format *format, Task *task)
   writer->starts = task_allocate_zeros(task, columns->price_count + 2, sizeof *writer->starts);
   int *holders = task_allocate_zeros(task, count + 1, sizeof *holders);
   symbols_add(&writer->keys, slice_of(""), &(uint32_t){NO_NAME}, task);
-  if (!task->fault)
-    writer->columns = sort_indexes(0, count, compare_groups, columns->profiles, task);
+  if (!task->fault) writer->columns = sort_indexes(count, compare_groups, columns->profiles, task);
   for (int i = 0; i < count && !task->fault; i++) {
     writer->starts[columns->profiles[writer->columns[i]].owner + 2] = i + 1;
     key_by_name(writer, format, (int)writer->columns[i], holders, task);

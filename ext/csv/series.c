@@ -46,7 +46,7 @@ static bool ties_with_previous(const Stretch *stretch, int64_t i) {
 }
 
 static bool sort_stretch(const Stretch *stretch, ItemCompare compare) {
-  uint64_t *sorted = sort_indexes(0, stretch->count, compare, stretch, stretch->task);
+  uint64_t *sorted = sort_indexes(stretch->count, compare, stretch, stretch->task);
   if (!sorted) return false;
   for (int64_t i = 0; i < stretch->count; i++) sorted[i] = stretch->order[sorted[i]];
   for (int64_t i = 0; i < stretch->count; i++) stretch->order[i] = (uint32_t)sorted[i];

@@ -29,7 +29,7 @@ bool curve_open(Curve *curve, const Plan *plan, Task *task) {
   curve->plan = plan;
   curve->total = amount_neutral(rules_has(&plan->rules, RULE_CAPITAL));
   if (!find_gains(plan, &curve->gains, task)) return false;
-  curve->order = sort_indexes(0, curve->gains.count, compare_gains, curve->gains.items, task);
+  curve->order = sort_indexes(curve->gains.count, compare_gains, curve->gains.items, task);
   return curve->order != NULL;
 }
 

@@ -46,7 +46,7 @@ static int compare_symbols(const void *symbols, uint64_t a, uint64_t b) {
 }
 
 uint64_t *symbols_sorted(const Symbols *symbols, Task *task) {
-  return sort_indexes(0, symbols->count, compare_symbols, symbols, task);
+  return sort_indexes(symbols->count, compare_symbols, symbols, task);
 }
 
 void symbols_clear(Symbols *symbols) {

@@ -12,6 +12,13 @@ static inline Task task_for(sqlite3_context *context) {
   return (Task){.connection = sqlite3_context_db_handle(context)};
 }
 
+/* An aggregate's state, zeroed at first. Where memory fails, it reports that and gives NULL. */
+static inline void *state_for(sqlite3_context *context, int size) {
+  void *state = sqlite3_aggregate_context(context, size);
+  if (!state) sqlite3_result_error_nomem(context);
+  return state;
+}
+
 static inline int64_t blob_limit(const Task *task) {
   return sqlite3_limit(task->connection, SQLITE_LIMIT_LENGTH, -1);
 }

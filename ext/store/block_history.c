@@ -133,7 +133,7 @@ static int compare_block_parts(const void *parts, uint64_t a, uint64_t b) {
 bool block_history_finish(BlockHistory *blocks, Task *task) {
   int64_t count = pages_count(&blocks->parts);
   history_expect(blocks->history, blocks->prices);
-  uint64_t *order = sort_indexes(0, count, compare_block_parts, &blocks->parts, task);
+  uint64_t *order = sort_indexes(count, compare_block_parts, &blocks->parts, task);
   bool ok = order != NULL;
   for (int64_t i = 0; ok && i < count; i++)
     ok = feed_part(blocks, pages_at(&blocks->parts, (int64_t)order[i]), task);

@@ -32,7 +32,7 @@ static int compare_spans(const void *items, uint64_t a, uint64_t b) {
 }
 
 bool spans_keep(Spans *spans, const Spans *values, Task *task) {
-  uint64_t *order = sort_indexes(0, values->count, compare_spans, values->items, task);
+  uint64_t *order = sort_indexes(values->count, compare_spans, values->items, task);
   Spans kept = {0};
   bool ok = order != NULL;
   for (int i = 0, j = 0; ok && i < spans->count && j < values->count;) {

@@ -152,14 +152,7 @@ static Differences read_differences(Reader *reader, int count) {
   return d;
 }
 
-/* Gives a word, and moves on to the next; past the last, that reads the padding. */
-static inline uint64_t take_word_of_vector(Differences *d) {
-  uint64_t word = d->word;
-  d->word += (d->least + (word_at(d->fields + d->bit / 8) >> d->bit % 8 & d->mask)) * d->step;
-  d->bit += d->width;
-  return word;
-}
-
+/* Moving on from the last word reads the padding. */
 static void take_words(Differences d, int count, uint64_t *words) {
   const uint64_t *end = words + count;
   /* Most prices have a step of 1, and fields so narrow that four come with one load. */
@@ -172,7 +165,10 @@ static void take_words(Differences d, int count, uint64_t *words) {
       d.word += d.least + (fields & d.mask);
     }
   }
-  while (words < end) *words++ = take_word_of_vector(&d);
+  for (; words < end; d.bit += d.width) {
+    *words++ = d.word;
+    d.word += (d.least + (word_at(d.fields + d.bit / 8) >> d.bit % 8 & d.mask)) * d.step;
+  }
 }
 
 static bool unscale_vector(Vector *vector, int count, uint64_t scale) {
@@ -205,13 +201,6 @@ bool vector_unpack(Slice packed, int count, int wanted, Vector *vector) {
   uint64_t scale = reader_integer(&reader, 1);
   Differences d = read_differences(&reader, count);
   if (reader.failed) return false;
-  if (vector->type == VALUE_REAL && scale < COUNT_OF(powers_of_ten)) {
-    /* Most prices. In one loop, the unpacking runs while the processor divides. */
-    double power = powers_of_ten[scale];
-    for (int i = 0; i < wanted; i++)
-      vector->reals[i] = (double)(int64_t)take_word_of_vector(&d) / power;
-    return true;
-  }
   take_words(d, wanted, vector->bits);
   return unscale_vector(vector, wanted, scale);
 }

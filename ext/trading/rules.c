@@ -51,6 +51,10 @@ static const Rule rule_conflicts[][2] = {
 static const Rule trading_rules[] = {RULE_COOLDOWN, RULE_MAX_TRADES, RULE_SIDE,     RULE_REVERSE,
                                      RULE_CAPITAL,  RULE_MIN_HOLD,   RULE_MAX_HOLD, RULE_POSITION};
 
+static void rules_unset(Rules *rules, Rule rule) {
+  rules->values[rule] = number_integer(rule_specs[rule].absent);
+}
+
 Rules rules_default(void) {
   Rules rules;
   for (Rule rule = 0; rule < RULE_COUNT; rule++) rules_unset(&rules, rule);
@@ -99,10 +103,6 @@ bool rules_set(Rules *rules, Rule rule, Number value) {
   }
   rules->values[rule] = value;
   return true;
-}
-
-void rules_unset(Rules *rules, Rule rule) {
-  rules->values[rule] = number_integer(rule_specs[rule].absent);
 }
 
 bool rules_has(const Rules *rules, Rule rule) {

@@ -59,7 +59,6 @@ bool rule_refuse(Rule rule, Detail value, Task *task);
 
 /* False if the value is not allowed. Set `power` before `capacity`, whose meaning it changes. */
 bool rules_set(Rules *rules, Rule rule, Number value);
-void rules_unset(Rules *rules, Rule rule);
 
 /* Call after the last rules_set(). Refuses combinations, and unsets a rule that has no effect. */
 bool rules_finish(Rules *rules, Task *task);

@@ -33,11 +33,8 @@ static bool open_call(GroupCall *call, int count, sqlite3_value **values, Purpos
 
 static void step_call(sqlite3_context *context, int count, sqlite3_value **values,
                       Purpose purpose) {
-  GroupCall *call = sqlite3_aggregate_context(context, sizeof *call);
-  if (!call) {
-    sqlite3_result_error_nomem(context);
-    return;
-  }
+  GroupCall *call = state_for(context, sizeof *call);
+  if (!call) return;
   Task *task = &call->task;
   if (!task->connection) {
     task->connection = sqlite3_context_db_handle(context);
@@ -86,26 +83,21 @@ void sql_profit_inverse(sqlite3_context *context, int count, sqlite3_value **val
     error_report(context, &call->task);
 }
 
-typedef bool (*HistoryWriter)(History *history, Buffer *out, Task *task);
-
-static void give_blob(sqlite3_context *context, HistoryWriter write) {
-  GroupCall empty = {.task = task_for(context)};
-  GroupCall *call = sqlite3_aggregate_context(context, 0);
-  if (!call) {
-    call = &empty;
-    group_open(&call->group, FORM_PRICE_AND_TIME, 2, NULL, FOR_PLAN, &call->task);
+static void give_blob(sqlite3_context *context, Purpose purpose) {
+  GroupCall *call = state_for(context, sizeof *call);
+  if (!call) return;
+  Task *task = &call->task;
+  if (!task->connection) { /* there were no rows */
+    *task = task_for(context);
+    group_open(&call->group, FORM_PRICE_AND_TIME, 2, NULL, purpose, task);
   }
-  History *history = call->task.fault ? NULL : group_finish(&call->group, &call->task);
+  History *history = task->fault ? NULL : group_finish(&call->group, task);
   Buffer out = {0};
-  if (history) write(history, &out, &call->task);
-  result_buffer(context, &out, SQLITE_BLOB, &call->task);
+  if (history && purpose == FOR_PLAN) plan_search_write(history, blob_limit(task), &out, task);
+  if (history && purpose == FOR_SUMMARY) summary_write_history(history, &out, task);
+  result_buffer(context, &out, SQLITE_BLOB, task);
   group_close(&call->group);
 }
 
-static bool write_plan(History *history, Buffer *out, Task *task) {
-  return plan_search_write(history, blob_limit(task), out, task);
-}
-
-void sql_plan_final(sqlite3_context *context) { give_blob(context, write_plan); }
-
-void sql_summary_final(sqlite3_context *context) { give_blob(context, summary_write_history); }
+void sql_plan_final(sqlite3_context *context) { give_blob(context, FOR_PLAN); }
+void sql_summary_final(sqlite3_context *context) { give_blob(context, FOR_SUMMARY); }

@@ -8,11 +8,8 @@ typedef bool (*MergeChange)(Merge *merge, Slice blob, Task *task);
 
 static void change_merge(sqlite3_context *context, sqlite3_value *value, MergeChange change) {
   if (value_is_null(value)) return;
-  Merge *merge = sqlite3_aggregate_context(context, sizeof *merge);
-  if (!merge) {
-    sqlite3_result_error_nomem(context);
-    return;
-  }
+  Merge *merge = state_for(context, sizeof *merge);
+  if (!merge) return;
   Task task = task_for(context);
   Slice blob;
   if (value_blob(value, &SUMMARY_FORMAT, &blob, &task) && change(merge, blob, &task)) return;

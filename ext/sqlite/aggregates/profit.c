@@ -14,11 +14,8 @@ typedef struct PriceSum {
 
 void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values) {
   (void)count;
-  PriceSum *state = sqlite3_aggregate_context(context, sizeof *state);
-  if (!state) {
-    sqlite3_result_error_nomem(context);
-    return;
-  }
+  PriceSum *state = state_for(context, sizeof *state);
+  if (!state) return;
   Task *task = &state->task;
   Number price;
   if (!state->handover.group && value_number(values[0], &price, task) == READ_NUMBER) {

@@ -1,0 +1,102 @@
+/* max_profit_positions and max_profit_schedule, which both give a row for each move of a plan. */
+#include "../../results/regret.h"
+#include "tables.h"
+
+/* The columns of the two tables. They are hidden from the plan on. */
+enum { HELD_TIME, HELD_PRICE, HELD_UNITS, HELD_PLAN, HELD_TIEBREAK, HELD_REGRET };
+enum { FLOW_TIME, FLOW_PRICE, FLOW_ASK, FLOW_IN, FLOW_OUT, FLOW_LEVEL, FLOW_CASH, FLOW_PLAN };
+
+typedef struct MoveRows {
+  Plan plan;
+  MoveWalk walk;
+  Regrets regrets;
+} MoveRows;
+
+static bool open_moves(MoveRows *rows, sqlite3_value *plan, PlanKind kind, Task *task) {
+  if (!table_read_plan(plan, kind, &rows->plan, task)) return false;
+  rows->walk = plan_moves(&rows->plan);
+  return true;
+}
+
+static bool positions_open(void *state, sqlite3_value **arguments, Task *task) {
+  return open_moves(state, arguments[0], PLAN_OF_TRADES, task);
+}
+
+static bool schedule_open(void *state, sqlite3_value **arguments, Task *task) {
+  return open_moves(state, arguments[0], PLAN_OF_BATTERY, task);
+}
+
+static bool moves_next(void *state, Task *task) {
+  (void)task;
+  return move_walk_next(&((MoveRows *)state)->walk);
+}
+
+static void give_tiebreak(sqlite3_context *context, const MoveWalk *walk) {
+  if (walk->contents & PLAN_HAS_TIEBREAKS) sqlite3_result_int64(context, walk->move.tiebreak);
+}
+
+static void positions_column(void *state, int column, int64_t row_number, sqlite3_context *context,
+                             Task *task) {
+  (void)row_number;
+  MoveRows *rows = state;
+  const MoveWalk *walk = &rows->walk;
+  Number regret;
+  switch (column) {
+  case HELD_TIME: result_given_time(context, &walk->move.time); break;
+  case HELD_PRICE: result_number(context, walk->move.price); break;
+  case HELD_UNITS: sqlite3_result_int64(context, walk->position); break;
+  case HELD_TIEBREAK: give_tiebreak(context, walk); break;
+  default:
+    if (regret_at(&rows->regrets, &rows->plan, walk, &regret, task)) result_number(context, regret);
+  }
+}
+
+static void schedule_column(void *state, int column, int64_t row_number, sqlite3_context *context,
+                            Task *task) {
+  (void)row_number;
+  (void)task;
+  const MoveWalk *walk = &((MoveRows *)state)->walk;
+  const Move *move = &walk->move;
+  switch (column) {
+  case FLOW_TIME: result_given_time(context, &move->time); break;
+  case FLOW_PRICE: result_number(context, move->price); break;
+  case FLOW_ASK: result_number(context, move->ask); break;
+  case FLOW_IN: sqlite3_result_double(context, move->flow.charged); break;
+  case FLOW_OUT: sqlite3_result_double(context, move->flow.discharged); break;
+  case FLOW_LEVEL: sqlite3_result_double(context, move->flow.level); break;
+  case FLOW_CASH: sqlite3_result_double(context, move->flow.cash); break;
+  default: give_tiebreak(context, walk);
+  }
+}
+
+static void positions_close(void *state) { regrets_close(&((MoveRows *)state)->regrets); }
+
+/* BLOB keeps a copy of the regret from turning 2.0 into 2. */
+const TableKind *positions_table(void) {
+  static const TableKind kind = {
+      .name = "max_profit_positions",
+      .schema = "CREATE TABLE x(time, price, position INTEGER, plan_data HIDDEN, "
+                "tiebreak INTEGER HIDDEN, regret BLOB HIDDEN)",
+      .column_count = HELD_PLAN,
+      .argument_count = 1,
+      .state_size = sizeof(MoveRows),
+      .open = positions_open,
+      .next = moves_next,
+      .column = positions_column,
+      .close = positions_close};
+  return &kind;
+}
+
+const TableKind *schedule_table(void) {
+  static const TableKind kind = {
+      .name = "max_profit_schedule",
+      .schema = "CREATE TABLE x(time, price, ask, charged REAL, discharged REAL, level REAL, "
+                "cash REAL, plan_data HIDDEN, tiebreak INTEGER HIDDEN)",
+      .column_count = FLOW_PLAN,
+      .argument_count = 1,
+      .state_size = sizeof(MoveRows),
+      .open = schedule_open,
+      .next = moves_next,
+      .column = schedule_column};
+  return &kind;
+}
