@@ -9,6 +9,6 @@ static const Cause CAUSE_MIXED_TIMES =
     "convert "
     "them to one kind, as datetime(time, 'unixepoch') does for seconds";
 static const Cause CAUSE_EQUAL_TIMES =
-    "$2 at the same time $1 have no order; GROUP BY the $3 if there are several, or $4";
+    "$2 at the same time $1 have no order; GROUP BY the $3 if there are several, or $4$5";
 
 #endif

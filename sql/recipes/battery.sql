@@ -7,6 +7,8 @@ INSERT INTO power_prices VALUES
   ('2024-06-01 12:00', 0), ('2024-06-01 13:00', 40), ('2024-06-01 19:00', 60), ('2024-06-01 20:00', 45);
 
 -- Revenue for each MW by month. One plan runs through all of them, so energy may cross a month's end.
+-- These times are local. If yours are in UTC, as a store's are, take the month from
+-- max_profit_local_time(time, 'Europe/Berlin'), and the day below in the same way.
 SELECT substr(time, 1, 7) AS month, round(sum(cash) / 50, 2) AS for_each_mw
 FROM max_profit_schedule((
   SELECT max_profit_plan(price, hour, 'power', 50, 'capacity', 100, 'efficiency', 0.8)

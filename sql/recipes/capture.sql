@@ -1,4 +1,5 @@
 -- How much of the ceiling your strategy captured, and where it lost the rest.
+-- Run this in an empty database first. For your own data, put your rows into these two tables, and keep their keys.
 -- `position` is what you held after each row: 1 for long, -1 for short, and 0 for nothing. Do not
 -- write NULL for nothing, since that leaves the row to perfect foresight.
 CREATE TABLE prices(symbol, day, close, position, PRIMARY KEY (symbol, day));
@@ -66,7 +67,7 @@ FROM losses GROUP BY symbol, month ORDER BY lost DESC;
 --> BOLT|2024-01|3.14
 --> BOLT|2024-02|-0.82
 
--- The three worst days, with what you held.
+-- The three worst days, with what you held after each. Its loss comes from the move to the next day.
 SELECT symbol, day, position, round(loss, 3) FROM losses JOIN prices USING (symbol, day) ORDER BY loss DESC LIMIT 3;
 --> ACME|2024-01-31|1|14.0
 --> ACME|2024-02-02|0|11.0

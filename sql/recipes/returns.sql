@@ -44,3 +44,11 @@ FROM max_profit_trades((
   FROM prices WHERE symbol = 'BOLT'));
 --> 2024-01-02|2024-01-03|10.34|9.82
 --> 2024-01-04|2024-01-05|2.05|2.03
+
+-- With `position`, the same call scores a strategy. This one is short on the first day, and long after that.
+-- Needs SQLite 3.35 too.
+SELECT round(100 * max_profit(ln(close * 0.999), day, 'ask', ln(close * 1.001), 'side', 'both',
+                              'position', CASE day WHEN '2024-01-02' THEN -1 ELSE 1 END), 2),
+       round(100 * (ln(4 / 3.6) + ln(4.4 / 3.6) + 2 * ln(0.999 / 1.001)), 2) AS by_hand
+FROM prices WHERE symbol = 'BOLT';
+--> 30.2|30.2

@@ -134,11 +134,14 @@ def test_recipe_of_limits_on_a_home(sql):
     assert list(map(Fraction, printed[-2:])) == want
 
 
-def test_recipe_without_foresight(sql):
-    printed, spot = recipe(
-        sql, "battery_without_foresight", "SELECT price FROM spot ORDER BY start"
+@pytest.mark.parametrize("wear", [0, 11])
+def test_recipe_without_foresight(sql, wear):
+    script = (shell.ROOT / "sql/recipes/battery_without_foresight.sql").read_text()
+    lines = sql(
+        script.replace("0 AS wear", f"{wear} AS wear") + "SELECT price FROM spot ORDER BY start;"
     )
-    rows = [Row(price, price, 5, 5) for (price,) in spot]
+    printed, spot = lines[:4], map(Fraction, lines[4:])
+    rows = [Row(price - wear, price, 5, 5) for price in spot]
     days = [rows[i : i + 8] for i in range(0, len(rows), 8)]
     efficiency, level, earned = Fraction(4, 5), 0, []
     for yesterday, today in zip(days, days[1:]):

@@ -64,12 +64,19 @@ SELECT max_profit(price, day, 'tiebreak', tiebreak) FROM ticks;
 SELECT max_profit(price, day, 'tiebreak', tiebreak) FROM ticks GROUP BY symbol;
 --> 7
 --> 14
+CREATE TABLE night AS SELECT datetime('2024-10-27', (day * 30) || ' minutes') AS time, price FROM t;
 SELECT max_profit(price, -day, 'sorted', 1) FROM t;
 --! leave out 'sorted', or supply the rows in ascending time order
 SELECT max_profit(price, -day) FROM t;
 --> 10
 SELECT max_profit(price, -day, 'sorted', 1) FROM (SELECT * FROM t ORDER BY -day LIMIT -1);
 --> 10
+
+-- The hour that repeats. Needs the time zone database.
+SELECT max_profit(price, max_profit_local_time(time, 'Europe/Berlin')) FROM night;
+--! If a local hour repeats here, pass the time in UTC instead
+SELECT max_profit(price, time) FROM night;
+--> 7
 
 -- Rules that change, conflict, or need too many states.
 SELECT max_profit(price, day, 'fee', day / 3) FROM t;
