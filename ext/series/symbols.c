@@ -41,6 +41,10 @@ bool symbols_add(Symbols *symbols, Slice name, uint32_t *number, Task *task) {
   return buffer_check(&symbols->text, task);
 }
 
+bool symbols_contain(const Symbols *symbols, Slice name) {
+  return symbols->count && *find_slot(symbols, name);
+}
+
 static int compare_symbols(const void *symbols, uint64_t a, uint64_t b) {
   return slice_compare(symbols_name(symbols, (uint32_t)a), symbols_name(symbols, (uint32_t)b));
 }

@@ -13,6 +13,7 @@ typedef struct Symbols {
 } Symbols;
 
 bool symbols_add(Symbols *symbols, Slice name, uint32_t *number, Task *task);
+bool symbols_contain(const Symbols *symbols, Slice name);
 Slice symbols_name(const Symbols *symbols, uint32_t number);
 
 /* The numbers, in the byte order of the names. The caller frees them. */

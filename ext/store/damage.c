@@ -31,11 +31,6 @@ bool stand_in_write(Buffer *out, Slice key, Slice next, int width, Block *block,
          block_read(buffer_slice(out), block);
 }
 
-static Detail detail_symbol(Slice key, Buffer room) {
-  prefix_put_symbol(&room, prefix_of_key(key));
-  return detail_text(buffer_slice(&room));
-}
-
 bool stand_in_refuse(const Block *block, const char *store, Task *task) {
   char rooms[2][TASK_EXCERPT];
   Detail from =
@@ -44,6 +39,6 @@ bool stand_in_refuse(const Block *block, const char *store, Task *task) {
   if (key_has_prefix(block->next, block->prefix)) to = detail_time(block->last.stamp.time);
   Slice end = block->next.size ? block->next : block->key;
   return FAIL_AS(task, FAULT_CORRUPT, CAUSE_LOST_ROWS, detail_text(slice_of(store)),
-                 detail_symbol(block->key, buffer_fixed(rooms[0], TASK_EXCERPT)), from,
-                 detail_symbol(end, buffer_fixed(rooms[1], TASK_EXCERPT)), to);
+                 key_symbol_detail(block->key, buffer_fixed(rooms[0], TASK_EXCERPT)), from,
+                 key_symbol_detail(end, buffer_fixed(rooms[1], TASK_EXCERPT)), to);
 }

@@ -97,10 +97,31 @@ static Detail detail_row_value(const StoredRow *row, int column) {
   return detail_number(row_number_at(row, column));
 }
 
+/* SQLite gives the rows of a join in any order, so a row that is in the way may be about to move.
+ * Replacing it would then lose a row. Giving way to it is right only if a table would too, and that
+ * moves its rows in the order of their keys. */
+static bool note_obstacle(Editor *editor, const Edit *edit, Task *task) {
+  if (!key_set(&editor->key, buffer_slice(&editor->prefix), &edit->row.when.stamp, task))
+    return false;
+  Slice key = buffer_slice(&editor->key);
+  uint32_t number = 0;
+  return (!edit->replaces && slice_compare(key, edit->old_key) > 0) ||
+         symbols_add(&editor->obstacles, key, &number, task);
+}
+
+static bool check_may_move(const Editor *editor, Slice key, const StoredRow *row, Task *task) {
+  if (!symbols_contain(&editor->obstacles, key)) return true;
+  char room[TASK_EXCERPT];
+  TimeText text;
+  return FAIL(task, CAUSE_MOVED_ONTO_ROW, key_symbol_detail(key, buffer_fixed(room, sizeof room)),
+              stored_time_detail(&row->when, &text));
+}
+
 /* What comes of an edit whose key another row has. */
 static Edited meet_other_row(Editor *editor, const Edit *edit, const StoredRow *other, Task *task) {
   int column = find_difference(&edit->row, other, editor->writes.storage->width);
   if (!edit->old_key.size && column < 0) return EDITED_NOTHING;
+  if (edit->old_key.size && !note_obstacle(editor, edit, task)) return EDIT_FAILED;
   if (edit->replaces) return EDITED_ROW;
   TimeText text;
   Detail symbol = detail_text(edit->symbol);
@@ -156,12 +177,11 @@ static bool note_deletion(Editor *editor, Slice key, Task *task) {
 /* An UPDATE ... FROM gives a row once for each match, and by the second time another row may have
  * moved to that key. It takes a second search to come back to a row, and a move to do any harm. */
 static Lookup find_old_row(Editor *editor, Slice key, bool moves, StoredRow *row, Task *task) {
-  uint32_t known = editor->updated.count;
-  uint32_t number = known;
-  if (editor->writes.storage->searches > 1 && (moves || known) &&
+  if (symbols_contain(&editor->updated, key)) return LOOKUP_ABSENT;
+  uint32_t number = 0;
+  if (editor->writes.storage->searches > 1 && (moves || editor->updated.count) &&
       !symbols_add(&editor->updated, key, &number, task))
     return LOOKUP_FAILED;
-  if (number < known) return LOOKUP_ABSENT;
   Stamp stamp = stamp_of_key(key);
   return find_row(editor, prefix_of_key(key), stamp, stamp.tiebreak, row, task);
 }
@@ -177,6 +197,7 @@ static Edited check_and_write(Editor *editor, Edit *edit, Task *task) {
     StoredRow old;
     Lookup lookup = find_old_row(editor, edit->old_key, !is_own_key, &old, task);
     if (lookup != LOOKUP_FOUND) return lookup == LOOKUP_ABSENT ? EDITED_NOTHING : EDIT_FAILED;
+    if (!is_own_key && !check_may_move(editor, edit->old_key, &old, task)) return EDIT_FAILED;
     sets_time =
         time_compare(&stamp.time, &when->stamp.time) != 0 || old.when.spelling != when->spelling;
   }
@@ -200,6 +221,7 @@ void editor_open(Editor *editor, Storage *storage) {
 void editor_note_search(Editor *editor) {
   storage_note_search(editor->writes.storage);
   if (editor->updated.count) symbols_clear(&editor->updated);
+  if (editor->obstacles.count) symbols_clear(&editor->obstacles);
 }
 
 Edited editor_write(Editor *editor, Edit *edit, Task *task) {
@@ -227,5 +249,6 @@ void editor_discard(Editor *editor) {
   host_free(editor->prefix.data);
   host_free(editor->key.data);
   symbols_clear(&editor->updated);
+  symbols_clear(&editor->obstacles);
   editor->prefix = editor->key = (Buffer){0};
 }

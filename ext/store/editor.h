@@ -14,7 +14,8 @@ typedef struct Editor {
   WriteBuffer writes;
   Buffer prefix; /* of the row that is being written */
   Buffer key;
-  Symbols updated; /* the old keys of an UPDATE, if it may come to a row twice */
+  Symbols updated;   /* the old keys of an UPDATE, if it may come to a row twice */
+  Symbols obstacles; /* the keys of rows that were in its way, and that it must not move */
 } Editor;
 
 typedef struct Edit {

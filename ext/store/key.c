@@ -94,6 +94,11 @@ Slice prefix_of_key(Slice key) {
   return (Slice){key.data, end ? (size_t)(end + 1 - key.data) : 0};
 }
 
+Detail key_symbol_detail(Slice key, Buffer room) {
+  prefix_put_symbol(&room, prefix_of_key(key));
+  return detail_text(buffer_slice(&room));
+}
+
 bool key_set(Buffer *key, Slice prefix, const Stamp *stamp, Task *task) {
   buffer_empty(key);
   buffer_put(key, prefix.data, prefix.size);

@@ -56,6 +56,9 @@ static inline void prefix_pass(Buffer *prefix) { prefix->data[prefix->size - 1] 
 /* Empty if the key has none. */
 Slice prefix_of_key(Slice key);
 
+/* For a message. It lasts as long as the fixed buffer's memory. */
+Detail key_symbol_detail(Slice key, Buffer room);
+
 /* Whether the key is the prefix and then a stamp. */
 static inline bool key_has_prefix(Slice key, Slice prefix) {
   return key.size > prefix.size && memcmp(key.data, prefix.data, prefix.size) == 0;

@@ -26,3 +26,36 @@ UPDATE keyed SET day = day - 2 * (day = -1), price = price + 1 FROM f WHERE f.s 
 COMMIT;
 SELECT * FROM both_tables;
 --> A-3:11 A0:21 A2:31 B-3:42|A-3:11 A0:21 A2:31 B-3:42
+
+-- A join that comes to the rows backwards loses none, and leaves none behind. Needs SQLite 3.34.
+CREATE VIRTUAL TABLE u USING max_profit_store;
+CREATE TABLE days(d);
+INSERT INTO days VALUES (3), (2), (1);
+BEGIN;
+INSERT INTO u VALUES ('A', 1, 10), ('A', 2, 20), ('A', 3, 30);
+UPDATE OR REPLACE u SET day = day - 1 FROM days WHERE day = d;
+--! the symbol 'A' already has a row at 2, and an UPDATE moves rows one at a time
+UPDATE OR IGNORE u SET day = day - 1 FROM days WHERE day = d;
+--! the symbol 'A' already has a row at 2, and an UPDATE moves rows one at a time
+COMMIT;
+SELECT group_concat(day || ':' || price, ' ') FROM u;
+--> 1:10 2:20 3:30
+CREATE TABLE moved AS SELECT symbol, day - 1, price, tiebreak FROM u JOIN days ON day = d;
+DELETE FROM u WHERE day IN days;
+INSERT INTO u(symbol, day, price, tiebreak) SELECT * FROM moved;
+SELECT group_concat(day || ':' || price, ' ') FROM u;
+--> 0:10 1:20 2:30
+
+-- OR REPLACE deletes a row that stays where it is, but none that was to move out of the way.
+CREATE VIRTUAL TABLE v USING max_profit_store;
+INSERT INTO v VALUES ('A', 1, 10), ('A', 2, 20), ('A', 3, 30), ('B', 1, 40);
+UPDATE OR REPLACE v SET day = day + 1;
+--! the symbol 'A' already has a row at 2, and an UPDATE moves rows one at a time
+UPDATE OR REPLACE v SET symbol = CASE symbol WHEN 'A' THEN 'B' ELSE 'A' END;
+--! the symbol 'B' already has a row at 1, and an UPDATE moves rows one at a time
+BEGIN;
+UPDATE OR REPLACE v SET day = min(day, 2);
+UPDATE OR REPLACE v SET day = day + 5 WHERE day = 2;
+COMMIT;
+SELECT group_concat(symbol || day || ':' || price, ' ') FROM v;
+--> A1:10 A7:30 B1:40
