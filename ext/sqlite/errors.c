@@ -61,11 +61,23 @@ int error_describe(const Task *task, const char *function, char **message) {
   return task->fault == FAULT_CONFLICT ? SQLITE_CONSTRAINT_VTAB : SQLITE_ERROR;
 }
 
+static const char *advice_for_code(int code) {
+  switch (code & 0xff) {
+  case SQLITE_ERROR: return "if a table has the name that they need, rename it or the store";
+  case SQLITE_BUSY:
+  case SQLITE_LOCKED: return "try again once other statements and transactions have ended";
+  case SQLITE_FULL: return "make room on the disk, and run the transaction again";
+  case SQLITE_CORRUPT: return "restore a backup, or copy what can be read to a new store";
+  default: return "remove that cause, and run the transaction again";
+  }
+}
+
 bool error_from_host(int code, Detail store, Task *task) {
   if ((code & 0xff) == SQLITE_NOMEM) return task_out_of_memory(task);
   Detail why = code == SQLITE_ERROR ? detail_text(slice_of(sqlite3_errmsg(task->connection)))
                                     : detail_words(sqlite3_errstr(code));
-  return FAIL_AS(task, FAULT_HOST, CAUSE_SHADOW_FAILED, detail_count(code), store, why);
+  return FAIL_AS(task, FAULT_HOST, CAUSE_SHADOW_FAILED, detail_count(code), store, why,
+                 detail_words(advice_for_code(code)));
 }
 
 int error_report_table(sqlite3_vtab *table, const char *name, const Task *task) {

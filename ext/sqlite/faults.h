@@ -18,6 +18,6 @@ static const Cause CAUSE_NO_FILE = "the data is NULL or missing; pass a file's b
                                    "readfile('prices.csv'), and check that the file exists";
 static const Cause CAUSE_BAD_OPTION = "$1 cannot be $2; it must be $3";
 
-static const Cause CAUSE_SHADOW_FAILED = "cannot use the blocks of the store $2: $3";
+static const Cause CAUSE_SHADOW_FAILED = "cannot use the blocks of the store $2: $3; $4";
 
 #endif

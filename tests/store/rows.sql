@@ -34,7 +34,11 @@ CREATE VIRTUAL TABLE bad USING max_profit_store(symbol, day, max_profit_key);
 --! already has a column 'max_profit_key'
 CREATE TABLE bad_blocks(x);
 CREATE VIRTUAL TABLE bad USING max_profit_store;
---! cannot use the blocks of the store 'bad' ... already exists
+--! cannot use the blocks of the store 'bad' ... already exists ... rename it or the store
+ALTER TABLE bad_blocks RENAME TO other_blocks;
+CREATE VIRTUAL TABLE bad USING max_profit_store;
+SELECT count(*) FROM bad;
+--> 0
 CREATE VIRTUAL TABLE widest USING max_profit_store(s, t, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
 INSERT INTO widest(t, a, p) VALUES (1, 2, 3.5);
 SELECT a, b, p FROM widest;

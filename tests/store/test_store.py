@@ -144,7 +144,7 @@ def test_a_full_disk_loses_no_committed_row(sql):
         {series(20000)} INSERT INTO ticks SELECT 'A', i, i * i % 1009 / 7.0 FROM n;
         SELECT count(*), max_profit(price) FROM ticks;"""
     _, error, answer = sql(script, database="full.db")
-    assert "database or disk is full" in error and answer == "2|3"
+    assert "database or disk is full; make room on the disk" in error and answer == "2|3"
 
 
 @pytest.mark.parametrize(("symbol", "day"), [("i % 20000", "i"), ("i % 2", "i * 7919 % 700001")])
