@@ -205,7 +205,7 @@ static Edited check_and_write(Editor *editor, Edit *edit, Task *task) {
   Edited verdict = check_key(editor, edit, is_own_key, &spelling, task);
   if (verdict != EDITED_ROW) return verdict;
   if (!sets_time) when->spelling = spelling;
-  /* Whatever fails between these changes is no conflict, so SQLite undoes the whole update. */
+  /* Whatever fails between these changes is no conflict, so the whole update is undone. */
   DirtyBlock *dirty = block_for_new_row(editor, when, task);
   bool ok = dirty && (!edit->old_key.size || note_deletion(editor, edit->old_key, task)) &&
             write_buffer_change(&editor->writes, dirty, &edit->row, task) &&
@@ -219,7 +219,8 @@ void editor_open(Editor *editor, Storage *storage) {
 }
 
 void editor_note_search(Editor *editor) {
-  storage_note_search(editor->writes.storage);
+  editor->writes.storage->searches++;
+  editor->writes.has_written = false;
   if (editor->updated.count) symbols_clear(&editor->updated);
   if (editor->obstacles.count) symbols_clear(&editor->obstacles);
 }

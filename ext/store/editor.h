@@ -30,7 +30,7 @@ typedef enum Edited { EDITED_ROW, EDITED_NOTHING, EDIT_FAILED } Edited;
 
 void editor_open(Editor *editor, Storage *storage);
 
-/* Call it as a search of the store begins. Each UPDATE makes all of its own before it writes. */
+/* Call it once a search of the store has begun. Each UPDATE makes all its own before it writes. */
 void editor_note_search(Editor *editor);
 
 /* Gives EDITED_NOTHING for a new row that is already there, or an old one that is not. */

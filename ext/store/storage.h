@@ -25,7 +25,6 @@ struct Storage {
 };
 
 static inline void storage_note_change(Storage *storage) { storage->generation++; }
-static inline void storage_note_search(Storage *storage) { storage->searches++; }
 
 static inline void storage_count_scans(Storage *storage, int more) {
   if (storage->scans == 0) storage->searches = 0;

@@ -225,6 +225,7 @@ static Rewritten give_up_range(WriteBuffer *writes, const DirtyBlock *dirty, Row
 
 static bool write_dirty_block(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
   RowArray few = {0};
+  writes->has_written = true;
   Rewritten outcome =
       dirty->is_changed ? rewrite_dirty_block(writes, dirty, &few, task) : REWRITTEN_WHOLE;
   if (outcome == REWRITTEN_TOO_FEW) outcome = give_up_range(writes, dirty, few, task);

@@ -33,6 +33,7 @@ typedef struct WriteBuffer {
   size_t bytes;
   size_t cached_bytes;  /* a part of those */
   bool is_half_written; /* a write failed midway, so only a rollback can mend the storage */
+  bool has_written;     /* since the latest search began */
   HeldBlock held;
   const DirtyBlock *holding; /* the one whose stored block that is, or NULL */
   BlockReader *reader;

@@ -59,3 +59,46 @@ UPDATE OR REPLACE v SET day = day + 5 WHERE day = 2;
 COMMIT;
 SELECT group_concat(symbol || day || ':' || price, ' ') FROM v;
 --> A1:10 A7:30 B1:40
+
+-- An UPDATE ... FROM that fails in a transaction changes nothing, except under OR FAIL. Needs SQLite 3.34.
+CREATE VIRTUAL TABLE w USING max_profit_store;
+CREATE TABLE fixes(d, new_day, new_price);
+INSERT INTO fixes VALUES (1, 0, 11), (2, 3, 'n/a');
+BEGIN;
+INSERT INTO w VALUES ('A', 1, 10), ('A', 2, 20), ('A', 3, 30);
+UPDATE w SET price = new_price FROM fixes WHERE day = d;
+--! the price 'n/a' is not a plain, finite number
+UPDATE w SET day = new_day FROM fixes WHERE day = d;
+--! already has a row at 3
+SELECT group_concat(day || ':' || price, ' ') FROM w;
+--> 1:10 2:20 3:30
+UPDATE OR FAIL w SET day = new_day FROM fixes WHERE day = d;
+--! already has a row at 3
+COMMIT;
+SELECT group_concat(day || ':' || price, ' ') FROM w;
+--> 0:10 2:20 3:30
+
+-- One that has written blocks by then is never committed. Needs SQLite 3.34.
+CREATE VIRTUAL TABLE x USING max_profit_store;
+CREATE TABLE renames AS SELECT 'A' AS old_name, 'B' AS new_name;
+WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 9000)
+INSERT INTO x SELECT 'A', i, i FROM n;
+BEGIN;
+INSERT INTO x VALUES ('B', 9000, 0);
+SAVEPOINT earlier;
+UPDATE x SET symbol = new_name FROM renames WHERE symbol = old_name;
+--! already has a row at 9000
+SELECT count(*) FROM x;
+--! failed midway; ROLLBACK
+ROLLBACK TO earlier;
+UPDATE x SET symbol = 'B' WHERE symbol = 'A';
+--! already has a row at 9000
+COMMIT;
+BEGIN;
+UPDATE x SET symbol = new_name FROM renames WHERE symbol = old_name;
+--! already has a row at 9000
+COMMIT;
+--! failed midway; ROLLBACK
+SELECT symbol, count(*) FROM x GROUP BY symbol;
+--> A|9000
+--> B|1

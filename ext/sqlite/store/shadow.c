@@ -241,6 +241,15 @@ bool shadow_delete(Shadow *shadow, Slice key, Task *task) {
          end_write(shadow, editor_delete(&shadow->editor, key, task));
 }
 
+/* The update's search wrote all earlier changes, so those that wait are its own. */
+void shadow_undo_update(Shadow *shadow) {
+  WriteBuffer *writes = &shadow->editor.writes;
+  if (writes->has_written)
+    writes->is_half_written = true;
+  else
+    forget_changes(shadow);
+}
+
 bool shadow_flush(Shadow *shadow, Task *task) {
   return begin_write(shadow, task) &&
          end_write(shadow, write_buffer_flush(&shadow->editor.writes, task));

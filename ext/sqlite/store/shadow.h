@@ -98,6 +98,10 @@ void shadow_stop_watching(Shadow *shadow, const Watcher *watcher);
 Edited shadow_write(Shadow *shadow, Edit *edit, Task *task);
 bool shadow_delete(Shadow *shadow, Slice key, Task *task);
 
+/* SQLite opens no savepoint for an UPDATE ... FROM on a virtual table, so it cannot undo one that
+ * fails. This forgets the update's changes or, if some are written, allows only a rollback. */
+void shadow_undo_update(Shadow *shadow);
+
 /* Call it before any read of the storage. */
 bool shadow_flush(Shadow *shadow, Task *task);
 

@@ -70,8 +70,9 @@ static int store_is_shadow(const char *suffix) {
 
 static int store_search(sqlite3_vtab_cursor *cursor, int order, const char *uses, int count,
                         sqlite3_value **values) {
-  editor_note_search(&shadow_of(cursor->pVtab)->editor);
-  return store_filter(cursor, order, uses, count, values);
+  int code = store_filter(cursor, order, uses, count, values);
+  if (code == SQLITE_OK) editor_note_search(&shadow_of(cursor->pVtab)->editor);
+  return code;
 }
 
 /* A store has no rowid, but the first SQLite with UPDATE ... FROM asks for one. */
@@ -119,6 +120,9 @@ static int store_update(sqlite3_vtab *base, int count, sqlite3_value **values,
   /* This code makes SQLite pass over the row, and leave it out of changes(). */
   if (on_conflict == SQLITE_IGNORE && (edited == EDITED_NOTHING || task->fault == FAULT_CONFLICT))
     return SQLITE_CONSTRAINT;
+  bool keeps_changes = on_conflict == SQLITE_FAIL && task->fault == FAULT_CONFLICT;
+  if (edited == EDIT_FAILED && count > 1 && !value_is_null(values[0]) && !keeps_changes)
+    shadow_undo_update(table->shadow);
   return store_outcome(base, task);
 }
 
