@@ -4,10 +4,8 @@
 
 #define PRICE_HEADER_BYTES (ENVELOPE_BYTES + 2)
 
-const EnvelopeFormat *price_block_format(void) {
-  static const EnvelopeFormat format = {"block", "max_profit_blocks", "MXPC", 1, slice_checksum};
-  return &format;
-}
+static const EnvelopeFormat PRICE_BLOCK_FORMAT = {"block", "max_profit_blocks", "MXPC", 1,
+                                                  slice_checksum};
 
 static double round_down(double value) {
   if (!(fabs(value) < (double)TWO_TO_THE_53)) return value;
@@ -72,10 +70,10 @@ static int end_of_period(const BlockSplitter *splitter, const BlockPeriod *perio
 
 static bool put_price_block(Buffer *out, int price, int ask, const Buffer *block, Task *task) {
   buffer_empty(out);
-  envelope_begin(out, price_block_format(), 1);
+  envelope_begin(out, &PRICE_BLOCK_FORMAT, 1);
   buffer_put_integer(out, (uint64_t)price, 1);
   buffer_put_integer(out, (uint64_t)ask, 1);
-  if (!envelope_seal(out, price_block_format(), task)) return false;
+  if (!envelope_seal(out, &PRICE_BLOCK_FORMAT, task)) return false;
   buffer_put(out, block->data, block->size);
   return buffer_check(out, task);
 }
@@ -131,7 +129,7 @@ bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Tas
       count < scan->held.block.count
           ? repack_prices(splitter, scan, count, out, task)
           : put_price_block(&out->bytes, splitter->price, splitter->ask, &scan->held.bytes, task);
-  scan_skip(scan, count - 1);
+  scan->row += count - 1;
   return ok && buffer_set(&out->symbol, buffer_slice(&scan->symbol), task);
 }
 
@@ -140,16 +138,16 @@ void block_row_free(BlockRow *row) {
   host_free(row->bytes.data);
 }
 
-bool price_block_is_likely(Slice bytes) { return slice_take(&bytes, price_block_format()->magic); }
+bool price_block_is_likely(Slice bytes) { return slice_take(&bytes, PRICE_BLOCK_FORMAT.magic); }
 
 bool price_block_refuse(Task *task) {
-  return envelope_close(&(Reader){.failed = true}, price_block_format(), task);
+  return envelope_close(&(Reader){.failed = true}, &PRICE_BLOCK_FORMAT, task);
 }
 
 bool price_block_read(Slice bytes, PriceBlock *priced, Task *task) {
   Slice header = {bytes.data, bytes.size < PRICE_HEADER_BYTES ? bytes.size : PRICE_HEADER_BYTES};
   Reader body;
-  if (!envelope_open(header, price_block_format(), &body, task)) return false;
+  if (!envelope_open(header, &PRICE_BLOCK_FORMAT, &body, task)) return false;
   priced->price = (int)reader_integer(&body, 1);
   priced->ask = (int)reader_integer(&body, 1);
   const Block *block = &priced->block;

@@ -52,6 +52,5 @@ bool price_block_read(Slice bytes, PriceBlock *priced, Task *task);
 
 /* Fails, since a price block is damaged. */
 bool price_block_refuse(Task *task);
-const EnvelopeFormat *price_block_format(void);
 
 #endif

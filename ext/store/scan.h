@@ -41,9 +41,6 @@ bool scan_prepare(Scan *scan, Task *task);
 bool scan_start(Scan *scan, const Selection *selection, Task *task);
 bool scan_next(Scan *scan, Task *task);
 
-/* Passes over rows, which must lie before `quick_end`. */
-static inline void scan_skip(Scan *scan, int rows) { scan->row += rows; }
-
 /* scan_next(), where it is sure to be the next row of the same block. */
 static inline bool scan_next_quickly(Scan *scan) {
   if (scan->row + 1 >= scan->quick_end || scan->generation != scan->storage->generation)

@@ -49,7 +49,7 @@ int store_filter(sqlite3_vtab_cursor *base, int order, const char *uses, int cou
       !(shadow_flush(table_of(cursor)->shadow, task) && scan_prepare(scan, task) &&
         scan->has_rows && store_select(scan, &cursor->selection, order, uses, values, task) &&
         scan_start(scan, &cursor->selection, task));
-  return store_outcome(base->pVtab, &cursor->task);
+  return store_outcome(base->pVtab, task);
 }
 
 int store_next(sqlite3_vtab_cursor *base) {
