@@ -91,6 +91,12 @@ SELECT since, count(*) FROM max_profit_blocks('ticks') WHERE since IN ('2024', '
 SELECT count(*) FROM (VALUES ('2024'), ('2025')), max_profit_blocks('ticks', column1) WHERE since > '2024';
 --> 1
 
+-- IS NOT holds of an argument that has no value, so it is no mistake.
+SELECT per, count(DISTINCT period) FROM (VALUES (NULL), ('year'), ('day')), max_profit_blocks('ticks', '2024', '2025', column1)
+WHERE per IS NOT 'day' GROUP BY per;
+--> NULL|0
+--> year|1
+
 -- A zone moves the periods, and the bounds that have no offset.
 CREATE VIRTUAL TABLE power USING max_profit_store;
 INSERT INTO power(day, price) VALUES ('2024-06-01T00:00+02:00', 10), ('2024-06-01T01:00+02:00', 20),

@@ -54,7 +54,8 @@ static char letter_of_condition(sqlite3_index_info *info, int i) {
   if (op == SQLITE_INDEX_CONSTRAINT_ISNULL || op == SQLITE_INDEX_CONSTRAINT_ISNOTNULL ||
       op > SQLITE_INDEX_CONSTRAINT_IS)
     return 0;
-  if (column >= BLOCKS_COLUMNS) return (char)(is_equality ? 0 : '0' + column - BLOCKS_COLUMNS);
+  if (column >= BLOCKS_COLUMNS && !is_equality && op != SQLITE_INDEX_CONSTRAINT_ISNOT)
+    return (char)('0' + column - BLOCKS_COLUMNS);
   if (column != BLOCKS_PERIOD) return 0;
   if (!info->aConstraint[i].usable) /* IS and IS NOT may be meant for a NULL */
     return op > SQLITE_INDEX_CONSTRAINT_NE ? 0 : PERIOD_UNSEEN;
