@@ -137,3 +137,16 @@ SELECT price FROM t WHERE max_profit_key > (SELECT min(max_profit_key) FROM t) O
 --> 6
 SELECT price FROM t ORDER BY max_profit_key DESC LIMIT 1;
 --> 6
+
+-- With ESCAPE, SQLite passes the bounds of a pattern without the pattern, such as '2024-09' and '2024-0:'.
+CREATE VIRTUAL TABLE autumn USING max_profit_store;
+INSERT INTO autumn(day, price) VALUES ('2024-08-31', 1), ('2024-09-09', 2), ('2024-09-10', 4), ('2024-10-01', 8);
+PRAGMA case_sensitive_like = ON;
+SELECT (SELECT sum(price) FROM autumn WHERE day LIKE '2024-09%' ESCAPE '!'),
+       (SELECT sum(price) FROM autumn WHERE day LIKE '2024-09-09%' ESCAPE '!');
+--> 6|2
+SELECT count(*) FROM autumn WHERE day >= '2024-9' AND day < '2024-:';
+--! '2024-9' does not sort among them
+SELECT count(*) FROM autumn WHERE day >= '2024-09' AND day < '2025-0:';
+--! '2025-0:' does not sort among them
+PRAGMA case_sensitive_like = OFF;

@@ -192,16 +192,27 @@ static bool select_days(const Scan *scan, Spans *spans, Comparison comparison, s
          spans_compare(spans, comparison, bound.span, task);
 }
 
-/* SQLite makes two bounds of the start of a LIKE's or GLOB's pattern, and passes them just before
- * it. They may have any shape, since it still matches the pattern. False for any other uses. */
+/* Whether the end is the start with its last 9 raised by one, as no person would write it. */
+static bool is_raised_nine(Slice start, Slice end) {
+  size_t last = start.size - 1;
+  return start.size && start.data[last] == '9' && end.data[last] == '9' + 1 &&
+         memcmp(start.data, end.data, last) == 0 && time_bound(start).is_good;
+}
+
+/* SQLite makes two bounds of the start of a LIKE's or GLOB's pattern. They may have any shape,
+ * since it still matches the pattern. It passes that just after them, unless there is an ESCAPE.
+ * False for any other uses. */
 static bool select_by_pattern(const Scan *scan, Spans *spans, const char *use,
                               sqlite3_value **values, Task *task) {
+  if (scan->kind != TIME_DATE || strncmp(use, "d]d<", strlen("d]d<")) != 0) return false;
+  bool has_pattern = strncmp(use, "d]d<d*", strlen("d]d<d*")) == 0;
   Slice texts[3];
-  if (scan->kind != TIME_DATE || strncmp(use, "d]d<d*", strlen("d]d<d*")) != 0) return false;
-  for (int i = 0; i < COUNT_OF(texts); i++)
+  for (int i = 0; i < 2 + has_pattern; i++)
     if (sqlite3_value_type(values[i]) != SQLITE_TEXT || !value_bytes(values[i], &texts[i], task))
       return false;
-  return texts[0].size == texts[1].size && slice_take(&texts[2], texts[0].data) &&
+  return texts[0].size == texts[1].size &&
+         ((has_pattern && slice_take(&texts[2], texts[0].data)) ||
+          is_raised_nine(texts[0], texts[1])) &&
          spans_compare(spans, COMPARE_GE, span_of_bound(time_bound(texts[0])), task) &&
          spans_compare(spans, COMPARE_LT, span_of_bound(time_bound(texts[1])), task);
 }
@@ -224,7 +235,7 @@ bool store_select(const Scan *scan, Selection *selection, int order, const char 
     else if (column == OF_KEY && sqlite3_value_type(values[i]) == SQLITE_TEXT)
       return FAIL(task, CAUSE_KEY_AS_TEXT, detail_text(slice_of(scan->storage->name)));
     else if (select_by_pattern(scan, &selection->spans, uses + 2 * i, values + i, task))
-      i += 2;
+      i++;
     else if (column == OF_DAY && op != LIKE_PATTERN && !task->fault)
       select_days(scan, &selection->spans, (Comparison)op, values[i], task);
   }
