@@ -82,4 +82,18 @@ static inline Records format_rows(const Format *format) {
   return layout_records(&format->layout, format->layout.data);
 }
 
+/* A row becomes a quote. Its origin holds, from its lowest bit: four flags; the offset of its time,
+ * if known; where its record starts in the text; and which of the record's prices it is. */
+enum {
+  ROW_HAS_CLOCK = 1,
+  ROW_HAS_ASK = 2,
+  ROW_IS_ZERO_BAR = 4,
+  ROW_GOES_NEGATIVE = 8, /* at its price or at its low */
+  ROW_OFFSET_SHIFT = 4,
+  ROW_START_SHIFT = 16,
+  ROW_INDEX_SHIFT = 47
+};
+#define ROW_UTC 2048 /* is added to the offset's minutes, so that 0 can stand for none */
+#define ROW_OPEN 1   /* and this for a time that may be in either run of the zone's repeated hour */
+
 #endif

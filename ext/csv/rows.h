@@ -5,20 +5,6 @@
 #include "../series/quote_queue.h"
 #include "prices.h"
 
-/* A quote's origin holds, from its lowest bit: four flags; the offset of its time, if that is
- * known; where its record starts in the text; and which of the record's prices it is. */
-enum {
-  ROW_HAS_CLOCK = 1,
-  ROW_HAS_ASK = 2,
-  ROW_IS_ZERO_BAR = 4,
-  ROW_GOES_NEGATIVE = 8, /* at its price or at its low */
-  ROW_OFFSET_SHIFT = 4,
-  ROW_START_SHIFT = 16,
-  ROW_INDEX_SHIFT = 47
-};
-#define ROW_UTC 2048 /* is added to the offset's minutes, so that 0 can stand for none */
-#define ROW_OPEN 1   /* and this for a time that may be in either run of the zone's repeated hour */
-
 static inline int row_offset_code(Quote row) { return (uint16_t)row.origin >> ROW_OFFSET_SHIFT; }
 static inline bool row_is_open(Quote row) { return row_offset_code(row) == ROW_OPEN; }
 static inline bool row_has_offset(Quote row) { return row_offset_code(row) > ROW_OPEN; }

@@ -3,7 +3,8 @@
 #ifndef MAX_PROFIT_CSV_TIMES_H
 #define MAX_PROFIT_CSV_TIMES_H
 
-#include "rows.h"
+#include "../series/quote.h"
+#include "format.h"
 
 /* What could show that two digits were wrongly taken for the year. */
 typedef struct ShortYears {

@@ -97,15 +97,15 @@ static Detail detail_row_value(const StoredRow *row, int column) {
   return detail_number(row_number_at(row, column));
 }
 
-/* SQLite gives the rows of a join in any order, so a row that is in the way may be about to move.
- * Replacing it would then lose a row. Giving way to it is right only if a table would too, and that
- * moves its rows in the order of their keys. */
+/* SQLite gives the rows of a join in any order, so a row that is in the way may be about to move. A
+ * table moves its rows in the order of their keys, and would not have met one with an earlier key.
+ */
 static bool note_obstacle(Editor *editor, const Edit *edit, Task *task) {
   if (!key_set(&editor->key, buffer_slice(&editor->prefix), &edit->row.when.stamp, task))
     return false;
   Slice key = buffer_slice(&editor->key);
   uint32_t number = 0;
-  return (!edit->replaces && slice_compare(key, edit->old_key) > 0) ||
+  return slice_compare(key, edit->old_key) > 0 ||
          symbols_add(&editor->obstacles, key, &number, task);
 }
 

@@ -21,11 +21,13 @@ static const Cause CAUSE_OTHER_KIND = "the store $1 holds $2 as times, so it can
                                       "since 1970, or use another store";
 static const Cause CAUSE_KEY_TAKEN =
     "the symbol $1 already has a row at $2, whose $3 is $4 and not $5; use OR REPLACE for a "
-    "correction, or give ticks that share a time each their own tiebreak";
+    "correction, give another series its own symbol, or give ticks that share a time each their "
+    "own tiebreak";
 static const Cause CAUSE_CLOCK_TAKEN =
     "the symbol $1 already has a row at $2, whose $3 is $4 and not $5; if a local hour repeats "
     "here, load an empty store from max_profit_csv() with its time_zone. Otherwise use OR REPLACE "
-    "for a correction, or give ticks that share a time each their own tiebreak";
+    "for a correction, give another series its own symbol, or give ticks that share a time each "
+    "their own tiebreak";
 static const Cause CAUSE_MOVED_ONTO_ROW =
     "the symbol $1 already has a row at $2, and an UPDATE moves rows one at a time; to shift many, "
     "copy them with their tiebreak to another table, DELETE them, and INSERT them with their new "

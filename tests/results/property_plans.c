@@ -134,8 +134,10 @@ int main(int argc, char **argv) {
   for (int trial = 0; trial < 8000; trial++) {
     Market market;
     random_market(&market, trial % 8 != 0);
-    if (trial % 3 == 1) give_positions(&market);
-    if (first_blocked_row(&market) >= 0) continue;
+    if (trial % 3 == 1) {
+      give_positions(&market);
+      if (first_blocked_row(&market) >= 0) continue;
+    }
     store_market(db, &market, roll(1, 2));
     make_plan(db, &market, trial % 3 == 0);
     check_plan(db, &market);

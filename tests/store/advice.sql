@@ -14,7 +14,7 @@ SELECT count(*), min(day), max_profit(price) FROM t;
 CREATE VIRTUAL TABLE bars USING max_profit_store(symbol, day, close, volume);
 INSERT INTO bars VALUES ('A', '2024-01-02', 5, 0.3), ('A', '2024-01-03', NULL, 1);
 INSERT INTO bars VALUES ('A', '2024-01-02', 5, 0.1 + 0.2);
---! the symbol 'A' already has a row at '2024-01-02', whose volume is 0.3 and not 0.30000000000000004; use OR REPLACE for a correction, or give ticks that share a time each their own tiebreak
+--! the symbol 'A' already has a row at '2024-01-02', whose volume is 0.3 and not 0.30000000000000004; use OR REPLACE for a correction, give another series its own symbol, or give ticks that share a time each their own tiebreak
 INSERT INTO bars VALUES ('A', '2024-01-03', 7, 1);
 --! whose close is NULL and not 7
 INSERT OR REPLACE INTO bars VALUES ('A', '2024-01-03', 7, 1);

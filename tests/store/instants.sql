@@ -60,3 +60,13 @@ INSERT INTO t(day, price, tiebreak) SELECT '2024-01-03', i * i % 1009 / 7.0, i F
 UPDATE t SET day = '2024-01-03 00:00' WHERE tiebreak = 5000;
 SELECT day, count(*) FROM t GROUP BY day;
 --> 2024-01-03 00:00|10000
+
+-- Two series that were loaded without symbols.
+CREATE VIRTUAL TABLE unnamed USING max_profit_store;
+INSERT INTO unnamed VALUES (NULL, 1, 10), (NULL, 2, 12);
+INSERT INTO unnamed VALUES (NULL, 1, 70), (NULL, 2, 75);
+--! whose price is 10 and not 70; ... give another series its own symbol
+INSERT INTO unnamed VALUES ('B', 1, 70), ('B', 2, 75);
+SELECT max_profit(price) FROM unnamed GROUP BY symbol;
+--> 2
+--> 5

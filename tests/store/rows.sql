@@ -107,7 +107,7 @@ INSERT INTO d VALUES ('other', 5, 1);
 CREATE VIRTUAL TABLE k USING max_profit_store;
 INSERT INTO k VALUES ('A', 1, 10), ('A', 2, NULL), ('A', 1, 10.0), ('A', 2, '');
 INSERT INTO k VALUES ('A', 3, 30), ('A', 1, 11);
---! the symbol 'A' already has a row at 1, whose price is 10 and not 11; use OR REPLACE for a correction, or ... tiebreak
+--! the symbol 'A' already has a row at 1, whose price is 10 and not 11; use OR REPLACE for a correction, ... tiebreak
 INSERT OR IGNORE INTO k VALUES ('A', 1, 11), ('A', 4, 40), ('A', 1, 10);
 SELECT changes();
 --> 1

@@ -46,13 +46,13 @@ INSERT INTO u(symbol, day, price, tiebreak) SELECT * FROM moved;
 SELECT group_concat(day || ':' || price, ' ') FROM u;
 --> 0:10 1:20 2:30
 
--- OR REPLACE deletes a row that stays where it is, but none that was to move out of the way.
+-- In the order of their keys, OR REPLACE deletes the rows that a table would. Needs SQLite 3.34.
 CREATE VIRTUAL TABLE v USING max_profit_store;
 INSERT INTO v VALUES ('A', 1, 10), ('A', 2, 20), ('A', 3, 30), ('B', 1, 40);
-UPDATE OR REPLACE v SET day = day + 1;
---! the symbol 'A' already has a row at 2, and an UPDATE moves rows one at a time
-UPDATE OR REPLACE v SET symbol = CASE symbol WHEN 'A' THEN 'B' ELSE 'A' END;
---! the symbol 'B' already has a row at 1, and an UPDATE moves rows one at a time
+UPDATE OR REPLACE t SET day = day + 2;
+UPDATE OR REPLACE keyed SET day = day + 2;
+SELECT (SELECT count(*) FROM t), (SELECT count(*) FROM keyed);
+--> 3|3
 BEGIN;
 UPDATE OR REPLACE v SET day = min(day, 2);
 UPDATE OR REPLACE v SET day = day + 5 WHERE day = 2;
