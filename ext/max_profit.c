@@ -2,7 +2,6 @@
 #include "max_profit.h"
 
 #include "sqlite/aggregates/aggregates.h"
-#include "sqlite/store/blocks.h"
 #include "sqlite/store/store.h"
 #include "sqlite/tables/tables.h"
 

@@ -18,6 +18,11 @@
 #define ALWAYS_INLINE inline
 #endif
 
+/* All that a double holds exactly. */
+static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
 typedef struct Number {
   union {
     int64_t integer;

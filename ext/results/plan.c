@@ -192,6 +192,7 @@ bool trade_walk_next(TradeWalk *walk) {
   while (move_walk_next(&walk->exit) && !action_closes(exit->action)) continue;
 
   bool is_long = action_opens(entry->action) > 0;
+  walk->number++;
   walk->side = is_long ? SIDE_LONG : SIDE_SHORT;
   walk->entry_price = is_long ? entry->ask : entry->price;
   walk->exit_price = is_long ? exit->price : exit->ask;

@@ -85,6 +85,7 @@ typedef struct TradeWalk {
   const Plan *plan;
   MoveWalk entry;
   MoveWalk exit;
+  int64_t number; /* from 1 */
   Side side;
   Number entry_price;
   Number exit_price;

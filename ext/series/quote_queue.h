@@ -107,15 +107,6 @@ static inline Terms *queue_terms(const QuoteQueue *quotes, int64_t index) {
   return (Terms *)((char *)pages_at(&quotes->words, index) + quotes->words.item_size) - 1;
 }
 
-/* Whether a row is the same as the one before it, in its terms too. */
-static inline bool queue_repeats(const QuoteQueue *quotes, int64_t index) {
-  Quote before = queue_at(quotes, index - 1);
-  Quote quote = queue_at(quotes, index);
-  return quote_same(&before, &quote) &&
-         (!(quotes->fields & FIELD_TERMS) ||
-          terms_same(queue_terms(quotes, index - 1), queue_terms(quotes, index)));
-}
-
 /* Adds a quote from a queue with the same fields. */
 static inline bool queue_copy(QuoteQueue *to, const QuoteQueue *from, int64_t index, Task *task) {
   uint64_t *word = queue_add_words(to, queue_reals(from, index), task);

@@ -165,7 +165,9 @@ static bool copy_distinct(QuoteQueue *to, QuoteQueue *from, bool vouched, Task *
     Quote quote = queue_at(from, i);
     if (!task_work(task, 1)) return false;
     if (i > 0 && stamp_compare(&previous.stamp, &quote.stamp) == 0) {
-      if (queue_repeats(from, i)) continue;
+      bool same_terms = !(from->fields & FIELD_TERMS) ||
+                        terms_same(queue_terms(from, i - 1), queue_terms(from, i));
+      if (same_terms && quote_same(&previous, &quote)) continue;
       if (!vouched)
         return refuse_equal_times(&previous, &quote, from->fields & FIELD_TIEBREAK, task);
     }

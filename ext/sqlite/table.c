@@ -136,7 +136,7 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, in
       !value_is_null(cursor->arguments[argument]))
     sqlite3_result_value(context, cursor->arguments[argument]);
   else
-    cursor->kind->column(cursor->state, column, cursor->row, context, &cursor->task);
+    cursor->kind->column(cursor->state, column, context, &cursor->task);
   return cursor->task.fault ? cursor_report(cursor) : SQLITE_OK;
 }
 

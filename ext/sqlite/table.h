@@ -25,7 +25,7 @@ typedef struct TableKind {
   /* Moves to the first or the next row. False at the end, and on a fault. */
   bool (*next)(void *state, Task *task);
   /* Also asked for a hidden column whose argument is NULL or left out. It may record a fault. */
-  void (*column)(void *state, int column, int64_t row_number, sqlite3_context *context, Task *task);
+  void (*column)(void *state, int column, sqlite3_context *context, Task *task);
   void (*close)(void *state); /* may be NULL */
 } TableKind;
 

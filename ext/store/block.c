@@ -19,7 +19,7 @@ static Number stored_time_field(const StoredTime *when, int field) {
 
 void block_pack_chunk(RowArray rows, int first, Buffer *out) {
   int count = rows.count - first < CHUNK_ROWS ? rows.count - first : CHUNK_ROWS;
-  Vector vector = {.type = VALUE_MIXED};
+  Vector vector = {0};
   for (int field = 0; field < VECTOR_VALUES; field++) {
     if ((field == VECTOR_NANOS || field == VECTOR_SPELLING) && !row_at(rows, 0)->when.spelling) {
       buffer_put_slice(out, slice_of("")); /* numbers have neither */

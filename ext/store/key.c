@@ -19,9 +19,8 @@ bool stored_time_is_sound(const StoredTime *when) {
     return !time.nanos && !when->spelling &&
            (!time.value.is_real ||
             (real_is_finite(time.value.real) && !number_to_integer(time.value, &whole)));
-  return time.kind == TIME_DATE && !time.value.is_real && time.value.integer >= FIRST_SECOND &&
-         time.value.integer <= LAST_SECOND && time.nanos >= 0 && time.nanos < NANOS_PER_SECOND &&
-         is_spelling(when->spelling);
+  return time.kind == TIME_DATE && !time.value.is_real && is_in_calendar(time.value.integer) &&
+         time.nanos >= 0 && time.nanos < NANOS_PER_SECOND && is_spelling(when->spelling);
 }
 
 Detail stored_time_detail(const StoredTime *when, TimeText *storage) {

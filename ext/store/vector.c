@@ -1,11 +1,8 @@
 #include "vector.h"
 
+#define SCALES 19 /* the powers of ten that fit in an integer */
 #define UNSCALED 255
 #define WIDEST_UNALIGNED 56 /* bits that one load reaches at any shift */
-
-/* Each is exact. */
-static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8, 1e9,
-                                       1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};
 
 static uint64_t magnitude(uint64_t value) { return value & SIGN_BIT ? 0 - value : value; }
 
@@ -35,7 +32,7 @@ static bool scale_vector(const Vector *vector, int count, int scale, uint64_t *w
 static int make_words(const Vector *vector, int count, ValueType type, uint64_t *words) {
   int scale = type == VALUE_INTEGER ? UNSCALED : 0;
   while (!scale_vector(vector, count, scale, words))
-    if (++scale == COUNT_OF(powers_of_ten)) scale = UNSCALED;
+    if (++scale == SCALES) scale = UNSCALED;
   int first = 0;
   while (first < count && vector->types[first] == VALUE_NULL) first++;
   uint64_t latest = first < count ? words[first] : 0;
@@ -119,8 +116,7 @@ void vector_pack(const Vector *vector, int count, Buffer *out) {
 
 static void unpack_types(Reader *reader, int count, int wanted, Vector *vector) {
   uint64_t type = reader_integer(reader, 1);
-  vector->type = (ValueType)(type & VALUE_MIXED);
-  memset(vector->types, (int)vector->type, (size_t)wanted);
+  memset(vector->types, (int)(type & VALUE_MIXED), (size_t)wanted);
   if (type > VALUE_MIXED) reader->failed = true;
   if (type != VALUE_MIXED) return;
   Slice fields = reader_take(reader, (size_t)(count + 3) / 4);
@@ -174,11 +170,11 @@ static void take_words(Differences d, int count, uint64_t *words) {
 static bool unscale_vector(Vector *vector, int count, uint64_t scale) {
   bool sound = true;
   if (scale == UNSCALED) {
-    for (int i = 0; i < count && vector->type != VALUE_INTEGER; i++)
+    for (int i = 0; i < count; i++)
       sound &= vector->types[i] != VALUE_REAL || real_is_finite(vector->reals[i]);
     return sound;
   }
-  if (scale >= COUNT_OF(powers_of_ten)) return false;
+  if (scale >= SCALES) return false;
   double power = powers_of_ten[scale];
   for (int i = 0; i < count; i++) {
     if (vector->types[i] == VALUE_REAL)
@@ -191,7 +187,6 @@ static bool unscale_vector(Vector *vector, int count, uint64_t scale) {
 
 bool vector_unpack(Slice packed, int count, int wanted, Vector *vector) {
   if (packed.size == 0) {
-    vector->type = VALUE_INTEGER;
     memset(vector->types, VALUE_INTEGER, (size_t)wanted);
     memset(vector->bits, 0, (size_t)wanted * sizeof *vector->bits);
     return true;
@@ -212,8 +207,7 @@ bool vector_unpack_run(Slice packed, int count, ScaledRun *run) {
   Differences d = read_differences(&reader, count);
   if (reader.failed) return false;
   double reach = count * ((double)magnitude(d.least) + (double)d.mask) * (double)d.step;
-  if (scale >= COUNT_OF(powers_of_ten) || (double)magnitude(d.word) + reach >= LARGEST_LEVEL)
-    return false;
+  if (scale >= SCALES || (double)magnitude(d.word) + reach >= LARGEST_LEVEL) return false;
   run->scale = powers_of_ten[scale];
   run->count = count;
   take_words(d, count, (uint64_t *)run->levels);

@@ -23,7 +23,6 @@ typedef struct Vector {
     double reals[CHUNK_ROWS];
   };
   uint8_t types[CHUNK_ROWS];
-  ValueType type; /* of them all, as vector_unpack() found it */
 } Vector;
 
 static inline Number vector_number(const Vector *vector, int i) {

@@ -14,10 +14,6 @@ typedef struct Decimal {
   bool is_whole;
 } Decimal;
 
-static const double exact_tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-
 static const char *const missing_marks[] = {"null", "na",   "n/a", "n.a.",        "<na>",   "nan",
                                             "#n/a", "#n/d", "#nv", "n/e",         "nd",     "none",
                                             "\\n",  ".",    "..",  "-",           "--",     "–",
@@ -105,8 +101,9 @@ static bool convert_decimal(const Decimal *decimal, Number *out) {
   }
   /* Where both operands are exact, one division rounds correctly. */
   bool exact =
-      digits >> 53 == 0 && decimal->exponent <= 0 && -decimal->exponent < COUNT_OF(exact_tens);
-  double value = exact ? (double)digits / exact_tens[-decimal->exponent] : round_decimal(decimal);
+      digits >> 53 == 0 && decimal->exponent <= 0 && -decimal->exponent < COUNT_OF(powers_of_ten);
+  double value =
+      exact ? (double)digits / powers_of_ten[-decimal->exponent] : round_decimal(decimal);
   *out = number_real(decimal->negative ? -value : value);
   return real_is_finite(value);
 }
@@ -144,7 +141,7 @@ static ALWAYS_INLINE bool parse_usual_number(Slice text, char mark, Number *out)
     else
       return false;
   }
-  double value = point ? (double)digits / exact_tens[text.size - point - 1] : 0;
+  double value = point ? (double)digits / powers_of_ten[text.size - point - 1] : 0;
   *out =
       point ? number_real(negative ? -value : value) : number_integer(negative ? -digits : digits);
   return true;

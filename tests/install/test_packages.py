@@ -176,7 +176,7 @@ def test_datasette(site, python):
             server.terminate()
 
 
-def test_datasette_pages_through_a_view_of_a_store(site, python):
+def test_datasette_pages_through_a_view_of_a_store(site, python, tmp_path):
     """The store's own second page is an error, which advises the view."""
     code = """import asyncio, sqlite3, datasette.app, sqlite_max_profit
 db = sqlite3.connect("paged.db")
@@ -191,7 +191,7 @@ async def main():
     rows = (await client.get("/paged/all_ticks.csv?_stream=on")).text.split()[1:]
     print("create a view" in second.text, rows == [f"A,{day},1" for day in range(2500)])
 asyncio.run(main())"""
-    assert evaluate(site, python, code) == "True True"
+    assert evaluate(site, python, f"import os; os.chdir({str(tmp_path)!r})\n{code}") == "True True"
 
 
 # The store's names differ from the table's, so that only its blocks can give the answer.

@@ -1,8 +1,8 @@
-#include "blocks.h"
-
+/* max_profit_blocks */
 #include "../../base/pages.h"
 #include "best_index.h"
 #include "blocks_where.h"
+#include "store.h"
 
 typedef enum BlocksPhase {
   BLOCKS_UNSTARTED,
@@ -189,9 +189,7 @@ static bool blocks_next(void *state, Task *task) {
   return true;
 }
 
-static void blocks_column(void *state, int column, int64_t row_number, sqlite3_context *context,
-                          Task *task) {
-  (void)row_number;
+static void blocks_column(void *state, int column, sqlite3_context *context, Task *task) {
   (void)task;
   const BlockRows *rows = state;
   const BlockSplitter *splitter = &rows->splitter;

@@ -1,3 +1,4 @@
+/* max_profit_store: its life, its writes and its transactions. */
 #include "store.h"
 
 #include "best_index.h"

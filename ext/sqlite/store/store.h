@@ -1,9 +1,10 @@
-/* max_profit_store: its life, its writes and its transactions. docs/store.md is its manual. */
+/* What ext/max_profit.c registers from this folder. */
 #ifndef MAX_PROFIT_STORE_H
 #define MAX_PROFIT_STORE_H
 
-#include "../api.h"
+#include "../table.h"
 
 int store_register(sqlite3 *db);
+const TableKind *blocks_table(void);
 
 #endif

@@ -132,8 +132,7 @@ static void result_local_time(sqlite3_context *context, Zone *zone, Quote row, T
     result_time(context, time, has_clock);
 }
 
-static void csv_table_column(void *state, int column, int64_t row_number, sqlite3_context *context,
-                             Task *task) {
+static void csv_table_column(void *state, int column, sqlite3_context *context, Task *task) {
   CsvRows *rows = state;
   Csv *csv = &rows->csv;
   const Quote *row = &rows->row;
@@ -148,7 +147,7 @@ static void csv_table_column(void *state, int column, int64_t row_number, sqlite
   case CSV_ASK:
     if (row->origin & ROW_HAS_ASK) result_number(context, row->ask);
     break;
-  case CSV_SEQ: sqlite3_result_int64(context, row_number); break;
+  case CSV_SEQ: sqlite3_result_int64(context, rows->next); break;
   case CSV_PRICE_COLUMN: result_choice(context, rows, ROLE_PRICE); break;
   case CSV_TIME_COLUMN: result_choice(context, rows, ROLE_TIME); break;
   case CSV_DATE_ORDER:

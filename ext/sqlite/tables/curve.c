@@ -20,12 +20,11 @@ static bool curve_rows_next(void *state, Task *task) {
   return curve_next(&((CurveRows *)state)->curve, task);
 }
 
-static void curve_rows_column(void *state, int column, int64_t row_number, sqlite3_context *context,
-                              Task *task) {
+static void curve_rows_column(void *state, int column, sqlite3_context *context, Task *task) {
   (void)task;
   const Curve *curve = &((CurveRows *)state)->curve;
   if (column == CURVE_TRADES)
-    sqlite3_result_int64(context, row_number);
+    sqlite3_result_int64(context, curve->trades);
   else
     result_number(context, column == CURVE_PROFIT ? curve->profit : curve->gain);
 }

@@ -35,9 +35,7 @@ static void give_tiebreak(sqlite3_context *context, const MoveWalk *walk) {
   if (walk->contents & PLAN_HAS_TIEBREAKS) sqlite3_result_int64(context, walk->move.tiebreak);
 }
 
-static void positions_column(void *state, int column, int64_t row_number, sqlite3_context *context,
-                             Task *task) {
-  (void)row_number;
+static void positions_column(void *state, int column, sqlite3_context *context, Task *task) {
   MoveRows *rows = state;
   const MoveWalk *walk = &rows->walk;
   Number regret;
@@ -51,9 +49,7 @@ static void positions_column(void *state, int column, int64_t row_number, sqlite
   }
 }
 
-static void schedule_column(void *state, int column, int64_t row_number, sqlite3_context *context,
-                            Task *task) {
-  (void)row_number;
+static void schedule_column(void *state, int column, sqlite3_context *context, Task *task) {
   (void)task;
   const MoveWalk *walk = &((MoveRows *)state)->walk;
   const Move *move = &walk->move;

@@ -31,13 +31,12 @@ static bool trades_next(void *state, Task *task) {
          amount_to_number(rows->walk.profit, rows->plan.is_real, &rows->profit, task);
 }
 
-static void trades_column(void *state, int column, int64_t row_number, sqlite3_context *context,
-                          Task *task) {
+static void trades_column(void *state, int column, sqlite3_context *context, Task *task) {
   (void)task;
   const TradeRows *rows = state;
   const TradeWalk *walk = &rows->walk;
   switch (column) {
-  case TRADE: sqlite3_result_int64(context, row_number); break;
+  case TRADE: sqlite3_result_int64(context, walk->number); break;
   case TRADE_SIDE: sqlite3_result_text(context, side_name(walk->side), -1, SQLITE_STATIC); break;
   case ENTRY_TIME: result_given_time(context, &walk->entry.move.time); break;
   case ENTRY_PRICE: result_number(context, walk->entry_price); break;
