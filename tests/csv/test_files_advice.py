@@ -56,7 +56,7 @@ CASES = {
     "BLANK_SYMBOL": ("Symbol,Day,Close~A,1,1~B,1,2~,2,3", "1", "line 4: the symbol is blank", [edited("~,", "~B,", "A1 B2 B3"), passing("symbol_column = 1", "3 A1 B2")]),
     "SHORT_ROW": ("t,Open,Close,Volume~1,1,2,90~2,3,80~3,4,5,70", "1", "line 3: the row that starts", [edited("3,80", "3,4,80", "2 4 5"), edited("2,3,80~", "", "2 5")]),
     "LONG_ROW": (GOOD + ",005.5", "1", "line 3: the row has 3 cells", [edited("2,005.5", '"2,005.5"', "1 2005.5"), edited("Close~2024-01-02,1", "Close,Volume~2024-01-02,1,", "1 2")]),
-    "OPEN_CELL": ('t,price,v~1,5,"1,200"', "json_extract(cells, '$.v') > 1000", "line 2: for cells", [passing("decimal_mark = '.' AND json_extract(cells, '$.v') = 1200", "5"), passing("decimal_mark = ',' AND json_extract(cells, '$.v') = 1.2", "5")]),
+    "OPEN_CELL": ('t,price,v~1,5,"1,200"', "json_extract(cells, '$.v') > 1000", "line 2: for cells", [passing("decimal_mark = '.' AND json_extract(cells, '$.v') = 1200", "5"), passing("decimal_mark = ',' AND cells LIKE '%:1.2}'", "5")]),
     "SPLIT_DATE": ("Year,Month,Day,Price~2024,1,3,2~2024,1,2,1", "1", "the date seems to be", [edited("Year,Month,Day,Price~2024,1,3,2~2024,1,2", "Date,Price~2024-1-3,2~2024-1-2", "1 2"), passing("time_column = 'Day'", "1 2")]),
     "NO_DATE": ("Time,n,Price~23:58,1,1~23:59,2,2~00:00,3,3~00:01,4,4", "1", "the times of day pass midnight", [edited("23:58,1,1~23:59,2,2~00:00,3,3~", "2024-01-02 23:58,1,1~2024-01-02 23:59,2,2~2024-01-03 00:00,3,3~2024-01-03 ", "1 2 3 4"), passing("time_column = 'n'", "1 2 3 4")]),
     "BLANK_CLOCK": ("Date,Time,Price~2024-01-02,9:30,1~2024-01-02,,2", "1", "line 3: the time of day is blank", [edited(",,", ",9:00,", "2 1"), edited("~2024-01-02,,2", "", "1")]),

@@ -17,7 +17,7 @@ SELECT * FROM max_profit_curve((SELECT max_profit_plan(value, key, 'capital', 10
 --> 2|500.0|300.0
 
 -- A gain that is only rounding is no trade of the plan, and so no row.
-SELECT count(*) FROM max_profit_curve((SELECT max_profit_plan(value, key, 'fee', 0.3) FROM json_each('[0.1, 0.4]')));
+SELECT count(*) FROM max_profit_curve((SELECT max_profit_plan(column1, column1, 'fee', 0.3) FROM (VALUES (0.1), (0.4))));
 --> 0
 
 SELECT count(*) FROM max_profit_curve(NULL);
