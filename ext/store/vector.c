@@ -149,7 +149,7 @@ static Differences read_differences(Reader *reader, int count) {
 }
 
 /* Moving on from the last word reads the padding. */
-static void take_words(Differences d, int count, uint64_t *words) {
+static ALWAYS_INLINE void take_words(Differences d, int count, uint64_t *words) {
   const uint64_t *end = words + count;
   /* Most prices have a step of 1, and fields so narrow that four come with one load. */
   bool is_narrow = d.step == 1 && 4 * d.width <= WIDEST_UNALIGNED;
@@ -197,7 +197,8 @@ bool vector_unpack(Slice packed, int count, int wanted, Vector *vector) {
   Differences d = read_differences(&reader, count);
   if (reader.failed) return false;
   take_words(d, wanted, vector->bits);
-  return unscale_vector(vector, wanted, scale);
+  bool is_plain = packed.data[0] == VALUE_INTEGER && scale == UNSCALED;
+  return is_plain || unscale_vector(vector, wanted, scale);
 }
 
 bool vector_unpack_run(Slice packed, int count, ScaledRun *run) {
