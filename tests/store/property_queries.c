@@ -3,7 +3,6 @@
  * Each bound is written from a known instant, so its full spelling owes nothing to the library. */
 #include "../support/mirror.h"
 
-#include <stdarg.h>
 #include <string.h>
 #include <time.h>
 
@@ -22,17 +21,6 @@ typedef struct Pair {
 static const char *const symbols[] = {"'A'", "'B'", "'BA'", "'C'", "'B'"};
 static sqlite3 *db;
 static int results_with_rows;
-
-static const char *text(const char *format, ...) {
-  static char texts[256][900];
-  static int next;
-  char *out = texts[next++ % COUNT_OF(texts)];
-  va_list arguments;
-  va_start(arguments, format);
-  sqlite3_vsnprintf(sizeof *texts, out, format, arguments);
-  va_end(arguments);
-  return out;
-}
 
 /* Each quarter of an hour has an instant, and a second one some seconds or a fraction later. */
 static time_t seconds_of(int n) { return FIRST_MIDNIGHT + n / 2 * 900 + (n % 4 == 1) * 30; }

@@ -2,7 +2,6 @@
  * reopenings. A second connection sees what has been committed, and nothing else. */
 #include "../support/mirror.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -20,17 +19,6 @@ static struct {
   int turn;
   int conflicts, rows_seen;
 } run_of;
-
-static const char *text(const char *format, ...) {
-  static char texts[32][600];
-  static int next;
-  char *out = texts[next++ % COUNT_OF(texts)];
-  va_list arguments;
-  va_start(arguments, format);
-  sqlite3_vsnprintf(sizeof *texts, out, format, arguments);
-  va_end(arguments);
-  return out;
-}
 
 static int some_day(void) { return roll(0, 1) ? roll(0, LAST_DAY) : roll(0, 12) * 1000; }
 static int some_count(void) { return roll(0, 5) ? roll(1, 200) : roll(1, 5000); }

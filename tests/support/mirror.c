@@ -2,6 +2,7 @@
 
 #include "mirror.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -194,4 +195,15 @@ int stored_bytes(sqlite3 *db, const char *column, int rowid) {
   int bytes = sqlite3_column_int(size, 0);
   sqlite3_finalize(size);
   return bytes;
+}
+
+const char *text(const char *format, ...) {
+  static char texts[256][900];
+  static int next;
+  char *out = texts[next++ % COUNT_OF(texts)];
+  va_list arguments;
+  va_start(arguments, format);
+  sqlite3_vsnprintf(sizeof *texts, out, format, arguments);
+  va_end(arguments);
+  return out;
 }

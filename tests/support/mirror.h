@@ -25,6 +25,9 @@ int stored_bytes(sqlite3 *db, const char *column, int rowid);
 /* Of the type and the bits of every value that a query gives, in order. */
 uint64_t digest_rows(sqlite3 *db, const char *sql);
 
+/* As sqlite3_mprintf(). The result lasts for the next 255 calls. */
+const char *text(const char *format, ...);
+
 /* A file in a folder of its own, which goes when the test ends. */
 const char *scratch_database(void);
 void remove_scratch_database(void);
