@@ -17,7 +17,7 @@ static inline uint32_t row_price_index(Quote row) {
 }
 
 /* In a repeated hour, a missing price is kept as NaN, since its row shows where the runs part. */
-static inline bool row_is_blank(Quote row) { return row.price.is_real && isnan(row.price.real); }
+static inline bool row_is_blank(Quote row) { return !real_is_finite(number_to_real(row.price)); }
 
 typedef struct Rows {
   QuoteQueue quotes;
