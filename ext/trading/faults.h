@@ -16,6 +16,9 @@ static const Cause CAUSE_TOO_MANY_STATES =
     "'$1' $2 needs $3 states, and the limit here is $4; lower it, or leave it out";
 static const Cause CAUSE_BELOW_RULE = "'$1' $2 is below '$3' $4; raise the one, or lower the other";
 
+static const Cause CAUSE_POSITION_MISSING =
+    "the position is NULL or blank at the time $1; check that a join has matched, then pass "
+    "ifnull(held, 0) to hold nothing in such rows, or 'any' to trade them with perfect foresight";
 #define POSITION_CANNOT_BE "the position cannot be $1 after the time $2, because of the rule "
 static const Cause CAUSE_POSITION_BLOCKED =
     POSITION_CANNOT_BE "'$3'; relax that rule, or change the positions up to that time";

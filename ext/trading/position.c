@@ -34,13 +34,14 @@ static Rule find_obstacle(const Machine *machine, const Amount *before, int posi
 
 bool position_refuse(const Machine *machine, const Amount *before, int64_t position, Stamp stamp,
                      Task *task) {
+  Detail time = detail_stamp(stamp, rules_has(&machine->rules, RULE_TIEBREAK));
+  if (position == POSITION_MISSING) return FAIL(task, CAUSE_POSITION_MISSING, time);
   Detail units = detail_count(position);
   if (position == POSITION_FREE) {
     units = detail_words("0, as it must be in the end,");
     position = 0;
   }
   int64_t side = rules_integer(&machine->rules, RULE_SIDE);
-  Detail time = detail_stamp(stamp, rules_has(&machine->rules, RULE_TIEBREAK));
   if ((position < 0 && side == SIDE_LONG) || (position > 0 && side == SIDE_SHORT))
     return FAIL(task, CAUSE_POSITION_SIDE, units, time);
   if (position < -1 || position > rules_integer(&machine->rules, RULE_CAPACITY))

@@ -6,6 +6,10 @@
 #include "../series/quote.h"
 #include "machine.h"
 
+/* A row whose position is NULL closes every state. Only the sorted history shows whether it is the
+ * last row, whose position is passed over. */
+#define POSITION_MISSING (POSITION_FREE + 1)
+
 static inline bool position_closes(int64_t position, const State *state) {
   return position != POSITION_FREE && position != state->position;
 }

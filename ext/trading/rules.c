@@ -24,7 +24,7 @@ static const RuleSpec rule_specs[RULE_COUNT] = {
     [RULE_SORTED] = {"sorted", "0 or 1", 0, true, 0, 1},
     [RULE_ASK] = {"ask", "a price", 0, true, 0, 1},
     [RULE_TIEBREAK] = {"tiebreak", "an integer, such as the rowid", 0, true, 0, 1},
-    [RULE_POSITION] = {"position", "a whole number of units, or NULL to leave the row free", 0,
+    [RULE_POSITION] = {"position", "a whole number of units, or 'any' to leave the row free", 0,
                        true, 0, 1},
     [RULE_MIN_HOLD] = {"min_hold", "an integer >= 1", 1, true, 1, DBL_MAX},
     [RULE_MAX_HOLD] = {"max_hold", "an integer >= 1", -1, true, 1, DBL_MAX},
@@ -68,7 +68,7 @@ Rule rule_named(Slice name) {
 }
 
 bool rule_word(Rule rule, Slice word, Number *value) {
-  if (rule == RULE_FINAL && slice_equal(word, slice_of("any"))) {
+  if ((rule == RULE_FINAL || rule == RULE_POSITION) && slice_equal(word, slice_of("any"))) {
     *value = number_real(ANY_LEVEL);
     return true;
   }

@@ -1,7 +1,6 @@
 -- How much of the ceiling your strategy captured, and where it lost the rest.
 -- Run this in an empty database first. For your own data, put your rows into these two tables, and keep their keys.
--- `position` is what you held after each row: 1 for long, -1 for short, and 0 for nothing. Do not
--- write NULL for nothing, since that leaves the row to perfect foresight.
+-- `position` is what you held after each row: 1 for long, -1 for short, and 0 for nothing.
 CREATE TABLE prices(symbol, day, close, position, PRIMARY KEY (symbol, day));
 INSERT INTO prices VALUES
   ('ACME', '2024-01-29', 100, 1), ('ACME', '2024-01-30', 108, 1), ('ACME', '2024-01-31', 103, 1),
@@ -25,12 +24,12 @@ FROM capture;
 --> ACME|-9.391|30.382|-30.9
 --> BOLT|11.335|13.655|83.0
 
--- To see where it lost, make both plans. A position of NULL leaves the plan free to do its best.
+-- To see where it lost, make both plans. A position of 'any' leaves the plan free to do its best.
 CREATE VIEW plans AS
 WITH owners(whose) AS (VALUES ('mine'), ('best'))
 SELECT symbol, whose,
        max_profit_plan(close, day, 'side', 'both', 'fee', fee, 'fee_rate', fee_rate,
-                       'position', CASE whose WHEN 'mine' THEN position END) AS plan
+                       'position', CASE whose WHEN 'mine' THEN position ELSE 'any' END) AS plan
 FROM owners, prices LEFT JOIN costs USING (symbol) GROUP BY symbol, whose;
 
 -- A row earns its position times the move to the next row. A trade's costs are the difference

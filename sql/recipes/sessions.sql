@@ -23,7 +23,7 @@ SELECT day, max_profit(price, time, 'fee', 1) FROM sessions GROUP BY day;
 -- For one plan through all the days, set the position to 0 on each day's last row, and leave the others
 -- free. A rule such as max_trades then counts over the whole history.
 CREATE VIEW flat_at_close AS
-SELECT time, price, CASE WHEN time = max(time) OVER (PARTITION BY day) THEN 0 END AS position FROM sessions;
+SELECT time, price, CASE WHEN time = max(time) OVER (PARTITION BY day) THEN 0 ELSE 'any' END AS position FROM sessions;
 
 -- Needs the time zone database.
 SELECT max_profit(price, time, 'fee', 1, 'position', position) AS by_day,

@@ -14,7 +14,7 @@ WITH endings(ending) AS (VALUES (-1), (0), (1)),
   today AS (SELECT day, close FROM prices WHERE close IS NOT NULL ORDER BY day DESC LIMIT 1),
   extended AS (SELECT day, close, 0 AS is_copy FROM prices UNION ALL SELECT day, close, 1 FROM today)
 SELECT max_profit_plan(close, day, 'tiebreak', is_copy, 'side', 'both', 'fee', 4,
-                       'position', CASE WHEN day = (SELECT day FROM today) THEN ending END) AS plan
+                       'position', CASE WHEN day = (SELECT day FROM today) THEN ending ELSE 'any' END) AS plan
 FROM endings, extended GROUP BY ending;
 
 -- A label is settled if all three plans agree on it, though its regret may still change. This holds under

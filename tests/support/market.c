@@ -66,7 +66,7 @@ void random_market(Market *m, bool with_rules) {
     if (!row->skipped)
       APPEND(m->values, row->is_real ? "%d / 10.0, %d / 10.0)" : "%d, %d)", price, ask);
     else
-      APPEND(m->values, has_ask && sometimes() ? "1, NULL)" : "NULL, 1)");
+      APPEND(m->values, has_ask && sometimes() ? "NULL, NULL)" : "NULL, 1)");
   }
 }
 
@@ -152,8 +152,9 @@ bool has_rows(const Market *market) { return last_row(market) >= 0; }
 /* A trader walks at random, and now and then strays from what the rules allow. */
 void give_positions(Market *m) {
   bool wholly = roll(0, 1);
+  const char *last = roll(0, 1) ? "NULL" : "1"; /* it is passed over */
   Trader trader = {.cash = m->capital, .units = 1};
-  APPEND(m->rules, ", 'position', CASE time WHEN -1 THEN NULL");
+  APPEND(m->rules, ", 'position', CASE time WHEN %d THEN %s", last_row(m), last);
   for (int i = 0; i < m->count; i++) {
     int position = roll(-2, 3);
     bool strays = roll(0, 19) == 0;
@@ -168,7 +169,7 @@ void give_positions(Market *m) {
     m->rows[i].is_given = !m->rows[i].skipped && (wholly || sometimes());
     if (m->rows[i].is_given) APPEND(m->rules, " WHEN %d THEN %d", i, position);
   }
-  APPEND(m->rules, " END");
+  APPEND(m->rules, " ELSE 'any' END");
 }
 
 /* The most rows that a trader can get through, ending with nothing held. */

@@ -21,8 +21,38 @@ SELECT max_profit(value, key, 'fee_rate', 0.1) FROM json_each('[-10, -10]');
 SELECT max_profit(value, key, 'ask', 0) FROM json_each('[5, 5, 5]');
 --> 5
 
--- A NULL ask skips the row, and no rule counts a skipped row.
-SELECT max_profit(value, key, 'ask', nullif(value, 9), 'cooldown', 1) FROM json_each('[1, 5, 9, null, 1, 3]');
+-- A price needs its ask, in every kind of call. The advice is to fill it in, or to filter the row.
+CREATE TABLE quotes(time, price, ask);
+INSERT INTO quotes VALUES (1, 10, 10), (2, 50, NULL), (3, NULL, NULL), (4, 20, 21), (5, NULL, 1);
+SELECT max_profit(price, time, 'ask', ask) FROM quotes;
+--! the ask is NULL or blank beside the price 50 at the time 2; ... fill in the ask, or leave the row out with WHERE
+SELECT max_profit_plan(price, time, 'ask', ifnull(ask, ' ')) FROM quotes;
+--! the ask is NULL or blank beside the price 50 at the time 2
+SELECT max_profit_summary(price, time, 'ask', ask) FROM quotes;
+--! the ask is NULL or blank beside the price 50 at the time 2
+SELECT max_profit(price, time, 'ask', ask) OVER (ORDER BY time ROWS 1 PRECEDING) FROM quotes WHERE time > 1;
+--! the ask is NULL or blank beside the price 50 at the time 2
+SELECT max_profit(price, time, 'ask', ifnull(ask, price + 1)) FROM quotes;
+--> 40
+SELECT max_profit(price, time, 'ask', ask) FROM quotes WHERE ask NOTNULL;
+--> 10
+
+-- A battery's price needs its load, and a load other than 0 needs its price.
+CREATE TABLE home(time, price, load);
+INSERT INTO home VALUES (1, 10, 0), (2, 50, NULL), (3, NULL, NULL), (4, NULL, 0.0), (5, 20, 1), (6, NULL, -2);
+SELECT max_profit(price, time, 'load', load, 'power', 1, 'capacity', 1, 'minutes', 60) FROM home;
+--! the load is NULL or blank beside the price 50 at the time 2; ... fill in the load, or leave the row out with WHERE
+SELECT max_profit(price, time, 'load', '', 'power', 1, 'capacity', 1, 'minutes', 60) FROM home;
+--! the load is NULL or blank beside the price 10 at the time 1
+SELECT max_profit(price, time, 'load', ifnull(load, 0), 'power', 1, 'capacity', 1, 'minutes', 60) FROM home;
+--! the row at the time 6 has a load, but no price; ... fill in the price, or leave the row out with WHERE
+SELECT max_profit(price, time, 'load', ifnull(load, 0), 'power', 1, 'capacity', 1, 'minutes', 60) FROM home WHERE time < 6;
+--> 40.0
+SELECT max_profit(price, time, 'load', load, 'power', 1, 'capacity', 1, 'minutes', 60) FROM home WHERE time NOT IN (2, 6);
+--> 10.0
+
+-- No rule counts a row that is skipped for want of a price.
+SELECT max_profit(value, key, 'cooldown', 1) FROM json_each('[1, 5, null, 1, 3]');
 --> 4
 
 -- Compounding over flat prices gains exactly nothing.

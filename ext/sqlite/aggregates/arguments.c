@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include "../../trading/position.h"
 #include "faults.h"
 
 static int first_rule_at(const Arguments *arguments) {
@@ -15,7 +16,7 @@ static bool read_rule_value(Rule rule, sqlite3_value *value, Number *number, Tas
   return rule_word(rule, word, number) || rule_refuse(rule, value_detail(value), task);
 }
 
-/* Gives READ_NOTHING for a `load` that skips its row. */
+/* Gives READ_NOTHING for a battery's `load` that is missing. */
 static Reading read_setting(Setting *setting, sqlite3_value *value, Rules *rules, Task *task) {
   Rule rule = setting->rule;
   setting->is_number = false;
@@ -112,6 +113,16 @@ static Reading follow_setting(Arguments *arguments, Setting *setting, sqlite3_va
   return reading;
 }
 
+/* Only a row without a price, which is skipped, may lack its ask or its load. */
+static Reading check_missing(Rule rule, sqlite3_value **values, Task *task) {
+  Number price;
+  Reading reading = value_price(values[0], "price", &price, task);
+  if (reading != READ_NUMBER) return reading;
+  (void)FAIL(task, CAUSE_MISSING_VALUE, detail_words(rule_name(rule)), detail_number(price),
+             value_detail(values[1]));
+  return READ_FAILED;
+}
+
 Reading arguments_check(Arguments *arguments, sqlite3_value **values, Task *task) {
   Reading row = READ_NUMBER;
   sqlite3_value **pair = values + first_rule_at(arguments);
@@ -122,7 +133,7 @@ Reading arguments_check(Arguments *arguments, sqlite3_value **values, Task *task
     if (setting->is_number && is_same_number(pair[1], setting->value)) continue;
     Reading reading = follow_setting(arguments, setting, pair[1], task);
     if (reading == READ_FAILED) return reading;
-    if (reading == READ_NOTHING) row = reading;
+    if (reading == READ_NOTHING) row = check_missing(RULE_LOAD, values, task);
   }
   return row;
 }
@@ -156,11 +167,21 @@ static bool read_tiebreak(sqlite3_value *value, int64_t *tiebreak, Task *task) {
 static bool read_position(sqlite3_value *value, int64_t *position, Task *task) {
   Number number = number_integer(0);
   Reading reading = value_number(value, &number, task);
-  *position = POSITION_FREE;
-  if (reading == READ_NOTHING || reading == READ_FAILED) return reading == READ_NOTHING;
-  return (reading == READ_NUMBER && number_to_integer(number, position) &&
-          *position != POSITION_FREE) ||
+  *position = reading == READ_NOTHING ? POSITION_MISSING : POSITION_FREE;
+  if (reading == READ_BAD) return read_rule_value(RULE_POSITION, value, &number, task); /* 'any' */
+  if (reading != READ_NUMBER) return reading == READ_NOTHING;
+  return (number_to_integer(number, position) && *position > POSITION_MISSING) ||
          rule_refuse(RULE_POSITION, value_detail(value), task);
+}
+
+/* A row without a price is skipped, unless that would lose its position or its load. */
+static Reading skip_row(const Arguments *arguments, const Quote *quote, sqlite3_value **values,
+                        Task *task) {
+  bool has_position = arguments->place[RULE_POSITION] && quote->position > POSITION_MISSING;
+  if (!has_position && !rules_has(&arguments->rules, RULE_LOAD)) return READ_NOTHING;
+  (void)FAIL(task, CAUSE_MISSING_PRICE, detail_words(has_position ? "position" : "load"),
+             value_detail(values[1]));
+  return READ_FAILED;
 }
 
 Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote,
@@ -169,15 +190,14 @@ Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quot
   *quote = (Quote){0};
   Reading reading = value_price(values[0], "price", &quote->price, task);
   quote->ask = number_from_bits(quote->price.bits, quote->price.is_real);
-  if (reading == READ_NUMBER && place[RULE_ASK])
+  if (reading == READ_NUMBER && place[RULE_ASK]) {
     reading = value_price(values[place[RULE_ASK]], "ask", &quote->ask, task);
-  if (reading != READ_FAILED && place[RULE_POSITION]) {
-    if (!read_position(values[place[RULE_POSITION]], &quote->position, task)) return READ_FAILED;
-    if (reading == READ_NOTHING && quote->position != POSITION_FREE) {
-      (void)FAIL(task, CAUSE_POSITION_SKIPPED, value_detail(values[1]));
-      return READ_FAILED;
-    }
+    if (reading == READ_NOTHING) return check_missing(RULE_ASK, values, task);
   }
+  if (reading != READ_FAILED && place[RULE_POSITION] &&
+      !read_position(values[place[RULE_POSITION]], &quote->position, task))
+    return READ_FAILED;
+  if (reading == READ_NOTHING) return skip_row(arguments, quote, values, task);
   if (reading != READ_NUMBER || arguments->form == FORM_PRICE) return reading;
   bool ok = read_time(values[1], quote, task) &&
             (!place[RULE_TIEBREAK] ||
@@ -186,8 +206,7 @@ Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quot
 }
 
 bool arguments_skipped(const Arguments *arguments, sqlite3_value **values, Task *task) {
+  (void)arguments;
   Number price;
-  int ask = arguments->place[RULE_ASK];
-  return value_number(values[0], &price, task) != READ_NUMBER ||
-         (ask && value_number(values[ask], &price, task) != READ_NUMBER);
+  return value_number(values[0], &price, task) != READ_NUMBER;
 }

@@ -30,7 +30,8 @@ bool arguments_open(Arguments *arguments, CallForm form, int count, sqlite3_valu
                     Task *task);
 
 /* Fails if a rule has changed. A fee that goes from 1 to 1.0 has not, but becomes real in `rules`.
- * A battery's terms may change, and do so there. Gives READ_NOTHING if they skip the row. */
+ * A battery's terms may change, and do so there. Gives READ_NOTHING for a row that has neither
+ * a price nor its load. */
 Reading arguments_check(Arguments *arguments, sqlite3_value **values, Task *task);
 
 /* Gives READ_NUMBER with a quote, READ_NOTHING for a row to skip, or READ_FAILED. */

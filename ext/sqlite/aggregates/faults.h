@@ -23,9 +23,12 @@ static const Cause CAUSE_BATTERY_WINDOW =
     "'power' makes a battery, which cannot be used in a window; use GROUP BY, or a subquery";
 static const Cause CAUSE_POSITION_WINDOW =
     "the rule 'position' cannot be used in a window; use GROUP BY, or a subquery";
-static const Cause CAUSE_POSITION_SKIPPED =
-    "the row at the time $1 has a position, but no price or ask to trade at; make its position "
-    "NULL, or leave the row out with WHERE";
+static const Cause CAUSE_MISSING_VALUE =
+    "the $1 is NULL or blank beside the price $2 at the time $3; check that a join has matched, "
+    "then fill in the $1, or leave the row out with WHERE";
+static const Cause CAUSE_MISSING_PRICE =
+    "the row at the time $2 has a $1, but no price; check that a join has matched, then fill in "
+    "the price, or leave the row out with WHERE";
 static const Cause CAUSE_BLOCK_WITH_TIME =
     "a block takes the place of both the price and the time; pass (block [, rule, value]...)";
 static const Cause CAUSE_BLOCK_RULE =
