@@ -79,3 +79,12 @@ CREATE INDEX by_day ON ticks(day);
 INSERT INTO ticks VALUES ('2024-01-31 14:59'), ('2024-01-31 15:00');
 SELECT time FROM ticks WHERE day = '2024-02-01';
 --> 2024-01-31 15:00
+
+-- After ANALYZE, a build with STAT4 calls the functions while it plans, and then keeps no auxiliary data.
+CREATE TABLE analyzed AS SELECT datetime('2024-01-01', value || ' hours') AS time FROM json_each('[0, 1, 2, 3, 4, 5]');
+CREATE INDEX analyzed_time ON analyzed(time);
+ANALYZE;
+SELECT count(*) FROM analyzed WHERE time > max_profit_parse_time('2024-01-01 10:00', NULL, '+09:00');
+--> 4
+SELECT time FROM analyzed WHERE time = max_profit_local_time('2024-01-01 00:00', '+02:00');
+--> 2024-01-01 02:00:00

@@ -55,9 +55,10 @@ static void close_zones(void *list) {
   }
 }
 
-/* As value_zone(), but the statement owns the zone, and reads each only once. */
+/* As value_zone(), but a statement reads each zone only once. SQLite may destroy auxiliary data as
+ * soon as it gets it, so a new list is left in *unkept, to hand over once the zone has served. */
 static bool statement_zone(sqlite3_context *context, sqlite3_value *value, Zone **zone,
-                           Task *task) {
+                           OpenZone **unkept, Task *task) {
   *zone = NULL;
   if (value_is_null(value)) return true;
   Slice name = {0};
@@ -76,10 +77,10 @@ static bool statement_zone(sqlite3_context *context, sqlite3_value *value, Zone 
   if (first) {
     added->next = first->next;
     first->next = added;
-    return true;
+  } else {
+    *unkept = added;
   }
-  sqlite3_set_auxdata(context, ZONES_OF_STATEMENT, added, close_zones);
-  return sqlite3_get_auxdata(context, ZONES_OF_STATEMENT) || task_out_of_memory(task);
+  return true;
 }
 
 static bool give_time(sqlite3_context *context, sqlite3_value *value, DateOrder order, Zone *zone,
@@ -106,10 +107,12 @@ void sql_parse_time(sqlite3_context *context, int count, sqlite3_value **values)
   Task task = task_for(context);
   DateOrder order = ORDER_UNKNOWN;
   Zone *zone = NULL;
+  OpenZone *unkept = NULL;
   if (!value_date_order(count > 1 ? values[1] : NULL, &order, &task) ||
-      !statement_zone(context, count > 2 ? values[2] : NULL, &zone, &task) ||
+      !statement_zone(context, count > 2 ? values[2] : NULL, &zone, &unkept, &task) ||
       !give_time(context, values[0], order, zone, &task))
     error_report(context, &task);
+  if (unkept) sqlite3_set_auxdata(context, ZONES_OF_STATEMENT, unkept, close_zones);
 }
 
 static bool give_local_time(sqlite3_context *context, sqlite3_value *value, Zone *zone,
@@ -131,7 +134,9 @@ void sql_local_time(sqlite3_context *context, int count, sqlite3_value **values)
   (void)count;
   Task task = task_for(context);
   Zone *zone = NULL;
-  if (!statement_zone(context, values[1], &zone, &task) ||
+  OpenZone *unkept = NULL;
+  if (!statement_zone(context, values[1], &zone, &unkept, &task) ||
       !give_local_time(context, values[0], zone, &task))
     error_report(context, &task);
+  if (unkept) sqlite3_set_auxdata(context, ZONES_OF_STATEMENT, unkept, close_zones);
 }
