@@ -81,12 +81,13 @@ static DirtyBlock *block_for_new_row(Editor *editor, const StoredTime *when, Tas
   return NULL;
 }
 
-/* The first column in which two rows differ, or -1. */
-static int find_difference(const StoredRow *a, const StoredRow *b, int width) {
+/* The first column in which two rows differ, or -1. Unless it is `strict`, 5 equals 5.0. */
+static int find_difference(const StoredRow *a, const StoredRow *b, int width, bool strict) {
   for (int i = 0; i < width; i++) {
     bool is_null = row_type(a, i) == VALUE_NULL;
-    if (is_null != (row_type(b, i) == VALUE_NULL) ||
-        (!is_null && number_compare(row_number_at(a, i), row_number_at(b, i)) != 0))
+    if (is_null != (row_type(b, i) == VALUE_NULL)) return i;
+    if (!is_null && (strict ? row_type(a, i) != row_type(b, i) || a->bits[i] != b->bits[i]
+                            : number_compare(row_number_at(a, i), row_number_at(b, i)) != 0))
       return i;
   }
   return -1;
@@ -97,32 +98,33 @@ static Detail detail_row_value(const StoredRow *row, int column) {
   return detail_number(row_number_at(row, column));
 }
 
-/* SQLite gives the rows of a join in any order, so a row that is in the way may be about to move. A
- * table moves its rows in the order of their keys, and would not have met one with an earlier key.
- */
-static bool note_obstacle(Editor *editor, const Edit *edit, Task *task) {
-  if (!key_set(&editor->key, buffer_slice(&editor->prefix), &edit->row.when.stamp, task))
-    return false;
-  Slice key = buffer_slice(&editor->key);
-  uint32_t number = 0;
-  return slice_compare(key, edit->old_key) > 0 ||
-         symbols_add(&editor->obstacles, key, &number, task);
-}
-
-static bool check_may_move(const Editor *editor, Slice key, const StoredRow *row, Task *task) {
-  if (!symbols_contain(&editor->obstacles, key)) return true;
+static bool refuse_move(Slice key, const StoredTime *when, Task *task) {
   char room[TASK_EXCERPT];
   TimeText text;
   return FAIL(task, CAUSE_MOVED_ONTO_ROW, key_symbol_detail(key, buffer_fixed(room, sizeof room)),
-              stored_time_detail(&row->when, &text));
+              stored_time_detail(when, &text));
+}
+
+/* Notes the key that an UPDATE aims a row at, since the row in the way may be one that it moves
+ * too. OR REPLACE would lose that row. OR IGNORE would leave this one behind, as a table does if
+ * the other has a later key. But a join may come to an earlier key last, which a table never does.
+ */
+static bool note_target(Editor *editor, const Edit *edit, Task *task) {
+  if (!key_set(&editor->key, buffer_slice(&editor->prefix), &edit->row.when.stamp, task))
+    return false;
+  Slice key = buffer_slice(&editor->key);
+  if (edit->replaces && symbols_contain(&editor->targets, key))
+    return refuse_move(key, &edit->row.when, task);
+  return (!edit->replaces && slice_compare(key, edit->old_key) > 0) ||
+         symbols_add(&editor->targets, key, &(uint32_t){0}, task);
 }
 
 /* What comes of an edit whose key another row has. */
 static Edited meet_other_row(Editor *editor, const Edit *edit, const StoredRow *other, Task *task) {
-  int column = find_difference(&edit->row, other, editor->writes.storage->width);
+  int column = find_difference(&edit->row, other, editor->writes.storage->width, edit->replaces);
   if (!edit->old_key.size && column < 0) return EDITED_NOTHING;
-  if (edit->old_key.size && !note_obstacle(editor, edit, task)) return EDIT_FAILED;
   if (edit->replaces) return EDITED_ROW;
+  if (edit->old_key.size && !note_target(editor, edit, task)) return EDIT_FAILED;
   TimeText text;
   Detail symbol = detail_text(edit->symbol);
   Detail time = stored_time_detail(&other->when, &text);
@@ -197,7 +199,11 @@ static Edited check_and_write(Editor *editor, Edit *edit, Task *task) {
     StoredRow old;
     Lookup lookup = find_old_row(editor, edit->old_key, !is_own_key, &old, task);
     if (lookup != LOOKUP_FOUND) return lookup == LOOKUP_ABSENT ? EDITED_NOTHING : EDIT_FAILED;
-    if (!is_own_key && !check_may_move(editor, edit->old_key, &old, task)) return EDIT_FAILED;
+    bool was_in_the_way = symbols_contain(&editor->targets, edit->old_key);
+    if (was_in_the_way && is_own_key && edit->replaces) return EDITED_NOTHING; /* it is gone */
+    if (!is_own_key && ((was_in_the_way && !refuse_move(edit->old_key, &old.when, task)) ||
+                        (edit->replaces && !note_target(editor, edit, task))))
+      return EDIT_FAILED;
     sets_time =
         time_compare(&stamp.time, &when->stamp.time) != 0 || old.when.spelling != when->spelling;
   }
@@ -222,7 +228,7 @@ void editor_note_search(Editor *editor) {
   editor->writes.storage->searches++;
   editor->writes.has_written = false;
   if (editor->updated.count) symbols_clear(&editor->updated);
-  if (editor->obstacles.count) symbols_clear(&editor->obstacles);
+  if (editor->targets.count) symbols_clear(&editor->targets);
 }
 
 Edited editor_write(Editor *editor, Edit *edit, Task *task) {
@@ -250,6 +256,6 @@ void editor_discard(Editor *editor) {
   host_free(editor->prefix.data);
   host_free(editor->key.data);
   symbols_clear(&editor->updated);
-  symbols_clear(&editor->obstacles);
+  symbols_clear(&editor->targets);
   editor->prefix = editor->key = (Buffer){0};
 }

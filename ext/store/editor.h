@@ -14,8 +14,8 @@ typedef struct Editor {
   WriteBuffer writes;
   Buffer prefix; /* of the row that is being written */
   Buffer key;
-  Symbols updated;   /* the old keys of an UPDATE, if it may come to a row twice */
-  Symbols obstacles; /* the keys of rows that were in its way, and that it must not move */
+  Symbols updated; /* the old keys of an UPDATE, if it may come to a row twice */
+  Symbols targets; /* keys that it has aimed rows at, and from which it must move none */
 } Editor;
 
 typedef struct Edit {

@@ -46,19 +46,50 @@ INSERT INTO u(symbol, day, price, tiebreak) SELECT * FROM moved;
 SELECT group_concat(day || ':' || price, ' ') FROM u;
 --> 0:10 1:20 2:30
 
--- In the order of their keys, OR REPLACE deletes the rows that a table would. Needs SQLite 3.34.
+-- OR REPLACE never deletes a row that it was to move too, or that it has moved.
 CREATE VIRTUAL TABLE v USING max_profit_store;
-INSERT INTO v VALUES ('A', 1, 10), ('A', 2, 20), ('A', 3, 30), ('B', 1, 40);
-UPDATE OR REPLACE t SET day = day + 2;
-UPDATE OR REPLACE keyed SET day = day + 2;
-SELECT (SELECT count(*) FROM t), (SELECT count(*) FROM keyed);
---> 3|3
+CREATE VIEW v_rows AS SELECT group_concat(symbol || day || ':' || price, ' ') FROM v;
 BEGIN;
-UPDATE OR REPLACE v SET day = min(day, 2);
-UPDATE OR REPLACE v SET day = day + 5 WHERE day = 2;
+INSERT INTO v VALUES ('A', 1, 10), ('A', 2, 20), ('A', 3, 30), ('B', 1, 40);
+UPDATE OR REPLACE v SET day = day + 1;
+--! the symbol 'A' already has a row at 2, and an UPDATE moves rows one at a time
+UPDATE OR REPLACE v SET day = 9;
+--! the symbol 'A' already has a row at 9, and an UPDATE moves rows one at a time
+UPDATE OR REPLACE v SET symbol = CASE symbol WHEN 'A' THEN 'B' ELSE 'A' END;
+--! the symbol 'B' already has a row at 1, and an UPDATE moves rows one at a time
 COMMIT;
-SELECT group_concat(symbol || day || ':' || price, ' ') FROM v;
---> A1:10 A7:30 B1:40
+SELECT * FROM v_rows;
+--> A1:10 A2:20 A3:30 B1:40
+
+-- It deletes a row that was to stay, on either side of the one that moves. A row may take a place that another has left.
+BEGIN;
+UPDATE OR REPLACE v SET day = max(day, 2);
+SELECT * FROM v_rows;
+--> A2:10 A3:30 B2:40
+UPDATE OR REPLACE v SET day = day - 1;
+UPDATE OR REPLACE v SET day = min(day, 1);
+COMMIT;
+SELECT * FROM v_rows;
+--> A1:30 B1:40
+
+-- The refusal undoes a statement that has written blocks by then, and nothing before it.
+BEGIN;
+WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 20000)
+INSERT INTO v SELECT 'C', i, i FROM n;
+UPDATE OR REPLACE v SET day = day + 10000 WHERE symbol = 'C';
+--! the symbol 'C' already has a row at 10001
+COMMIT;
+SELECT count(*), sum(day = price) FROM v WHERE symbol = 'C';
+--> 20000|20000
+
+-- OR REPLACE stores the type that it is given, where a plain INSERT of an equal number does nothing.
+INSERT INTO v VALUES ('D', 1, 5), ('D', 2, 6.0), ('D', 3, 0), ('D', 4, NULL);
+INSERT INTO v VALUES ('D', 1, 5.0), ('D', 2, 6);
+SELECT group_concat(quote(price), ' ') FROM v WHERE symbol = 'D';
+--> 5 6.0 0 NULL
+INSERT OR REPLACE INTO v VALUES ('D', 1, 5.0), ('D', 2, 6), ('D', 3, 0.0), ('D', 4, NULL);
+SELECT group_concat(quote(price), ' ') FROM v WHERE symbol = 'D';
+--> 5.0 6 0.0 NULL
 
 -- An UPDATE ... FROM that fails in a transaction changes nothing, except under OR FAIL. Needs SQLite 3.34.
 CREATE VIRTUAL TABLE w USING max_profit_store;
