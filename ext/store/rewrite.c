@@ -29,10 +29,10 @@ typedef struct Rewrite {
 static bool store_block(Rewrite *r, Slice key) {
   StorageChange change = r->written == 0 && r->old ? STORAGE_REPLACE : STORAGE_ADD;
   if (change == STORAGE_REPLACE && block_is_stand_in(r->old->block)) { /* it may have no entry */
-    if (!r->storage->change(r->storage, STORAGE_REMOVE, key, slice_of(""), r->task)) return false;
+    if (!storage_change(r->storage, STORAGE_REMOVE, key, slice_of(""), r->task)) return false;
     change = STORAGE_ADD;
   }
-  bool ok = r->storage->change(r->storage, change, key, buffer_slice(&r->block), r->task);
+  bool ok = storage_change(r->storage, change, key, buffer_slice(&r->block), r->task);
   r->written += ok;
   return ok;
 }

@@ -8,11 +8,6 @@ void held_block_free(HeldBlock *held) {
   host_free(held->bytes.data);
 }
 
-bool keys_cover(Slice key, Slice next, Slice sought, SeekOp op) {
-  int limit = op == SEEK_OP_LT ? 0 : 1;
-  return slice_compare(key, sought) < limit && (!next.size || slice_compare(next, sought) >= limit);
-}
-
 bool storage_refuse(const Storage *storage, Task *task) {
   const Symbols *shown = &storage->stand_ins;
   Block latest;
@@ -25,7 +20,7 @@ bool storage_refuse(const Storage *storage, Task *task) {
 static bool load_stand_in(Storage *storage, Slice key, Slice sought, SeekOp op, HeldBlock *held,
                           Task *task) {
   HeldBlock lost = {0};
-  bool ok = storage->fetch(storage, key, SEEK_OP_GT, &lost.key, &lost.bytes, task) &&
+  bool ok = storage_fetch(storage, key, SEEK_OP_GT, &lost.key, &lost.bytes, task) &&
             stand_in_write(&lost.bytes, key, buffer_slice(&lost.key), storage->width, &lost.block,
                            task) &&
             keys_cover(lost.block.key, lost.block.next, sought, op);
@@ -40,7 +35,7 @@ static bool load_stand_in(Storage *storage, Slice key, Slice sought, SeekOp op, 
 
 bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Task *task) {
   Block *block = &held->block;
-  if (!storage->fetch(storage, sought, op, &held->key, &held->bytes, task) ||
+  if (!storage_fetch(storage, sought, op, &held->key, &held->bytes, task) ||
       !task_work(task, (int64_t)held->bytes.size / 8))
     return false;
   bool is_sound = block_read(buffer_slice(&held->bytes), block);
@@ -75,7 +70,7 @@ bool storage_start(Storage *storage, Task *task) {
   Slice none = slice_of("");
   Buffer head = {0};
   bool ok = block_write(&head, none, none, (RowArray){0}, none, task) &&
-            storage->change(storage, STORAGE_ADD, none, buffer_slice(&head), task);
+            storage_change(storage, STORAGE_ADD, none, buffer_slice(&head), task);
   host_free(head.data);
   return ok;
 }
@@ -110,7 +105,7 @@ bool storage_verify(Storage *storage, Task *task) {
   if (!v) return false;
   const Block *block = &v->held.block;
   int64_t unseen = 0;
-  bool ok = storage->count(storage, &unseen, task);
+  bool ok = storage_count(storage, &unseen, task);
   for (bool is_last = false; ok && !is_last; unseen--) {
     Slice key = buffer_slice(&v->sought);
     ok = storage_load(storage, key, SEEK_OP_LE, &v->held, task) && slice_equal(block->key, key) &&

@@ -1,4 +1,4 @@
-/* Where a store keeps its blocks: anything that holds bytes in the order of their keys. */
+/* Where a store keeps its blocks: entries of bytes, in the order of their keys. */
 #ifndef MAX_PROFIT_STORAGE_H
 #define MAX_PROFIT_STORAGE_H
 
@@ -8,9 +8,7 @@
 typedef enum SeekOp { SEEK_OP_LE, SEEK_OP_LT, SEEK_OP_GT } SeekOp;
 typedef enum StorageChange { STORAGE_ADD, STORAGE_REPLACE, STORAGE_REMOVE } StorageChange;
 
-typedef struct Storage Storage;
-
-struct Storage {
+typedef struct Storage {
   const char *name;
   int width;
   int scans;           /* that are open */
@@ -18,11 +16,14 @@ struct Storage {
   uint64_t generation; /* from 1; it rises whenever the store's rows may have changed */
   bool shows_stand_ins;
   Symbols stand_ins; /* the bytes of those that it has shown */
-  /* Copies the nearest entry whose key is <=, < or > `sought`, or leaves both buffers empty. */
-  bool (*fetch)(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffer *bytes, Task *task);
-  bool (*change)(Storage *storage, StorageChange change, Slice key, Slice bytes, Task *task);
-  bool (*count)(Storage *storage, int64_t *entries, Task *task);
-};
+} Storage;
+
+/* sqlite/store/shadow.c supplies these three. The first copies the nearest entry whose key is <=, <
+ * or > `sought`, or leaves both buffers empty. */
+bool storage_fetch(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffer *bytes,
+                   Task *task);
+bool storage_change(Storage *storage, StorageChange change, Slice key, Slice bytes, Task *task);
+bool storage_count(Storage *storage, int64_t *entries, Task *task);
 
 static inline void storage_note_change(Storage *storage) { storage->generation++; }
 
@@ -40,8 +41,17 @@ typedef struct HeldBlock {
 
 void held_block_free(HeldBlock *held);
 
-/* Whether the keys from `key` up to `next` include the one sought, or those just before it. */
-bool keys_cover(Slice key, Slice next, Slice sought, SeekOp op);
+/* 0 if the keys from `key` up to `next` include the one sought, or for SEEK_OP_LT, those just
+ * before it. Otherwise -1 if it lies before them, and 1 if after. */
+static inline int side_of_keys(Slice key, Slice next, Slice sought, SeekOp op) {
+  int limit = op == SEEK_OP_LT ? 0 : 1;
+  if (slice_compare(key, sought) >= limit) return -1;
+  return next.size && slice_compare(next, sought) < limit;
+}
+
+static inline bool keys_cover(Slice key, Slice next, Slice sought, SeekOp op) {
+  return side_of_keys(key, next, sought, op) == 0;
+}
 
 /* Loads the block that covers a key, which must not lie in `held`. */
 bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Task *task);

@@ -8,29 +8,26 @@ void write_buffer_open(WriteBuffer *writes, Storage *storage) {
   *writes = (WriteBuffer){.storage = storage};
 }
 
-/* -1 if the key lies before the dirty block's range, 1 if after it, and otherwise 0. */
-static int side_of_key(const DirtyBlock *dirty, Slice key, SeekOp op) {
-  int limit = op == SEEK_OP_LT ? 0 : 1;
-  if (slice_compare(dirty_block_key(dirty), key) >= limit) return -1;
-  return dirty->next.size && slice_compare(dirty->next, key) < limit;
+static int side_of_dirty(const DirtyBlock *dirty, Slice key, SeekOp op) {
+  return side_of_keys(dirty_block_key(dirty), dirty->next, key, op);
 }
 
 /* Sleator and Tarjan's top-down splay. The new root covers the key, or else is its neighbour. */
 static DirtyBlock *splay(DirtyBlock *root, Slice key, SeekOp op) {
   DirtyBlock *passed[2] = {NULL, NULL};
   DirtyBlock **ends[2] = {&passed[0], &passed[1]};
-  int side = side_of_key(root, key, op);
+  int side = side_of_dirty(root, key, op);
   while (side && root->children[side > 0]) {
     int way = side > 0;
     DirtyBlock *child = root->children[way];
-    int next_side = side_of_key(child, key, op);
+    int next_side = side_of_dirty(child, key, op);
     if (next_side == side) {
       root->children[way] = child->children[!way];
       child->children[!way] = root;
       root = child;
       child = root->children[way];
       if (!child) break;
-      next_side = side_of_key(child, key, op);
+      next_side = side_of_dirty(child, key, op);
     }
     *ends[!way] = root;
     ends[!way] = &root->children[way];
@@ -121,7 +118,7 @@ static bool cache_stored_block(WriteBuffer *writes, DirtyBlock *dirty, Task *tas
 /* The storage is up to date wherever no dirty block covers it. */
 DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *task) {
   if (writes->root) writes->root = splay(writes->root, key, op);
-  if (writes->root && side_of_key(writes->root, key, op) == 0) return writes->root;
+  if (writes->root && side_of_dirty(writes->root, key, op) == 0) return writes->root;
   const Block *block = &writes->held.block;
   if (!hold_stored_block(writes, key, op, task)) return NULL;
   DirtyBlock *dirty = add_dirty_block(writes, block->key, block->next, task);
@@ -215,7 +212,7 @@ static Rewritten give_up_range(WriteBuffer *writes, const DirtyBlock *dirty, Row
     return rewrite_dirty_block(writes, dirty, NULL, task);
   if (!reserve_changes(writes, before, rows.count, task) ||
       (dirty->is_stored &&
-       !writes->storage->change(writes->storage, STORAGE_REMOVE, key, slice_of(""), task)))
+       !storage_change(writes->storage, STORAGE_REMOVE, key, slice_of(""), task)))
     return REWRITTEN_NOT;
   for (int i = 0; i < rows.count; i++) changes_put(&before->changes, row_at(rows, i));
   writes->root = splay(writes->root, key, SEEK_OP_LE); /* while only one range has that key */

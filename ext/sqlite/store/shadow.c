@@ -52,8 +52,8 @@ static bool copy_column(sqlite3_stmt *query, int column, Buffer *out, Task *task
   return bytes.data || !bytes.size ? buffer_set(out, bytes, task) : task_out_of_memory(task);
 }
 
-static bool fetch_block(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffer *bytes,
-                        Task *task) {
+bool storage_fetch(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffer *bytes,
+                   Task *task) {
   Shadow *shadow = (Shadow *)storage;
   buffer_empty(key);
   buffer_empty(bytes);
@@ -66,7 +66,7 @@ static bool fetch_block(Storage *storage, Slice sought, SeekOp op, Buffer *key, 
   return ok;
 }
 
-static bool count_blocks(Storage *storage, int64_t *entries, Task *task) {
+bool storage_count(Storage *storage, int64_t *entries, Task *task) {
   Shadow *shadow = (Shadow *)storage;
   bool ok = check_query(shadow, step_query(shadow, QUERY_ENTRIES, (Slice){0}, (Slice){0}), task);
   if (ok) *entries = sqlite3_column_int64(shadow->queries[QUERY_ENTRIES], 0);
@@ -74,8 +74,7 @@ static bool count_blocks(Storage *storage, int64_t *entries, Task *task) {
   return ok;
 }
 
-static bool change_block(Storage *storage, StorageChange change, Slice key, Slice bytes,
-                         Task *task) {
+bool storage_change(Storage *storage, StorageChange change, Slice key, Slice bytes, Task *task) {
   Shadow *shadow = (Shadow *)storage;
   ShadowQuery query = (ShadowQuery)(QUERY_ADD + change);
   sqlite3_int64 rowid = sqlite3_last_insert_rowid(shadow->db);
@@ -111,8 +110,7 @@ Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *
     *shadow = (Shadow){.db = db, .list = list, .next = list->first};
     shadow->schema = memcpy(shadow + 1, schema, sizes[0]);
     shadow->name = memcpy(shadow->schema + sizes[0], name, sizes[1]);
-    shadow->storage = (Storage){shadow->name,         width,        .generation = 1,
-                                .fetch = fetch_block, change_block, count_blocks};
+    shadow->storage = (Storage){shadow->name, width, .generation = 1};
     editor_open(&shadow->editor, &shadow->storage);
     list->first = shadow;
     list->holders++;

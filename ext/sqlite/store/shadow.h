@@ -54,7 +54,7 @@ struct Watcher {
 };
 
 struct Shadow {
-  Storage storage;
+  Storage storage; /* first, so that a Storage is also its Shadow */
   sqlite3 *db;
   char *schema;
   char *name;

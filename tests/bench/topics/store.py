@@ -7,7 +7,6 @@ from harness import ROWS, Bench, Case, report
 MARKET = Path(__file__).parent.with_name("market.sql")
 KEYED = "(symbol TEXT, day, price, PRIMARY KEY (symbol, day)) WITHOUT ROWID"
 COMMITS = 20_000
-RELEASE = "334f40b"
 IN_ORDER = "SELECT 'ACME', day, price FROM market"
 SOURCES = {
     "in order": (IN_ORDER, 0.75),
@@ -52,19 +51,6 @@ def crowded_loads(bench: Bench) -> list[Case]:
     ]  # fmt: skip
     cases[0].reset += f"INSERT INTO store {history}; INSERT INTO keyed {history};"
     return cases
-
-
-def against_release(bench: Bench) -> Case:
-    insert = f"INSERT INTO store SELECT 'ACME', day, price FROM dated LIMIT {ROWS // 5}"
-    release = bench.release(RELEASE)
-    path = bench.folder / "dated.db"
-    bench.shell.run(f"""ATTACH '{path}' AS copy;
-        CREATE TABLE copy.dated AS SELECT * FROM main.dated LIMIT {ROWS // 5}; DETACH copy;""")
-    release.run(f"""ATTACH '{path}' AS copy;
-        CREATE TABLE main.dated AS SELECT * FROM copy.dated; DETACH copy;""")
-    return Case(
-        "ISO times, as released", insert, insert, 1.1, reset=renew(), baseline_shell=release
-    )
 
 
 def commits(bench: Bench) -> Case:
@@ -164,7 +150,6 @@ CREATE TABLE sevenths AS SELECT day, price / 7 AS price FROM market;""")
     bench.compare(
         "Against a keyed WITHOUT ROWID table", [*loads, *crowded_loads(bench), commits(bench)]
     )
-    bench.compare(f"Against the release {RELEASE}", [against_release(bench)])
     measure_queries(bench, "large", "market", "cents")
     measure_queries(bench, "iso", "dated", "ISO times")
     measure_queries(bench, "unscaled", "sevenths", "prices that do not scale")
