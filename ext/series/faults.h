@@ -8,6 +8,7 @@ static const Cause CAUSE_MIXED_TIMES =
     "the times $1 and $2 have no order; do not mix numbers, dates and bare times of day, but "
     "convert them to one kind, as datetime(time, 'unixepoch') does for seconds";
 static const Cause CAUSE_EQUAL_TIMES =
-    "$2 at the same time $1 have no order; GROUP BY the $3 if there are several, or $4$5";
+    "$2 at the same time $1 have no order; GROUP BY the $3 if there are several. $4If they are "
+    "ticks of one $3, $5";
 
 #endif

@@ -151,12 +151,14 @@ bool refuse_equal_times(const Quote *a, const Quote *b, bool with_tiebreak, Task
   if (is_battery) rows = "rows with a different 'power', 'charge_power', 'minutes' or 'load'";
   const Time *time = &b->stamp.time;
   bool has_clock = time->kind == TIME_DATE && time->value.integer % SECONDS_PER_DAY != 0;
-  const char *advice = "add 'tiebreak', rowid; from a store or a file, add 'tiebreak', tiebreak";
-  if (with_tiebreak) advice = "give each of them its own tiebreak";
+  const char *hour = "If a local hour repeats here, pass the time in UTC, as max_profit_csv() "
+                     "gives it with a time_zone. ";
+  const char *ticks = "add 'tiebreak' and the integer that orders them, which in a store or a "
+                      "file is the column tiebreak";
+  if (with_tiebreak) ticks = "give each of them its own tiebreak";
   return FAIL(task, CAUSE_EQUAL_TIMES, detail_stamp(b->stamp, with_tiebreak), detail_words(rows),
-              detail_words(is_battery ? "site" : "symbol"), detail_words(advice),
-              detail_words(
-                  has_clock ? ". If a local hour repeats here, pass the time in UTC instead" : ""));
+              detail_words(is_battery ? "site" : "symbol"), detail_words(has_clock ? hour : ""),
+              detail_words(ticks));
 }
 
 static bool copy_distinct(QuoteQueue *to, QuoteQueue *from, bool vouched, Task *task) {

@@ -90,11 +90,20 @@ void block_history_open(BlockHistory *blocks, History *history, Rules *rules) {
   *blocks = (BlockHistory){history, rules, .parts = pages_new(sizeof(BlockPart))};
 }
 
-static bool start_blocks(BlockHistory *blocks, bool has_ask, Task *task) {
+static bool start_blocks(BlockHistory *blocks, Slice prefix, bool has_ask, Task *task) {
   rules_set(blocks->rules, RULE_TIEBREAK, number_integer(1));
   rules_set(blocks->rules, RULE_ASK, number_integer(has_ask));
   blocks->reader = task_allocate(task, 1, sizeof *blocks->reader);
-  return blocks->reader != NULL;
+  return blocks->reader && buffer_set(&blocks->prefix, prefix, task);
+}
+
+/* Prefixes that start with different kinds of time are left for check_follows() to refuse. */
+static bool check_symbol(Slice first, Slice prefix, Task *task) {
+  char rooms[2][TASK_EXCERPT];
+  return slice_equal(first, prefix) || kind_of_key(first) != kind_of_key(prefix) ||
+         FAIL(task, CAUSE_BLOCKS_OF_SYMBOLS,
+              key_symbol_detail(first, buffer_fixed(rooms[0], TASK_EXCERPT)),
+              key_symbol_detail(prefix, buffer_fixed(rooms[1], TASK_EXCERPT)));
 }
 
 static bool keep_part(BlockHistory *blocks, BlockPart part, Task *task) {
@@ -116,7 +125,9 @@ bool block_history_add(BlockHistory *blocks, Slice bytes, Task *task) {
   BlockPart part = {.chunks = NULL};
   if (!price_block_read(bytes, &part.priced, task)) return false;
   bool has_ask = part.priced.ask != NO_ASK;
-  if (!blocks->reader && !start_blocks(blocks, has_ask, task)) return false;
+  Slice prefix = part.priced.block.prefix;
+  if (!blocks->reader && !start_blocks(blocks, prefix, has_ask, task)) return false;
+  if (!check_symbol(buffer_slice(&blocks->prefix), prefix, task)) return false;
   if (has_ask != rules_has(blocks->rules, RULE_ASK)) return task_fail(task, CAUSE_BLOCKS_DIFFER);
   part.stats = block_stats(&part.priced.block, part.priced.price);
   blocks->prices += part.stats.count;
@@ -146,4 +157,5 @@ void block_history_close(BlockHistory *blocks) {
     host_free(((BlockPart *)pages_at(&blocks->parts, i))->chunks);
   pages_clear(&blocks->parts);
   host_free(blocks->reader);
+  host_free(blocks->prefix.data);
 }

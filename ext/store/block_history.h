@@ -1,4 +1,4 @@
-/* A history that arrives as the blocks of max_profit_blocks, in any order.
+/* One symbol's history, which arrives as the blocks of max_profit_blocks, in any order.
  *
  * It keeps them packed, puts them in order, and then hands their rows to a History. With `sorted`,
  * it hands each on at once. */
@@ -16,6 +16,7 @@ typedef struct BlockHistory {
   int64_t fed;            /* blocks that the history has had */
   StoredTime first, last; /* of the latest of those */
   BlockReader *reader;    /* set by the first block */
+  Buffer prefix;          /* of that block's keys */
 } BlockHistory;
 
 /* The history will have these rules, and no quotes but the blocks'. The first block adds the rules

@@ -19,15 +19,15 @@ static const Cause CAUSE_BROKEN_STORE =
 static const Cause CAUSE_OTHER_KIND = "the store $1 holds $2 as times, so it cannot take $3; "
                                       "convert the time, as $4 does for seconds "
                                       "since 1970, or use another store";
-static const Cause CAUSE_KEY_TAKEN =
-    "the symbol $1 already has a row at $2, whose $3 is $4 and not $5; use OR REPLACE for a "
-    "correction, give another series its own symbol, or give ticks that share a time each their "
-    "own tiebreak";
+#define KEY_TAKEN "the symbol $1 already has a row at $2, whose $3 is $4 and not $5; "
+#define KEY_TAKEN_ADVICE                                                                           \
+  "use OR REPLACE for a correction, but not if a split or a dividend has adjusted the whole "      \
+  "history: then DELETE the symbol, and load all of it again. Or give another series its own "     \
+  "symbol, and ticks that share a time each their own tiebreak"
+static const Cause CAUSE_KEY_TAKEN = KEY_TAKEN KEY_TAKEN_ADVICE;
 static const Cause CAUSE_CLOCK_TAKEN =
-    "the symbol $1 already has a row at $2, whose $3 is $4 and not $5; if a local hour repeats "
-    "here, load an empty store from max_profit_csv() with its time_zone. Otherwise use OR REPLACE "
-    "for a correction, give another series its own symbol, or give ticks that share a time each "
-    "their own tiebreak";
+    KEY_TAKEN "if a local hour repeats here, load an empty store from max_profit_csv() with its "
+              "time_zone. Otherwise " KEY_TAKEN_ADVICE;
 static const Cause CAUSE_MOVED_ONTO_ROW =
     "the symbol $1 already has a row at $2, and an UPDATE moves rows one at a time; to shift many, "
     "copy them with their tiebreak to another table, DELETE them, and INSERT them with their new "
@@ -36,9 +36,14 @@ static const Cause CAUSE_PERIOD_OVERFLOW =
     "integer overflow: the period of the time $1 does not fit in 64 bits; pass per as a REAL";
 static const Cause CAUSE_ZONE_ON_DATE =
     "the row of the symbol $1 at $2 has no time of day, so a time_zone cannot apply to it; leave "
-    "the time_zone out, or pick other rows with since, until or the symbol";
-static const Cause CAUSE_BLOCKS_OVERLAP = "the blocks from $1 to $2 and from $3 to $4 overlap in "
-                                          "time; GROUP BY symbol, or pick one symbol with WHERE";
+    "the time_zone out, or pick other rows. If it means midnight in UTC, and not a market's day, "
+    "run UPDATE ... SET day = datetime(day) WHERE length(day) = 10";
+static const Cause CAUSE_BLOCKS_OF_SYMBOLS =
+    "a group has blocks of the symbols $1 and $2; GROUP BY symbol, or pick one with WHERE. To join "
+    "the two names of a renamed stock, pass the rows and their time";
+static const Cause CAUSE_BLOCKS_OVERLAP =
+    "the blocks from $1 to $2 and from $3 to $4 overlap in time; see that no join repeats them, "
+    "and that since and until keep two calls of max_profit_blocks() apart";
 static const Cause CAUSE_BLOCKS_DIFFER = "some blocks have an ask_column and others have none; "
                                          "take them all from one call of max_profit_blocks()";
 

@@ -8,7 +8,7 @@ static const Cause CAUSE_UNKNOWN_ZONE = "the time_zone $1 is unknown; pass a nam
                                         "'Europe/Berlin', or 'UTC', or an offset such as '+09:00'";
 static const Cause CAUSE_NO_ZONE_DATABASE =
     "the time_zone $1 needs a time zone database, and none can be read in $2; install tzdata, set "
-    "TZDIR to its folder, or pass an offset such as '+09:00'";
+    "TZDIR to its folder, or pass an offset such as '+09:00' if the zone's clocks never change";
 static const Cause CAUSE_DAMAGED_ZONE = "the file of the time_zone $1 in $2 is damaged; install "
                                         "tzdata again, or set TZDIR to a sound copy";
 static const Cause CAUSE_LEAP_SECONDS =

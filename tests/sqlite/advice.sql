@@ -42,22 +42,22 @@ SELECT max_profit(price, coalesce(datetime(time, 'unixepoch'), time)) FROM mixed
 
 -- Rows that share a time: in a plain table, a store, a file, and with a tiebreak that is shared too.
 SELECT max_profit(price, day / 2) FROM t;
---! or add 'tiebreak', rowid; from a store or a file, add 'tiebreak', tiebreak
-SELECT max_profit(price, day / 2, 'tiebreak', rowid) FROM t;
+--! GROUP BY the symbol if there are several. If they are ticks of one symbol, add 'tiebreak' and the integer that orders them
+SELECT max_profit(price, day / 2, 'tiebreak', day) FROM t;
 --> 7
 CREATE VIRTUAL TABLE ticks USING max_profit_store;
 INSERT INTO ticks(day, tiebreak, price) SELECT day / 2, day, price FROM t;
 SELECT max_profit(price, day) FROM ticks;
---! from a store or a file, add 'tiebreak', tiebreak
+--! which in a store or a file is the column tiebreak
 SELECT max_profit(price, day, 'tiebreak', tiebreak) FROM ticks;
 --> 7
 CREATE TABLE files AS SELECT 'time,price' || group_concat(char(10) || (day / 2) || ',' || price, '') AS data FROM t;
 SELECT max_profit(price, time) FROM files, max_profit_csv(data);
---! from a store or a file, add 'tiebreak', tiebreak
+--! which in a store or a file is the column tiebreak
 SELECT max_profit(price, time, 'tiebreak', tiebreak) FROM files, max_profit_csv(data);
 --> 7
 SELECT max_profit(price, day / 2, 'tiebreak', 0) FROM t;
---! (tiebreak 0) have no order; GROUP BY the symbol if there are several, or give each of them its own tiebreak
+--! (tiebreak 0) have no order; GROUP BY the symbol if there are several. If they are ticks of one symbol, give each of them its own tiebreak
 INSERT INTO ticks(symbol, day, tiebreak, price) SELECT 'B', day, tiebreak, 2 * price FROM ticks;
 SELECT max_profit(price, day, 'tiebreak', tiebreak) FROM ticks;
 --! GROUP BY the symbol
@@ -74,8 +74,12 @@ SELECT max_profit(price, -day, 'sorted', 1) FROM (SELECT * FROM t ORDER BY -day 
 
 -- The hour that repeats. Needs the time zone database.
 SELECT max_profit(price, max_profit_local_time(time, 'Europe/Berlin')) FROM night;
---! If a local hour repeats here, pass the time in UTC instead
+--! several. If a local hour repeats here, pass the time in UTC, as max_profit_csv() gives it with a time_zone. If they are ticks
 SELECT max_profit(price, time) FROM night;
+--> 7
+CREATE TABLE local_file AS
+SELECT 'time,price' || group_concat(char(10) || max_profit_local_time(time, 'Europe/Berlin') || ',' || price, '') AS data FROM night;
+SELECT max_profit(price, time) FROM local_file, max_profit_csv(data) WHERE time_zone = 'Europe/Berlin';
 --> 7
 
 -- Rules that change, conflict, or need too many states.

@@ -14,13 +14,68 @@ SELECT count(*), min(day), max_profit(price) FROM t;
 CREATE VIRTUAL TABLE bars USING max_profit_store(symbol, day, close, volume);
 INSERT INTO bars VALUES ('A', '2024-01-02', 5, 0.3), ('A', '2024-01-03', NULL, 1);
 INSERT INTO bars VALUES ('A', '2024-01-02', 5, 0.1 + 0.2);
---! the symbol 'A' already has a row at '2024-01-02', whose volume is 0.3 and not 0.30000000000000004; use OR REPLACE for a correction, give another series its own symbol, or give ticks that share a time each their own tiebreak
+--! the symbol 'A' already has a row at '2024-01-02', whose volume is 0.3 and not 0.30000000000000004; use OR REPLACE for a correction, ... give another series its own symbol, and ticks that share a time each their own tiebreak
 INSERT INTO bars VALUES ('A', '2024-01-03', 7, 1);
 --! whose close is NULL and not 7
 INSERT OR REPLACE INTO bars VALUES ('A', '2024-01-03', 7, 1);
 INSERT INTO bars(symbol, day, close, tiebreak) VALUES ('A', '2024-01-03', 8, 1);
 SELECT group_concat(close) FROM bars;
 --> 5,7,8
+
+-- After a split of 2 for 1, the source halves every earlier close. The stock has gone from 50 to 55.
+CREATE VIRTUAL TABLE closes USING max_profit_store;
+INSERT INTO closes VALUES ('A', '2024-01-02', 100), ('A', '2024-01-03', 104), ('B', '2024-01-02', 7);
+CREATE TABLE source(symbol, day, price);
+INSERT INTO source VALUES ('A', '2024-01-02', 50), ('A', '2024-01-03', 52), ('A', '2024-01-04', 55);
+INSERT INTO closes SELECT * FROM source WHERE day >= '2024-01-03';
+--! whose price is 104 and not 52; ... but not if a split or a dividend has adjusted the whole history: then DELETE the symbol, and load all of it again
+DELETE FROM closes WHERE symbol = 'A';
+INSERT INTO closes SELECT * FROM source;
+SELECT symbol, max_profit(price, day, 'position', 1) FROM closes GROUP BY symbol;
+--> A|5
+--> B|0
+
+-- A midnight that was written as a date alone. The other rows keep their fractions of a second.
+CREATE VIRTUAL TABLE hours USING max_profit_store;
+INSERT INTO hours(day, tiebreak, price) VALUES
+  ('2024-01-01 23:00:00.5', 0, 1), ('2024-01-02', 0, 3), ('2024-01-02', 1, 4), ('2024-01-02 06:00', 0, 9);
+CREATE TEMP VIEW local_days AS SELECT period, max_profit(block) FROM max_profit_blocks('hours')
+WHERE per = 'day' AND time_zone = '-05:00' GROUP BY period;
+SELECT * FROM local_days;
+--! at '2024-01-02' has no time of day, ... run UPDATE ... SET day = datetime(day) WHERE length(day) = 10
+UPDATE hours SET day = datetime(day) WHERE length(day) = 10;
+SELECT * FROM local_days;
+--> 2024-01-01|3
+--> 2024-01-02|0
+SELECT min(day), count(*) FROM hours;
+--> 2024-01-01 23:00:00.5|4
+
+-- Blocks of two symbols, even where one follows the other in time.
+CREATE VIRTUAL TABLE renamed USING max_profit_store;
+INSERT INTO renamed VALUES ('OLD', 1, 10), ('OLD', 2, 9), ('NEW', 3, 500), ('NEW', 4, 502);
+SELECT max_profit(block) FROM max_profit_blocks('renamed');
+--! a group has blocks of the symbols 'NEW' and 'OLD'; GROUP BY symbol, or pick one with WHERE. To join the two names of a renamed stock, pass the rows and their time
+SELECT max_profit(block, 'sorted', 1, 'fee', 1) FROM max_profit_blocks('renamed', NULL, NULL, 1);
+--! blocks of the symbols 'NEW' and 'OLD'
+SELECT max_profit_plan(block) FROM max_profit_blocks('renamed', 2, 4);
+--! blocks of the symbols 'NEW' and 'OLD'
+SELECT max_profit_summary(block) FROM max_profit_blocks('renamed');
+--! blocks of the symbols 'NEW' and 'OLD'
+SELECT symbol, max_profit(block) FROM max_profit_blocks('renamed') GROUP BY symbol;
+--> NEW|2
+--> OLD|0
+SELECT max_profit(block) FROM max_profit_blocks('renamed') WHERE symbol = 'NEW';
+--> 2
+SELECT max_profit(price, day) FROM renamed;
+--> 493
+
+-- One symbol may go on in another store, but the two must not overlap.
+CREATE VIRTUAL TABLE later USING max_profit_store;
+INSERT INTO later VALUES ('NEW', 4, 502), ('NEW', 5, 505);
+SELECT max_profit(block) FROM (SELECT * FROM max_profit_blocks('renamed', 3) UNION ALL SELECT * FROM max_profit_blocks('later'));
+--! the blocks from 3 to 4 and from 4 to 5 overlap in time; see that no join repeats them, and that since and until keep two calls of max_profit_blocks() apart
+SELECT max_profit(block) FROM (SELECT * FROM max_profit_blocks('renamed', 3, 4) UNION ALL SELECT * FROM max_profit_blocks('later', 4));
+--> 5
 
 -- Where an hour repeats, the zone comes before OR REPLACE, which would drop a real row.
 CREATE VIRTUAL TABLE power USING max_profit_store;

@@ -73,7 +73,7 @@ SELECT max_profit(1, column1) FROM (VALUES ('2024-01-03'), ('2024-01-02'), ('10:
 
 -- Equal times with different prices have no order.
 SELECT max_profit(column2, column1) FROM (VALUES (1, 5), (2, 3), (2, 8));
---! max_profit: different prices at the same time 2 have no order; GROUP BY the symbol ... 'tiebreak', rowid
+--! max_profit: different prices at the same time 2 have no order; GROUP BY the symbol if there are several. If they are ticks of one symbol, add 'tiebreak'
 SELECT max_profit(column2, column1)
 FROM (VALUES ('2024-01-02T01:00+01:00', 5), ('2025-01-01', 1), ('2024-01-02', 8));
 --! the same time '2024-01-02'
