@@ -32,6 +32,17 @@ static bool feed_quote(BlockHistory *blocks, Quote *quote, int row, Task *task) 
   return history_add(history, quote, task);
 }
 
+/* A row without a price is skipped, unless that would lose its load. A price needs its ask. */
+static bool check_gap(BlockHistory *blocks, bool has_price, int row, Task *task) {
+  if (!has_price && !rules_has(blocks->rules, RULE_LOAD)) return true;
+  const StoredTime *when = block_time(blocks->reader, row);
+  if (blocks->reader->failed) return price_block_refuse(task);
+  TimeText text;
+  return FAIL(task, CAUSE_BLOCK_GAP, stored_time_detail(when, &text),
+              detail_words(has_price ? "price" : "load"),
+              detail_words(has_price ? "ask" : "price"));
+}
+
 static bool feed_chunk(BlockHistory *blocks, const PriceBlock *priced, int first, int count,
                        Task *task) {
   BlockReader *reader = blocks->reader;
@@ -43,7 +54,10 @@ static bool feed_chunk(BlockHistory *blocks, const PriceBlock *priced, int first
   const Vector *asks = priced->ask == NO_ASK ? prices : block_vector(reader, first, priced->ask);
   if (reader->failed) return price_block_refuse(task);
   for (int i = 0; i < count; i++) {
-    if (prices->types[i] == VALUE_NULL || asks->types[i] == VALUE_NULL) continue;
+    if (prices->types[i] == VALUE_NULL || asks->types[i] == VALUE_NULL) {
+      if (!check_gap(blocks, prices->types[i] != VALUE_NULL, first + i, task)) return false;
+      continue;
+    }
     Quote quote = {.price = vector_number(prices, i), .ask = vector_number(asks, i)};
     if (!feed_quote(blocks, &quote, first + i, task)) return false;
   }

@@ -44,6 +44,9 @@ static const Cause CAUSE_BLOCKS_OF_SYMBOLS =
 static const Cause CAUSE_BLOCKS_OVERLAP =
     "the blocks from $1 to $2 and from $3 to $4 overlap in time; see that no join repeats them, "
     "and that since and until keep two calls of max_profit_blocks() apart";
+static const Cause CAUSE_BLOCK_GAP =
+    "the row at the time $1 has a $2, but its $3 is NULL; fill in the $3 with UPDATE, or pass the "
+    "store's rows, and leave that one out with WHERE";
 static const Cause CAUSE_BLOCKS_DIFFER = "some blocks have an ask_column and others have none; "
                                          "take them all from one call of max_profit_blocks()";
 
