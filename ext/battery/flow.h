@@ -7,6 +7,10 @@ typedef struct Flow {
   double discharged;
   double level; /* after the row */
   double cash;
+  double imported; /* these two are energy through the site's meter */
+  double exported;
+  double curtailed;
+  double minutes;
 } Flow;
 
 /* Counted from the nearer end, so that rounding cannot take it past either. */
@@ -16,9 +20,10 @@ static inline double share_between(double a, double b, double share) {
 
 /* Doing `a` for a part of the row, and `b` for `share` of it. What they agree on stays exact. */
 static inline Flow flow_between(Flow a, Flow b, double share) {
-  return (Flow){share_between(a.charged, b.charged, share),
-                share_between(a.discharged, b.discharged, share),
-                share_between(a.level, b.level, share), share_between(a.cash, b.cash, share)};
+  return (Flow){.charged = share_between(a.charged, b.charged, share),
+                .discharged = share_between(a.discharged, b.discharged, share),
+                .level = share_between(a.level, b.level, share),
+                .cash = share_between(a.cash, b.cash, share)};
 }
 
 #endif

@@ -4,7 +4,7 @@ Interval interval_at(const Plant *plant, int64_t row) {
   Quote quote = queue_at(plant->quotes, row);
   const Terms *terms = queue_terms(plant->quotes, row);
   double hours = terms->minutes / 60;
-  double headroom = terms->load + plant->export_limit;
+  double headroom = terms->load + terms->export_limit;
   return (Interval){cash_of_sale(&plant->costs, quote.price).high,
                     -cash_of_purchase(&plant->costs, quote.ask).high,
                     fabs(number_to_real(quote.price)),

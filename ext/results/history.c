@@ -82,8 +82,10 @@ static bool check_positive(const History *history, const Quote *quote, Task *tas
 
 static Terms terms_of(const Rules *rules) {
   Rule charge_power = rules_has(rules, RULE_CHARGE_POWER) ? RULE_CHARGE_POWER : RULE_POWER;
+  bool is_limited = rules_has(rules, RULE_EXPORT_LIMIT);
   return (Terms){rules_real(rules, RULE_POWER), rules_real(rules, charge_power),
-                 rules_real(rules, RULE_MINUTES), rules_real(rules, RULE_LOAD)};
+                 rules_real(rules, RULE_MINUTES), rules_real(rules, RULE_LOAD),
+                 is_limited ? rules_real(rules, RULE_EXPORT_LIMIT) : HUGE_VAL};
 }
 
 bool history_admit(History *history, const Quote *quote, Task *task) {

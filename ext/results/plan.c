@@ -19,7 +19,8 @@ enum {
 };
 
 int plan_move_bytes(const Rules *rules) {
-  return 1 + 8 + 8 + rules_has(rules, RULE_TIEBREAK) + (rules_make_battery(rules) ? 4 * 8 : 0);
+  int flow = rules_make_battery(rules) ? (int)sizeof(Flow) : 0;
+  return 1 + 8 + 8 + rules_has(rules, RULE_TIEBREAK) + flow;
 }
 
 static void write_real(Buffer *out, double value) {
@@ -57,6 +58,10 @@ static void write_extras(PlanWriter *writer, const Move *move) {
   write_real(out, move->flow.discharged);
   write_real(out, move->flow.level);
   write_real(out, move->flow.cash);
+  write_real(out, move->flow.imported);
+  write_real(out, move->flow.exported);
+  write_real(out, move->flow.curtailed);
+  write_real(out, move->flow.minutes);
 }
 
 static void read_extras(MoveWalk *walk) {
@@ -72,6 +77,10 @@ static void read_extras(MoveWalk *walk) {
   move->flow.discharged = reader_number(reader, true).real;
   move->flow.level = reader_number(reader, true).real;
   move->flow.cash = reader_number(reader, true).real;
+  move->flow.imported = reader_number(reader, true).real;
+  move->flow.exported = reader_number(reader, true).real;
+  move->flow.curtailed = reader_number(reader, true).real;
+  move->flow.minutes = reader_number(reader, true).real;
 }
 
 void plan_write_move(PlanWriter *writer, const Move *move) {

@@ -45,7 +45,7 @@ typedef struct Plan {
   Slice moves;
 } Plan;
 
-static const EnvelopeFormat PLAN_FORMAT = {"plan", "max_profit_plan", "MXPP", 3, slice_checksum};
+static const EnvelopeFormat PLAN_FORMAT = {"plan", "max_profit_plan", "MXPP", 4, slice_checksum};
 
 static inline PlanKind plan_kind(const Plan *plan) {
   return plan->contents & PLAN_HAS_FLOWS ? PLAN_OF_BATTERY : PLAN_OF_TRADES;

@@ -25,6 +25,7 @@ typedef struct Terms {
   double charge_power;
   double minutes;
   double load;
+  double export_limit; /* or HUGE_VAL */
 } Terms;
 
 static inline int stamp_compare(const Stamp *a, const Stamp *b) {
@@ -55,7 +56,7 @@ static inline bool quote_same(const Quote *a, const Quote *b) {
 
 static inline bool terms_same(const Terms *a, const Terms *b) {
   return a->power == b->power && a->charge_power == b->charge_power && a->minutes == b->minutes &&
-         a->load == b->load;
+         a->load == b->load && a->export_limit == b->export_limit;
 }
 
 #endif

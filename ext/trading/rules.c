@@ -31,13 +31,13 @@ static const RuleSpec rule_specs[RULE_COUNT] = {
     [RULE_POWER] = {"power", "a number >= 0", -1, false, 0, DBL_MAX},
     [RULE_CHARGE_POWER] = {"charge_power", "a number >= 0", -1, false, 0, DBL_MAX},
     [RULE_MINUTES] = {"minutes", "a number > 0", -1, false, DBL_MIN, DBL_MAX},
+    [RULE_EXPORT_LIMIT] = {"export_limit", "a number >= 0, or 'any'", -1, false, 0, ANY_LEVEL},
     [RULE_LOAD] = {"load", "a number", 0, false, -DBL_MAX, DBL_MAX},
     [RULE_EFFICIENCY] = {"efficiency", "a number > 0 and <= 1, such as 0.85 for 85%", 1, false,
                          DBL_MIN, 1},
     [RULE_INITIAL] = {"initial", "a number from 0 to 'capacity'", 0, false, 0, DBL_MAX},
     [RULE_FINAL] = {"final", "a number from 0 to 'capacity', or 'any'", -1, false, 0, ANY_LEVEL},
     [RULE_MAX_CYCLES] = {"max_cycles", "a number >= 0", -1, false, 0, DBL_MAX},
-    [RULE_EXPORT_LIMIT] = {"export_limit", "a number >= 0", -1, false, 0, DBL_MAX},
 };
 
 static const char *const side_names[SIDE_COUNT] = {"long", "short", "both"};
@@ -68,7 +68,8 @@ Rule rule_named(Slice name) {
 }
 
 bool rule_word(Rule rule, Slice word, Number *value) {
-  if ((rule == RULE_FINAL || rule == RULE_POSITION) && slice_equal(word, slice_of("any"))) {
+  bool takes_any = rule == RULE_FINAL || rule == RULE_POSITION || rule == RULE_EXPORT_LIMIT;
+  if (takes_any && slice_equal(word, slice_of("any"))) {
     *value = number_real(ANY_LEVEL);
     return true;
   }

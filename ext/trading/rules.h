@@ -19,19 +19,19 @@ typedef enum Rule {
   RULE_POSITION, /* likewise */
   RULE_MIN_HOLD,
   RULE_MAX_HOLD,
-  RULE_POWER, /* these four, a battery's terms, may change from row to row */
+  RULE_POWER, /* these five, a battery's terms, may change from row to row */
   RULE_CHARGE_POWER,
   RULE_MINUTES,
+  RULE_EXPORT_LIMIT,
   RULE_LOAD,
   RULE_EFFICIENCY,
   RULE_INITIAL,
   RULE_FINAL,
   RULE_MAX_CYCLES,
-  RULE_EXPORT_LIMIT,
   RULE_COUNT
 } Rule;
 
-#define ANY_LEVEL HUGE_VAL /* the value of 'final' 'any' */
+#define ANY_LEVEL HUGE_VAL /* the value of 'any' in 'final' and 'export_limit' */
 
 /* Summaries store these numbers. */
 typedef enum Side { SIDE_LONG = 0, SIDE_SHORT = 1, SIDE_BOTH = 2, SIDE_COUNT } Side;

@@ -175,7 +175,8 @@ def test_times_that_make_no_axis_leave_it_bare(sql, times):
 
 
 def battery_plan(capacity=2, initial=0, tag=0, flow=(1, 0, 1, -5)):
-    return seal(b"MXPP\2\0\5" + struct.pack("<ddBqq4d", capacity, initial, tag, 1, 5, *flow))
+    row = struct.pack("<Bqq8d", tag, 1, 5, *flow, 1, 0, 0, 60)
+    return seal(b"MXPP\4\0\5" + struct.pack("<dd", capacity, initial) + row)
 
 
 def test_a_sound_checksum_is_not_enough_for_a_schedule(expect):

@@ -5,6 +5,7 @@
 /* The columns of the two tables. They are hidden from the plan on. */
 enum { HELD_TIME, HELD_PRICE, HELD_UNITS, HELD_PLAN, HELD_TIEBREAK, HELD_REGRET };
 enum { FLOW_TIME, FLOW_PRICE, FLOW_ASK, FLOW_IN, FLOW_OUT, FLOW_LEVEL, FLOW_CASH, FLOW_PLAN };
+enum { FLOW_TIEBREAK = FLOW_PLAN + 1, FLOW_IMPORTED, FLOW_EXPORTED, FLOW_CURTAILED, FLOW_MINUTES };
 
 typedef struct MoveRows {
   Plan plan;
@@ -61,6 +62,10 @@ static void schedule_column(void *state, int column, sqlite3_context *context, T
   case FLOW_OUT: sqlite3_result_double(context, move->flow.discharged); break;
   case FLOW_LEVEL: sqlite3_result_double(context, move->flow.level); break;
   case FLOW_CASH: sqlite3_result_double(context, move->flow.cash); break;
+  case FLOW_IMPORTED: sqlite3_result_double(context, move->flow.imported); break;
+  case FLOW_EXPORTED: sqlite3_result_double(context, move->flow.exported); break;
+  case FLOW_CURTAILED: sqlite3_result_double(context, move->flow.curtailed); break;
+  case FLOW_MINUTES: sqlite3_result_double(context, move->flow.minutes); break;
   default: give_tiebreak(context, walk);
   }
 }
@@ -87,7 +92,8 @@ const TableKind *schedule_table(void) {
   static const TableKind kind = {
       .name = "max_profit_schedule",
       .schema = "CREATE TABLE x(time, price, ask, charged REAL, discharged REAL, level REAL, "
-                "cash REAL, plan_data HIDDEN, tiebreak INTEGER HIDDEN)",
+                "cash REAL, plan_data HIDDEN, tiebreak INTEGER HIDDEN, imported REAL HIDDEN, "
+                "exported REAL HIDDEN, curtailed REAL HIDDEN, minutes REAL HIDDEN)",
       .column_count = FLOW_PLAN,
       .argument_count = 1,
       .state_size = sizeof(MoveRows),
