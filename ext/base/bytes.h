@@ -131,10 +131,10 @@ static inline Number reader_number(Reader *reader, bool is_real) {
   return number_real(0);
 }
 
-/* As docs/summary-format.md defines it. It finds accidents, not forgeries. */
+/* As docs/formats.md defines it. It finds accidents, not forgeries. */
 uint64_t slice_checksum(Slice bytes);
 
-/* The same in four strands, which a processor runs side by side: docs/store-format.md. */
+/* The same in four strands, which a processor runs side by side. */
 uint64_t slice_wide_checksum(Slice bytes);
 
 #endif

@@ -29,8 +29,7 @@ int envelope_open(Slice blob, const EnvelopeFormat *format, Reader *body, Task *
     return envelope_refuse(format, (Detail){DETAIL_BLOB, .text = blob}, task);
   if (blob.size < ENVELOPE_BYTES) return refuse_damaged(format, task);
   Slice sealed = {blob.data, blob.size - CHECKSUM_BYTES};
-  Reader seal = {slice_after(blob, sealed.size), false};
-  if (reader_integer(&seal, CHECKSUM_BYTES) != format->checksum(sealed))
+  if (word_at(blob.data + sealed.size) != format->checksum(sealed))
     return refuse_damaged(format, task);
 
   *body = (Reader){slice_after(sealed, MAGIC_BYTES), false};

@@ -16,7 +16,7 @@ typedef struct EnvelopeFormat {
   uint64_t (*checksum)(Slice bytes);
 } EnvelopeFormat;
 
-/* Write the body between these two. Use the oldest version that can hold it. */
+/* Write the body between these two. */
 void envelope_begin(Buffer *buffer, const EnvelopeFormat *format, int version);
 bool envelope_seal(Buffer *buffer, const EnvelopeFormat *format, Task *task);
 

@@ -7,10 +7,6 @@ static const Rule numbered_rules[] = {RULE_FEE,      RULE_FEE_RATE, RULE_COOLDOW
 
 #define VERSION_1_RULES 8
 
-int stored_rules_version(const Rules *rules) {
-  return rules_has(rules, RULE_MIN_HOLD) || rules_has(rules, RULE_MAX_HOLD) ? 2 : 1;
-}
-
 void stored_rules_write(Buffer *out, const Rules *rules) {
   uint64_t count = 0;
   for (int i = 0; i < COUNT_OF(numbered_rules); i++) count += rules_has(rules, numbered_rules[i]);

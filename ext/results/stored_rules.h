@@ -1,4 +1,4 @@
-/* Rules as plans and summaries hold them. docs/summary-format.md describes the bytes. */
+/* Rules as plans and summaries hold them. docs/formats.md describes the bytes. */
 #ifndef MAX_PROFIT_STORED_RULES_H
 #define MAX_PROFIT_STORED_RULES_H
 
@@ -6,9 +6,6 @@
 #include "../trading/rules.h"
 
 #define STORED_RULES_BYTES (1 + RULE_COUNT * 10) /* at most */
-
-/* The oldest version of a plan or a summary that can hold the rules. */
-int stored_rules_version(const Rules *rules);
 
 void stored_rules_write(Buffer *out, const Rules *rules);
 

@@ -30,7 +30,7 @@ static Stamp read_stamp(Reader *body) {
 
 bool summary_write(const Summary *summary, Buffer *out, Task *task) {
   Rules rules = summary->size ? summary->rules : rules_default();
-  envelope_begin(out, &SUMMARY_FORMAT, stored_rules_version(&rules));
+  envelope_begin(out, &SUMMARY_FORMAT, SUMMARY_FORMAT.newest);
   stored_rules_write(out, &rules);
   if (summary->size == 0) {
     buffer_put_integer(out, SUMMARY_EMPTY, 1);

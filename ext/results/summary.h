@@ -1,8 +1,8 @@
 /* A summary is all that a stretch of history means to the machine: for each pair of states, the
  * best amount for entering the stretch in one and leaving it in the other.
  *
- * Its bytes are stored data. docs/summary-format.md defines them, and every later release must
- * read them. */
+ * Its bytes are stored data. docs/formats.md defines them, and every later release must read
+ * them. */
 #ifndef MAX_PROFIT_SUMMARY_H
 #define MAX_PROFIT_SUMMARY_H
 

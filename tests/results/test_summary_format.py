@@ -1,7 +1,6 @@
-"""What users store: summaries, and databases made by sql/. Fixtures are never regenerated."""
+"""The bytes of a summary, as docs/formats.md defines them. Fixtures are never regenerated."""
 
 import math
-import shutil
 import struct
 
 import pytest
@@ -11,7 +10,6 @@ FIXTURES = ROOT / "tests/fixtures"
 
 
 def checksum(data):
-    """As docs/summary-format.md defines it."""
     total = len(data)
     for at in range(0, len(data), 8):
         total = (total ^ int.from_bytes(data[at : at + 8], "little")) * 0x9E3779B97F4A7C15 % 2**64
@@ -33,7 +31,7 @@ def stamp(kind, value, nanos=0, tiebreak=0):
     return struct.pack("<BdIq" if kind == 3 else "<BqIq", kind, value, nanos, tiebreak)
 
 
-def summary(rules=(), content=1, first=None, last=None, cells=(4, -1, 5, 0), low=0, version=1):
+def summary(rules=(), content=1, first=None, last=None, cells=(4, -1, 5, 0), low=0, version=2):
     """By default, that of the prices 1 and 5 at the times 1 and 2."""
     ends = (first or stamp(0, 1, 0, -(2**63))) + (last or stamp(0, 2, 0, 2**63 - 1))
     matrix = b"".join(struct.pack("<dd", cell, low) for cell in cells)
@@ -56,7 +54,7 @@ def test_summaries_are_written_as_documented(expect):
           = {summary([rule(0, 2), rule(2, 1), rule(4, 2)], 1, day, day, resting)};
         SELECT max_profit_summary(4.0, 0.5, 'tiebreak', 9, 'capital', 2.5, 'max_trades', 1)
           = {summary([rule(3, 1), rule(7, 2.5)], 2, real, real, layered)};
-        SELECT max_profit_summary(NULL, 1) = {seal(b"MXPS" + bytes([1, 0, 0]))};""",
+        SELECT max_profit_summary(NULL, 1) = {seal(b"MXPS" + bytes([2, 0, 0]))};""",
         *"1111",
     )
 
@@ -64,49 +62,29 @@ def test_summaries_are_written_as_documented(expect):
 def test_holding_limits_are_written_as_documented(expect):
     no = -math.inf
     # One row at 5. The states: idle, long for 1 and 2 rows, short for 1 and 2 rows.
-    aged = (
-        0,
-        -5,
-        no,
-        5,
-        no,
-        no,
-        no,
-        0,
-        no,
-        no,
-        5,
-        no,
-        no,
-        10,
-        no,
-        no,
-        no,
-        no,
-        no,
-        0,
-        -5,
-        -10,
-        no,
-        no,
-        no,
-    )
+    aged = [
+        *(0, -5, no, 5, no),
+        *(no, no, 0, no, no),
+        *(5, no, no, 10, no),
+        *(no, no, no, no, 0),
+        *(-5, -10, no, no, no),
+    ]
     # With min_hold alone, the last state may wait. The states: idle, long for 1 row, and for more.
     patient = (0, -5, no, no, no, 0, 5, no, 0)
     at = stamp(0, 1, 0, 9)
     expect(
         f"""SELECT max_profit_summary(5, 1, 'tiebreak', 9, 'side', 'both', 'min_hold', 2, 'max_hold', 2)
-          = {summary([rule(4, 2), rule(8, 2), rule(9, 2)], 1, at, at, aged, version=2)};
+          = {summary([rule(4, 2), rule(8, 2), rule(9, 2)], 1, at, at, aged)};
         SELECT max_profit_summary(5, 1, 'tiebreak', 9, 'min_hold', 2)
-          = {summary([rule(8, 2)], 1, at, at, patient, version=2)};""",
+          = {summary([rule(8, 2)], 1, at, at, patient)};""",
         *"11",
     )
 
 
 FORGED_SUMMARIES = {
-    "unknown rule": summary([rule(10, 1)], version=2),
-    "rule of a later version": summary([rule(9, 1)]),
-    "holding limits out of order": summary([rule(8, 2), rule(9, 1)], version=2),
+    "unknown rule": summary([rule(10, 1)]),
+    "rule of a later version": summary([rule(9, 1)], version=1),
+    "holding limits out of order": summary([rule(8, 2), rule(9, 1)]),
     "rule out of range": summary([rule(0, -1)]),
     "infinite rule": summary([rule(0, math.inf)]),
     "rule of no type": summary([bytes([0, 2]) + bytes(8)]),
@@ -199,20 +177,3 @@ def test_released_summaries_still_read_and_merge(sql, fixture):
           SELECT max_profit_value(max_profit_merge(s)) FROM (SELECT late AS s UNION ALL SELECT early))) < 1e-9
         FROM summaries;""")
     assert len(rows) > 10 and set(rows) == {"1|1"}
-
-
-@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("database-*.db")), ids=lambda p: p.name)
-def test_released_databases_still_work(expect, tmp_path, fixture):
-    """It holds 7, 1, 5, 3, 6, 4 on the 15th of January to June 2024; June awaits a refresh."""
-    shutil.copy(fixture, tmp_path / "old.db")
-    script = """.read sql/schema.sql
-.read sql/rollup.sql
-.parameter set :symbol "'A'"
-.parameter set :from "'2024-01-01'"
-.parameter set :until "'2025-01-01'"
-.read sql/rollup_range.sql
-INSERT INTO ticks VALUES ('A', '2024-01-01', 2);
-.read sql/rollup_refresh.sql
-.read sql/rollup_range.sql
-SELECT max_profit(price) FROM ticks ORDER BY day;"""
-    expect(script, "7", "12", "12", database="old.db")

@@ -1,4 +1,4 @@
-"""The bytes of a store, read as docs/store-format.md defines them. Fixtures are never regenerated."""
+"""The bytes of a store, read as docs/formats.md defines them. Fixtures are never regenerated."""
 
 import datetime
 import io
