@@ -19,12 +19,9 @@ int64_t first_of_month(int year, int month) {
 }
 
 bool date_to_days(Date date, int64_t *days) {
-  static const int lengths[] = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-  if (date.month < 1 || date.month > 12 || date.day < 1 || date.day > lengths[date.month - 1])
-    return false;
-  if (date.day == 29 && date.month == 2 && date.year % (date.year % 100 ? 4 : 400)) return false;
+  if (date.month < 1 || date.month > 12 || date.day < 1) return false;
   *days = first_of_month(date.year, date.month) + date.day - 1;
-  return true;
+  return date.day <= 28 || *days < first_of_month(date.year, date.month + 1);
 }
 
 Date date_from_days(int64_t days) {
