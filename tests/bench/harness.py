@@ -18,7 +18,7 @@ TIMER = re.compile(r"Run Time: real \S+ user (\S+) sys (\S+)")
 class Shell:
     """A sqlite3 shell that stays open, so that every query sees the same tables in memory."""
 
-    def __init__(self, options: argparse.Namespace, library: Path | None = None) -> None:
+    def __init__(self, options: argparse.Namespace) -> None:
         self.process = subprocess.Popen(
             [options.sqlite, "-batch", "-init", "/dev/null"],
             stdin=subprocess.PIPE,
@@ -26,7 +26,7 @@ class Shell:
             stderr=subprocess.STDOUT,
             text=True,
         )
-        self.run(f".load '{library or options.library}'")
+        self.run(f".load '{options.library}'")
 
     def run(self, script: str) -> str:
         assert self.process.stdin and self.process.stdout
@@ -75,7 +75,6 @@ class Case:
     agrees_with: str | None = None
     slow: bool = False
     reset: str = ""  # runs, untimed, before each turn
-    baseline_shell: Shell | None = None  # by default, the same as the query's
 
 
 def report(name: str, figure: float, unit: str, target: float | None, detail: str = "") -> None:
@@ -95,15 +94,6 @@ class Bench:
         self.folder = folder
         self.shell = Shell(options)
 
-    def release(self, commit: str) -> Shell:
-        """A shell with the library of an earlier release, built from the project's git history."""
-        source = self.folder / commit
-        source.mkdir()
-        archive = subprocess.check_output(["git", "archive", commit])
-        subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
-        subprocess.run(["make", "-s", "-C", source, "BUILD=build"], check=True)
-        return Shell(self.options, source / "build/max_profit")
-
     def make_history(self, rows: int = ROWS) -> None:
         """The tables ticks(time, price), shuffled, and tenth, which is the first tenth of ticks."""
         self.shell.run(f""".parameter set :rows {rows}
@@ -120,11 +110,7 @@ CREATE TABLE tenth AS SELECT * FROM ticks LIMIT {rows // 10};""")
         shell, pairs = self.shell, []
         for _ in range(min(self.options.turns, 3) if case.slow else self.options.turns):
             shell.run(case.reset)
-            if case.baseline_shell:
-                case.baseline_shell.run(case.reset)
-            pairs.append(
-                ((case.baseline_shell or shell).time(case.baseline), shell.time(case.query))
-            )
+            pairs.append((shell.time(case.baseline), shell.time(case.query)))
         answer = pairs[0][1][1]
         if case.agrees_with:
             expected = shell.run(case.agrees_with + ";")

@@ -1,35 +1,35 @@
-"""Queries on a store of ISO times: against an earlier release, and with a time zone."""
+"""Queries on a store of ISO times: against a keyed table, and with a time zone."""
 
 from harness import Bench, Case
 
-RELEASE = "334f40b"
 # Generated: a price each minute for nearly four years, and 20,000 times at which to look one up.
-ROWS = """CREATE VIRTUAL TABLE ticks USING max_profit_store;
-INSERT INTO ticks SELECT 'ACME', datetime(1600000000 + value * 60, 'unixepoch'), 100 + value * value % 1009 / 100.0
+ROWS = """CREATE TABLE keyed(symbol TEXT, day TEXT, price, PRIMARY KEY (symbol, day)) WITHOUT ROWID;
+INSERT INTO keyed SELECT 'ACME', datetime(1600000000 + value * 60, 'unixepoch'), 100 + value * value % 1009 / 100.0
 FROM generate_series(1, 2000000);
+CREATE VIRTUAL TABLE ticks USING max_profit_store;
+INSERT INTO ticks SELECT * FROM keyed;
 CREATE TABLE asked AS SELECT datetime(1600000000 + value * 6000, 'unixepoch') AS at FROM generate_series(1, 20000);"""
-MONTHS = "SELECT total(best) FROM (SELECT max_profit(block) AS best FROM max_profit_blocks('ticks') WHERE per = 'month' {} GROUP BY period)"
-LOOKUP = "SELECT total((SELECT price FROM ticks WHERE symbol = 'ACME' AND {} LIMIT 1)) FROM asked"
+MONTHS = "SELECT total(best) FROM (SELECT max_profit(block) AS best FROM max_profit_blocks('ticks') WHERE per = 'month' {} GROUP BY period);"
+ACME = "FROM {table} WHERE symbol = 'ACME'"
+# Each with its target.
 QUERIES = {
-    "a range of rows": "SELECT max_profit(price) FROM ticks WHERE day >= '2021' AND day < '2023-06-01'",
-    "rows with their times": "SELECT max_profit(price, day) FROM ticks WHERE day < '2021-09'",
-    "newest first": "SELECT total(price) FROM (SELECT price FROM ticks WHERE symbol = 'ACME' ORDER BY day DESC LIMIT 200000)",
-    "one time": LOOKUP.format("day = at"),
-    "as of": LOOKUP.format("day <= at ORDER BY day DESC"),
-    "blocks by month": ";".join([MONTHS.format("")] * 10),
+    "a range of rows": (f"SELECT total(price) {ACME} AND day >= '2021' AND day < '2023-06-01'", 1),
+    "rows with their times": (f"SELECT total(price * length(day)) {ACME} AND day < '2021-09'", 3),
+    "newest first": (
+        f"SELECT total(price) FROM (SELECT price {ACME} ORDER BY day DESC LIMIT 200000)",
+        7,
+    ),
+    "one time": (f"SELECT total((SELECT price {ACME} AND day = at)) FROM asked", 7),
+    "as of": (f"SELECT total((SELECT price {ACME} AND day <= at ORDER BY day DESC)) FROM asked", 7),
 }
 
 
 def measure(bench: Bench) -> None:
-    release = bench.release(RELEASE)
-    for shell in (bench.shell, release):
-        shell.run(ROWS)
-    cases = [
-        Case(name, query, query, 1.1, baseline_shell=release) for name, query in QUERIES.items()
-    ]
-    bench.compare(f"Against the release {RELEASE}", cases)
-    release.close()
-    zoned = ";".join([MONTHS.format("AND time_zone = 'Europe/Berlin'")] * 10)
-    bench.compare(
-        "Against UTC", [Case("blocks by month in a zone", zoned, QUERIES["blocks by month"], 1.5)]
-    )
+    bench.shell.run(ROWS)
+    cases = []
+    for name, (query, target) in QUERIES.items():
+        keyed = query.format(table="keyed")
+        cases.append(Case(name, query.format(table="ticks"), keyed, target, agrees_with=keyed))
+    bench.compare("Against a keyed table", cases)
+    utc, zoned = (MONTHS.format(zone) * 10 for zone in ("", "AND time_zone = 'Europe/Berlin'"))
+    bench.compare("Against UTC", [Case("blocks by month in a zone", zoned, utc, 1.5)])

@@ -45,21 +45,29 @@ def disorder_case(disorder: str, call: str, frame: str, order: str = "") -> Case
 
 
 def measure_unrelated_order(bench: Bench) -> None:
-    """Release 0.1.0 sorted each such frame afresh."""
-    old = bench.release("3980317")
-    for shell in (bench.shell, old):
-        shell.run("""CREATE TABLE jumbled AS
-            SELECT value * value * 48271 % 2147483647 + value / 1e6 AS time,
-                   value * 7919 % 1009 / 100.0 AS price FROM generate_series(1, 40000);""")
-    cases = []
-    for call in ("", ", fee", ", 21 states"):
-        for frame, rows in [("10", 40_000), ("1,000", 3000), ("growing", 2000)]:
-            query = f"""SELECT sum(value) FROM (
-                SELECT {CALLS[call].format(time="time")} OVER w AS value FROM jumbled
-                WHERE rowid <= {rows} WINDOW w AS (ORDER BY rowid ROWS {FRAMES[frame]} PRECEDING))"""
-            cases.append(Case(f"unrelated, {frame}{call}", query, query, 1.5, baseline_shell=old))
-    bench.compare("An order unrelated to time, against release 0.1.0", cases)
-    old.close()
+    """With EXCLUDE, SQLite reads every frame afresh, which is the work that such an order needs."""
+    bench.shell.run("""CREATE TABLE jumbled AS
+        SELECT value * value * 48271 % 2147483647 + value / 1e6 AS time,
+               value * 7919 % 1009 / 100.0 AS price FROM generate_series(1, 40000);""")
+
+    def query(call: str, frame: str, rows: int, exclude: str = "") -> str:
+        return f"""SELECT sum(value) FROM (
+            SELECT {call} OVER (ORDER BY rowid ROWS {FRAMES[frame]} PRECEDING {exclude}) AS value
+            FROM jumbled WHERE rowid <= {rows})"""
+
+    bench.compare(
+        "An order unrelated to time, against sum(price) with EXCLUDE",
+        [
+            Case(
+                f"unrelated, {frame}{call}",
+                query(CALLS[call].format(time="time"), frame, rows),
+                query("sum(price)", frame, rows, "EXCLUDE CURRENT ROW"),
+                target,
+            )
+            for call, target in [("", 1.5), (", fee", 1.5), (", 21 states", 3)]
+            for frame, rows in [("10", 40_000), ("1,000", 3000), ("growing", 2000)]
+        ],
+    )
 
 
 def measure(bench: Bench) -> None:
