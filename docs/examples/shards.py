@@ -38,6 +38,11 @@ def merge(summaries: list[bytes]) -> float:
         return float(db.execute(query).fetchone()[0])
 
 
+def profit(client: Client, paths: list[str], fee: float) -> float:
+    # A file may change, so Dask must not reuse an earlier result for the same path.
+    return merge(client.gather(client.map(summarise, paths, fee=fee, pure=False)))
+
+
 def connect(scheduler: str | None) -> Client:
     if scheduler:
         return Client(scheduler)
@@ -51,7 +56,7 @@ def main() -> None:
     parser.add_argument("--scheduler", help="its address; by default, two local worker processes")
     options = parser.parse_args()
     with connect(options.scheduler) as client:
-        print(merge(client.gather(client.map(summarise, options.files, fee=options.fee))))
+        print(profit(client, options.files, options.fee))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.parametrize("source", SOURCES.values(), ids=SOURCES)
 def test_it_builds_and_answers(site, source):
     site.run(f"cp '{source}'/sqlite3*.[ch] .")
     try:
-        assert site.run(site.examples("docs/install.md", "C")[2].replace("-O2", "-Werror")) == "7"
+        assert site.run(site.examples("docs/install.md", "C")[1].replace("-O2", "-Werror")) == "7"
     finally:
         site.run("rm sqlite3*.[ch]")
 

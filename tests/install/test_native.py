@@ -3,8 +3,6 @@
 import os
 import re
 
-import pytest
-
 PAGE = "docs/install.md"
 
 
@@ -27,7 +25,7 @@ def test_destdir_and_uninstall(site):
     variables = f"PREFIX=/opt/mp DESTDIR='{stage}'"
     site.run(f"make install {variables}")
     assert (stage / "opt/mp/lib/max_profit.so").exists()
-    assert (stage / "opt/mp/share/max_profit/sql/schema.sql").exists()
+    assert (stage / "opt/mp/share/max_profit/sql/recipes/trades.sql").exists()
     site.run(f"make uninstall {variables}")
     assert [path for path in stage.rglob("*") if path.is_file()] == []
 
@@ -44,9 +42,15 @@ def test_linked_in_it_leaves_the_common_entry_point_to_others(site):
     assert site.run("nm -g --defined-only -j build/linked.o | xargs") == "sqlite3_maxprofit_init"
 
 
-@pytest.mark.parametrize("index", [0, 1], ids=["loaded", "linked"])
-def test_two_file_source(site, index):
-    assert site.run(site.examples(PAGE, "C")[index]) == "7"
+def test_two_file_source_linked(site):
+    assert site.run(site.examples(PAGE, "C")[0]) == "7"
+
+
+def test_two_file_source_loaded(site):
+    line = re.search(r"\| `(cc .*?)` \|", (site.tree / PAGE).read_text())[1]
+    query = "SELECT max_profit(column1) FROM (VALUES (1), (5))"
+    script = f"make dist; cd build/dist; {line}; sqlite3 :memory: '.load ./max_profit' '{query}'"
+    assert site.run(script) == "4"
 
 
 def test_a_loose_build_does_not_load(site):

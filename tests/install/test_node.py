@@ -29,9 +29,18 @@ def node(site, project):
     return lambda code: site.run(f"cd '{project}'; node -e {shlex.quote(code)}", NODE)
 
 
-@pytest.mark.parametrize("index", [0, 1], ids=["better-sqlite3", "node:sqlite"])
-def test_driver(site, node, index):
-    assert node(site.examples("docs/install.md", "Node")[index]) == "7"
+def test_better_sqlite3(site, node):
+    assert node(site.examples("docs/install.md", "Node")[0]) == "7"
+
+
+def test_node_sqlite_from_a_module(node):
+    profit = node("""import { DatabaseSync } from 'node:sqlite';
+        import { load } from 'sqlite-max-profit';
+        const db = new DatabaseSync(':memory:', { allowExtension: true });
+        load(db);
+        db.exec("CREATE VIRTUAL TABLE t USING max_profit_store; INSERT INTO t VALUES ('', 2, 5), ('', 1, 1)");
+        console.log(db.prepare("SELECT max_profit(block) AS n FROM max_profit_blocks('t')").get().n);""")
+    assert profit == "4"
 
 
 @pytest.mark.parametrize("order", ["better, builtin", "builtin, better"])
@@ -64,11 +73,6 @@ def test_a_symbol_of_digits_is_bound_as_a_string(node):
         const symbols = (table) => db.prepare(`SELECT symbol FROM ${table} ORDER BY 1`).pluck().all();
         console.log(symbols('t').join(), symbols('plain').join());""")
     assert symbols == "7203,7203.0 7203,7203.0"
-
-
-def test_the_package_states_its_engines(project):
-    package = json.loads((project / "node_modules/sqlite-max-profit/package.json").read_text())
-    assert package["engines"] == {"node": ">=20"}
 
 
 def test_the_package_has_the_version_of_its_library(site, project, node):

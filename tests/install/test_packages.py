@@ -23,10 +23,9 @@ sqlite_max_profit.load(db)
 # From a store, by rows and by blocks. The scripts of sql/ must be there too.
 ANSWERS = f"""{LOADED}
 from importlib.resources import files
-db.executescript(files("sqlite_max_profit").joinpath("sql/schema.sql").read_text())
-db.executemany("INSERT INTO ticks(day, price) VALUES (?, ?)", enumerate([7, 1, 5, 3, 6, 4]))
+assert "max_profit_trades" in files("sqlite_max_profit").joinpath("sql/recipes/trades.sql").read_text()
 db.execute("CREATE VIRTUAL TABLE store USING max_profit_store")
-db.execute("INSERT INTO store SELECT symbol, day, price FROM ticks ORDER BY price")
+db.executemany("INSERT INTO store(day, price) VALUES (?, ?)", enumerate([7, 1, 5, 3, 6, 4]))
 queries = ["max_profit(price) FROM store", "max_profit(block) FROM max_profit_blocks('store')"]
 print(*{{db.execute("SELECT " + query).fetchone()[0] for query in queries}})
 """
@@ -67,8 +66,7 @@ def test_auditwheel_agrees_with_the_tag(site, python):
 def test_source_package(site):
     """On the oldest Python, which must find all that it needs in the archive."""
     python = site.new_python("from-source", "python-3.9")
-    example = site.examples(PAGE, "Python")[2].replace("install", f"install {OFFLINE}")
-    site.run(example, python)
+    site.run(f"make sdist; python -m pip install {OFFLINE} build/dist/sqlite_*.tar.gz", python)
     assert evaluate(site, python, ANSWERS) == "7"
     assert site.run("git status --porcelain --ignored -- ext") == ""
 
@@ -111,13 +109,12 @@ def test_sqlite_utils(site, python):
     assert site.run(site.examples(PAGE, "Datasette and sqlite-utils")[0], python) == "7"
 
 
-@pytest.mark.parametrize("plugin", ["_datasette", "_sqlite_utils"])
 @pytest.mark.parametrize("allowed", [True, False])
-def test_a_plugin_leaves_loading_as_it_was(site, python, plugin, allowed):
-    code = f"""import sqlite3, sqlite_max_profit.{plugin}
+def test_a_plugin_leaves_loading_as_it_was(site, python, allowed):
+    code = f"""import sqlite3, sqlite_max_profit._plugin
 db = sqlite3.connect(":memory:")
 db.enable_load_extension({allowed})
-sqlite_max_profit.{plugin}.prepare_connection(db)
+sqlite_max_profit._plugin.prepare_connection(db)
 try:
     db.load_extension(sqlite_max_profit.loadable_path())
     print("allowed", *db.execute({QUERY!r}, {{"fee": 0}}).fetchone())
@@ -222,3 +219,17 @@ def test_dask_equals_one_database(site, python, base, tmp_path):
         == float(whole)
         > 0
     )
+
+
+def test_dask_reads_a_changed_file_again(site, python, tmp_path):
+    """The cluster still holds the file's earlier summary, as it does while another job runs."""
+    code = f"""import shards, sqlite3
+path = {str(tmp_path / "a.db")!r}
+db = sqlite3.connect(path, isolation_level=None)
+db.executescript("CREATE TABLE ticks(day, price); INSERT INTO ticks VALUES (1, 1), (2, 5)")
+with shards.connect(None) as client:
+    held = client.map(shards.summarise, [path], fee=0)
+    before = shards.merge(client.gather(held))
+    db.execute("INSERT INTO ticks VALUES (3, 9)")
+    print(before, shards.profit(client, [path], 0))"""
+    assert site.run(f"PYTHONPATH=docs/examples python -c {shlex.quote(code)}", python) == "4.0 8.0"
