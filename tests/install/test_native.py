@@ -62,7 +62,7 @@ def test_a_loose_build_does_not_load(site):
 
 
 def test_archive(site):
-    assert site.run("make dist; tar -tzf build/dist/*.tar.gz") == "max_profit.so"
+    assert site.run("make dist; tar -tzf build/dist/max_profit-*.tar.gz") == "max_profit.so"
 
 
 def test_too_old_a_sqlite_is_refused_by_name(site):
