@@ -1,21 +1,24 @@
 #include "chart.h"
 
+#include "../results/ledger.h"
 #include "../text/number_text.h"
 
-static double line_price(const Move *move, ChartLine line) {
-  return number_to_real(line == LINE_ASK ? move->ask : move->price);
-}
+#define TICK_GAP 26 /* the least, in pixels */
 
-static void add_to_column(const Chart *chart, ChartColumn *column, const MoveWalk *walk) {
+static void add_to_column(Chart *chart, const MoveWalk *walk, Number equity) {
+  ChartColumn *column = &chart->columns[walk->row * chart->column_count / chart->plan->count];
+  Number values[LINE_COUNT] = {walk->move.price, equity, walk->move.ask};
   bool is_first = column->rows++ == 0;
   if (is_first) {
     column->first = walk->move;
     column->first_row = walk->row;
   }
   for (ChartLine line = 0; line < LINE_COUNT; line++) {
-    ChartPoint point = {walk->row, line_price(&walk->move, line)};
-    if (is_first || point.price < column->low[line].price) column->low[line] = point;
-    if (is_first || point.price > column->high[line].price) column->high[line] = point;
+    ChartPoint point = {walk->row, number_to_real(values[line])};
+    if (walk->row == 0) chart->start[line] = point;
+    chart->end[line] = point;
+    if (is_first || point.value < column->low[line].value) column->low[line] = point;
+    if (is_first || point.value > column->high[line].value) column->high[line] = point;
   }
   column->held[walk->position < 0] += fabs((double)walk->position);
   double level = walk->move.flow.level;
@@ -28,8 +31,15 @@ bool chart_open(Chart *chart, const Plan *plan, Buffer *out, Task *task) {
   chart->out = out;
   chart->column_count = plan->count < CHART_COLUMNS ? (int)plan->count : CHART_COLUMNS;
   MoveWalk walk = plan_moves(plan);
+  Ledger ledger = ledger_open(plan);
+  Number equity = number_real(0);
   while (move_walk_next(&walk)) {
-    add_to_column(chart, &chart->columns[walk.row * chart->column_count / plan->count], &walk);
+    if (plan->contents & PLAN_HAS_POSITIONS) {
+      ledger_book(&ledger, &walk.move);
+      if (!rules_profit(&plan->rules, ledger_equity(&ledger, &walk), true, &equity, task))
+        return false;
+    }
+    add_to_column(chart, &walk, equity);
     if (!task_work(task, 1)) return false;
   }
   chart->last = walk.move;
@@ -42,8 +52,20 @@ double chart_x(const Chart *chart, int64_t row) {
   return chart->left + 12 + share * (CHART_RIGHT - chart->left - 24);
 }
 
+/* To the base 2, and well within a pixel, without libm. The series is that of 2 atanh(z). */
+static double rough_logarithm(double value) {
+  int whole = 0;
+  for (; value > 1.4; value /= 2) whole++;
+  for (; value < 0.7; value *= 2) whole--;
+  double z = (value - 1) / (value + 1);
+  return whole + 2 * (z + z * z * z / 3) / 0.693147;
+}
+
 double scale_y(const Scale *scale, double value) {
   double share = (value / 2 - scale->low) / (scale->high - scale->low);
+  if (scale->is_logarithmic)
+    share = (rough_logarithm(value / 2) - rough_logarithm(scale->low)) /
+            (rough_logarithm(scale->high) - rough_logarithm(scale->low));
   return scale->bottom - scale->margin - share * (scale->bottom - scale->top - 2 * scale->margin);
 }
 
@@ -53,11 +75,12 @@ void scale_cover(Scale *scale, double value) {
 }
 
 void chart_fit_prices(Chart *chart, int lines, int bottom) {
-  chart->prices = (Scale){HUGE_VAL, -HUGE_VAL, CHART_TOP, bottom, (bottom - CHART_TOP) / 15};
+  chart->prices = (Scale){HUGE_VAL, -HUGE_VAL, CHART_TOP, bottom, (bottom - CHART_TOP) / 15, false};
   for (const ChartColumn *c = chart->columns; c < chart->columns + chart->column_count; c++) {
     for (int line = 0; line < lines; line++) {
-      scale_cover(&chart->prices, c->low[line].price);
-      scale_cover(&chart->prices, c->high[line].price);
+      Scale *scale = line == LINE_EQUITY ? &chart->equity : &chart->prices;
+      scale_cover(scale, c->low[line].value);
+      scale_cover(scale, c->high[line].value);
     }
   }
 }
@@ -69,8 +92,20 @@ double round_step(double least) {
   return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-/* Round values within the panel, no closer than about 26 pixels. Gives their count. */
+static int logarithmic_ticks(const Scale *scale, double *values) {
+  int count = 0;
+  double value = round_step(scale->low * 2);
+  while (value / 2 <= scale->high && count < MOST_TICKS) {
+    if (!count || scale_y(scale, values[count - 1]) - scale_y(scale, value) >= TICK_GAP)
+      values[count++] = value;
+    value = round_step(value * 1.5);
+  }
+  return count;
+}
+
+/* Round values within the panel, no closer than about TICK_GAP. Gives their count. */
 static int scale_ticks(const Scale *scale, double *values) {
+  if (scale->is_logarithmic) return logarithmic_ticks(scale, values);
   double gaps = scale->bottom - scale->top < 200 ? 4.5 : 7;
   double step = round_step((scale->high - scale->low) / (gaps / 2));
   int64_t first = (int64_t)(scale->low / step * 2) - 1;
@@ -86,7 +121,7 @@ void chart_settle_scale(Chart *chart, Scale *scale) {
   /* Values that are flat, or too close to print differently, get a range around them. */
   double range = scale->high - scale->low;
   double size = fabs(scale->high);
-  if (!(range > size * 1e-12 && range > 1e-290)) {
+  if (!(range > size * 1e-12 && range > CHART_TINY)) {
     double margin = size > 1e-280 ? size / 64 : 0.5;
     scale->low -= margin;
     scale->high += margin;
@@ -120,28 +155,29 @@ void chart_draw_scale(const Chart *chart, const Scale *scale, const char *name) 
 }
 
 /* A battery's price holds for its row, which shows where rows are wider than a pixel. */
-static void draw_point(const Chart *chart, ChartPoint point, int64_t *drawn) {
+static void draw_point(const Chart *chart, const Scale *scale, ChartPoint point, int64_t *drawn) {
   if (point.row <= *drawn) return;
   bool steps = plan_kind(chart->plan) == PLAN_OF_BATTERY && chart->plan->count <= CHART_COLUMNS;
   for (int64_t row = point.row; row <= point.row + steps; row++)
-    buffer_format(chart->out, "%.1f,%.1f ", chart_x(chart, row),
-                  scale_y(&chart->prices, point.price));
+    buffer_format(chart->out, "%.1f,%.1f ", chart_x(chart, row), scale_y(scale, point.value));
   *drawn = point.row;
 }
 
 void chart_draw_line(const Chart *chart, ChartLine line) {
+  static const char *const colours[LINE_COUNT] = {PRICE_COLOUR, EQUITY_COLOUR, ASK_COLOUR};
+  const Scale *scale = line == LINE_EQUITY ? &chart->equity : &chart->prices;
   buffer_format(chart->out,
                 "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"1.3\" "
                 "stroke-linejoin=\"round\" points=\"",
-                line == LINE_ASK ? ASK_COLOUR : PRICE_COLOUR);
+                colours[line]);
   int64_t drawn = -1;
-  draw_point(chart, (ChartPoint){0, line_price(&chart->columns[0].first, line)}, &drawn);
+  draw_point(chart, scale, chart->start[line], &drawn);
   for (const ChartColumn *c = chart->columns; c < chart->columns + chart->column_count; c++) {
     bool rises = c->low[line].row < c->high[line].row;
-    draw_point(chart, rises ? c->low[line] : c->high[line], &drawn);
-    draw_point(chart, rises ? c->high[line] : c->low[line], &drawn);
+    draw_point(chart, scale, rises ? c->low[line] : c->high[line], &drawn);
+    draw_point(chart, scale, rises ? c->high[line] : c->low[line], &drawn);
   }
-  draw_point(chart, (ChartPoint){chart->plan->count - 1, line_price(&chart->last, line)}, &drawn);
+  draw_point(chart, scale, chart->end[line], &drawn);
   buffer_put_string(chart->out, "\"/>\n");
 }
 

@@ -17,21 +17,23 @@
 #define CHART_COLUMNS 840
 #define MOST_TICKS 12
 #define GLYPH_WIDTH 7
+#define CHART_TINY 1e-290 /* values below this have too few digits for a scale */
 
 /* Buying and charging are green. Selling short and discharging are hatched, in red. */
 #define LONG_COLOUR "#0b6e4f"
 #define SHORT_COLOUR "#b3400c"
 #define PRICE_COLOUR "#1c2b3a"
 #define ASK_COLOUR "#8a5fc4"
+#define EQUITY_COLOUR "#1f63a8"
 #define LONG_FILL "fill=\"" LONG_COLOUR "\""
 #define SHORT_FILL "fill=\"url(#max-profit-hatch)\""
 
 typedef struct ChartPoint {
   int64_t row;
-  double price;
+  double value;
 } ChartPoint;
 
-typedef enum ChartLine { LINE_PRICE, LINE_ASK, LINE_COUNT } ChartLine;
+typedef enum ChartLine { LINE_PRICE, LINE_EQUITY, LINE_ASK, LINE_COUNT } ChartLine;
 
 typedef struct ChartColumn {
   Move first;
@@ -48,6 +50,7 @@ typedef struct Scale {
   double low, high;
   int top, bottom; /* of its panel */
   int margin;      /* between those and the values */
+  bool is_logarithmic;
 } Scale;
 
 typedef struct Chart {
@@ -56,7 +59,8 @@ typedef struct Chart {
   ChartColumn columns[CHART_COLUMNS];
   int column_count;
   Move last;
-  Scale prices;
+  ChartPoint start[LINE_COUNT], end[LINE_COUNT];
+  Scale prices, equity;
   double left;
 } Chart;
 
@@ -67,7 +71,7 @@ bool chart_open(Chart *chart, const Plan *plan, Buffer *out, Task *task);
 double chart_x(const Chart *chart, int64_t row);
 double scale_y(const Scale *scale, double value);
 
-/* Sets `prices` to a panel down to `bottom` that holds the first so many lines. */
+/* Sets `prices` to a panel down to `bottom`, and makes the scales hold the first so many lines. */
 void chart_fit_prices(Chart *chart, int lines, int bottom);
 void scale_cover(Scale *scale, double value);
 

@@ -3,6 +3,8 @@
 #include "time_axis.h"
 
 #define TRADES_BOTTOM 388
+#define EQUITY_TOP 276
+#define PANEL_GAP 16
 #define STRIP_MIDDLE 424
 #define STRIP_HALF 20
 #define MARKED_TRADES 30
@@ -92,13 +94,13 @@ static void draw_marks(const Chart *chart, const TradeSurvey *trades) {
   Buffer *out = chart->out;
   for (const TradeMark *mark = trades->marks; mark < trades->marks + trades->mark_count; mark++) {
     buffer_format(out, "<g><title>%s from %.12g to %.12g: ", side_name(mark->side),
-                  mark->entry.price, mark->exit.price);
+                  mark->entry.value, mark->exit.value);
     chart_put_amount(out, mark->profit);
     buffer_put_string(out, "</title>");
     draw_entry(out, mark->side, chart_x(chart, mark->entry.row),
-               scale_y(&chart->prices, mark->entry.price));
+               scale_y(&chart->prices, mark->entry.value));
     draw_exit(out, mark->side == SIDE_LONG ? LONG_COLOUR : SHORT_COLOUR, mark->profit < 0,
-              chart_x(chart, mark->exit.row), scale_y(&chart->prices, mark->exit.price));
+              chart_x(chart, mark->exit.row), scale_y(&chart->prices, mark->exit.value));
     buffer_put_string(out, "</g>\n");
   }
 }
@@ -124,6 +126,26 @@ static void draw_legend(const Chart *chart, const TradeSurvey *trades) {
   }
 }
 
+/* Money that is reinvested grows by ratios, which a wide range of prices shows only in logarithms.
+ */
+static void draw_scales(Chart *chart, const TradeSurvey *trades, bool has_equity) {
+  Scale *prices = &chart->prices;
+  chart->equity = (Scale){0, 0, EQUITY_TOP, TRADES_BOTTOM, 6, false};
+  chart_fit_prices(chart, LINE_EQUITY + 1, has_equity ? EQUITY_TOP - PANEL_GAP : TRADES_BOTTOM);
+  for (int i = 0; i < trades->mark_count; i++) {
+    scale_cover(prices, trades->marks[i].entry.value);
+    scale_cover(prices, trades->marks[i].exit.value);
+  }
+  prices->is_logarithmic = rules_has(&chart->plan->rules, RULE_CAPITAL) &&
+                           prices->low > CHART_TINY && prices->high > 10 * prices->low;
+  chart_settle_scale(chart, prices);
+  if (has_equity) {
+    chart_settle_scale(chart, &chart->equity);
+    chart_draw_scale(chart, &chart->equity, "equity");
+  }
+  chart_draw_scale(chart, prices, prices->is_logarithmic ? "price (logarithmic)" : "price");
+}
+
 bool trade_chart_draw(Chart *chart, Task *task) {
   TradeSurvey trades = {0};
   if (!survey_trades(chart->plan, &trades, task)) return false;
@@ -132,13 +154,8 @@ bool trade_chart_draw(Chart *chart, Task *task) {
                                          : "; the 30 best are marked";
   chart_draw_total(chart, trades.total, (double)count, count > MARKED_TRADES ? marked : "");
 
-  chart_fit_prices(chart, 1, TRADES_BOTTOM);
-  for (int i = 0; i < trades.mark_count; i++) {
-    scale_cover(&chart->prices, trades.marks[i].entry.price);
-    scale_cover(&chart->prices, trades.marks[i].exit.price);
-  }
-  chart_settle_scale(chart, &chart->prices);
-  chart_draw_scale(chart, &chart->prices, "price");
+  bool has_equity = chart->plan->contents & PLAN_HAS_POSITIONS;
+  draw_scales(chart, &trades, has_equity);
   draw_spans(chart, &trades);
   draw_positions(chart, &trades);
   time_axis_draw(chart);
@@ -146,6 +163,7 @@ bool trade_chart_draw(Chart *chart, Task *task) {
     buffer_format(chart->out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"2.5\"/>\n", chart_x(chart, 0),
                   scale_y(&chart->prices, number_to_real(chart->last.price)));
   chart_draw_line(chart, LINE_PRICE);
+  if (has_equity) chart_draw_line(chart, LINE_EQUITY);
   draw_marks(chart, &trades);
   draw_legend(chart, &trades);
   return true;

@@ -1,6 +1,6 @@
 /* A plan obeys the rules, and is the best by profit, trades, rows held and earliness. Its trades
- * and its positions tell the same story, and its regrets and its curve are those of the exhaustive
- * search. */
+ * and its positions tell the same story, its regrets and its curve are those of the exhaustive
+ * search, and its equity is that of a trader who follows it. */
 #include "../support/market.h"
 
 #include <math.h>
@@ -88,6 +88,19 @@ static void check_regrets(sqlite3 *db, const Market *m, const int *positions, Ou
   }
 }
 
+/* A query may ask for the equity of only some rows, too. */
+static void check_equity(sqlite3 *db, const Market *m, const int *positions) {
+  sqlite3_stmt *query =
+      prepare(db,
+              "SELECT time, equity, typeof(equity) = (SELECT typeof(max_profit(price, time%s))"
+              " FROM t) FROM made, max_profit_positions(plan) WHERE %d >> time & 1",
+              m->rules, roll(0, 1) ? -1 : roll(0, 1 << MOST_ROWS));
+  while (next_row(query)) {
+    double want = equity_after(m, positions, sqlite3_column_int(query, 0));
+    CHECK_PLAN(close_to(sqlite3_column_double(query, 1), want) && sqlite3_column_int(query, 2));
+  }
+}
+
 static bool has_curve(const Market *m) {
   bool reverses = m->reverse || !(m->longs && m->shorts);
   return reverses && m->cooldown == 0 && m->capacity == 1 && m->min_hold == 1 &&
@@ -124,6 +137,7 @@ static void check_plan(sqlite3 *db, const Market *m) {
   CHECK_PLAN(played.acts == best.acts);
   check_trades(db, m, positions, best);
   check_regrets(db, m, positions, best);
+  check_equity(db, m, positions);
   check_curve(db, m, best);
 }
 

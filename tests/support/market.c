@@ -242,6 +242,14 @@ bool play_positions(const Market *market, const int *positions, Outcome *outcome
   return trader.position == 0;
 }
 
+double equity_after(const Market *m, const int *positions, int last) {
+  Trader trader = {.cash = m->capital, .units = 1};
+  for (int i = 0; i <= last; i++) move_trader(m, i, positions[i], &trader);
+  double price = trader.position > 0 ? m->rows[last].price : m->rows[last].ask;
+  double worth = trader.position * trader.units * price;
+  return trader.cash + worth - m->fee_rate * fabs(worth) - m->capital;
+}
+
 void check_profit(const Market *m, sqlite3_stmt *statement, int column) {
   bool is_real = m->fee_rate > 0 || m->capital > 0 || m->fee != (int)m->fee;
   for (int i = 0; i < m->count; i++) is_real |= !m->rows[i].skipped && m->rows[i].is_real;

@@ -63,6 +63,9 @@ void best_otherwise(const Market *market, const int *positions, double *profits)
 /* What holding these positions, one after each row, comes to. False if the rules forbid it. */
 bool play_positions(const Market *market, const int *positions, Outcome *outcome);
 
+/* What those positions have earned by a row, if all that is then held is closed at its prices. */
+double equity_after(const Market *market, const int *positions, int last);
+
 /* The first row after which no plan can have followed the positions, or -1. */
 int first_blocked_row(const Market *market);
 

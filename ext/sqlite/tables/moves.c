@@ -1,9 +1,10 @@
 /* max_profit_positions and max_profit_schedule, which both give a row for each move of a plan. */
+#include "../../results/ledger.h"
 #include "../../results/regret.h"
 #include "tables.h"
 
 /* The columns of the two tables. They are hidden from the plan on. */
-enum { HELD_TIME, HELD_PRICE, HELD_UNITS, HELD_PLAN, HELD_TIEBREAK, HELD_REGRET };
+enum { HELD_TIME, HELD_PRICE, HELD_UNITS, HELD_PLAN, HELD_TIEBREAK, HELD_REGRET, HELD_EQUITY };
 enum { FLOW_TIME, FLOW_PRICE, FLOW_ASK, FLOW_IN, FLOW_OUT, FLOW_LEVEL, FLOW_CASH, FLOW_PLAN };
 enum { FLOW_TIEBREAK = FLOW_PLAN + 1, FLOW_IMPORTED, FLOW_EXPORTED, FLOW_CURTAILED, FLOW_MINUTES };
 
@@ -11,6 +12,8 @@ typedef struct MoveRows {
   Plan plan;
   MoveWalk walk;
   Regrets regrets;
+  Ledger ledger; /* kept from the first row whose equity is asked for */
+  bool has_ledger;
 } MoveRows;
 
 static bool open_moves(MoveRows *rows, sqlite3_value *plan, PlanKind kind, Task *task) {
@@ -29,7 +32,27 @@ static bool schedule_open(void *state, sqlite3_value **arguments, Task *task) {
 
 static bool moves_next(void *state, Task *task) {
   (void)task;
-  return move_walk_next(&((MoveRows *)state)->walk);
+  MoveRows *rows = state;
+  if (!move_walk_next(&rows->walk)) return false;
+  if (rows->has_ledger) ledger_book(&rows->ledger, &rows->walk.move);
+  return true;
+}
+
+static bool start_ledger(MoveRows *rows, Task *task) {
+  rows->has_ledger = true;
+  rows->ledger = ledger_open(&rows->plan);
+  MoveWalk walk = plan_moves(&rows->plan);
+  while (walk.row < rows->walk.row && task_work(task, 1) && move_walk_next(&walk))
+    ledger_book(&rows->ledger, &walk.move);
+  return !task->fault;
+}
+
+static void give_equity(sqlite3_context *context, MoveRows *rows, Task *task) {
+  if (!rows->has_ledger && !start_ledger(rows, task)) return;
+  Amount amount = ledger_equity(&rows->ledger, &rows->walk);
+  Number equity;
+  if (rules_profit(&rows->plan.rules, amount, rows->plan.is_real, &equity, task))
+    result_number(context, equity);
 }
 
 static void give_tiebreak(sqlite3_context *context, const MoveWalk *walk) {
@@ -45,6 +68,7 @@ static void positions_column(void *state, int column, sqlite3_context *context, 
   case HELD_PRICE: result_number(context, walk->move.price); break;
   case HELD_UNITS: sqlite3_result_int64(context, walk->position); break;
   case HELD_TIEBREAK: give_tiebreak(context, walk); break;
+  case HELD_EQUITY: give_equity(context, rows, task); break;
   default:
     if (regret_at(&rows->regrets, &rows->plan, walk, &regret, task)) result_number(context, regret);
   }
@@ -72,12 +96,12 @@ static void schedule_column(void *state, int column, sqlite3_context *context, T
 
 static void positions_close(void *state) { regrets_close(&((MoveRows *)state)->regrets); }
 
-/* BLOB keeps a copy of the regret from turning 2.0 into 2. */
+/* BLOB keeps a copy of the regret or the equity from turning 2.0 into 2. */
 const TableKind *positions_table(void) {
   static const TableKind kind = {
       .name = "max_profit_positions",
       .schema = "CREATE TABLE x(time, price, position INTEGER, plan_data HIDDEN, "
-                "tiebreak INTEGER HIDDEN, regret BLOB HIDDEN)",
+                "tiebreak INTEGER HIDDEN, regret BLOB HIDDEN, equity BLOB HIDDEN)",
       .column_count = HELD_PLAN,
       .argument_count = 1,
       .state_size = sizeof(MoveRows),

@@ -1,4 +1,4 @@
-"""Holding limits, given positions and regret."""
+"""Holding limits, given positions, equity and regret."""
 
 from harness import Bench, Case, profit, report
 
@@ -15,6 +15,10 @@ def positions(plan: str, column: str = "price") -> str:
 
 def regret(name: str, plan: str, target: float = 3) -> Case:
     return Case(name, positions(plan, "regret"), positions(plan), target)
+
+
+def equity(name: str, plan: str) -> Case:
+    return Case(f"equity, {name}", positions(plan, "equity"), positions(plan), 1.2)
 
 
 def position_cases() -> list[Case]:
@@ -48,6 +52,18 @@ def measure(bench: Bench) -> None:
     bench.shell.run("""CREATE TABLE strategy AS
         SELECT *, price + 0.01 AS ask, rowid / 20 % 2 * (rowid < 1999900) AS held FROM ticks;""")
     bench.compare("Given positions, against the same call with an ask", position_cases())
+    scored = plan(", 'capital', 100, 'fee_rate', 1e-5, 'position', held", "strategy")
+    bench.shell.run(f"CREATE TABLE scored AS SELECT {scored} AS plan;")
+    bench.compare(
+        "A plan and its positions with equity, against the same with the price",
+        [
+            equity("no rules", plan("", "ticks")),
+            equity("both sides and a fee", plan(", 'side', 'both', 'fee', 0.5", "ticks")),
+            equity("a strategy with capital", scored),
+            equity("a plan that is made", "(SELECT plan FROM made)"),
+            equity("a strategy that is made", "(SELECT plan FROM scored)"),
+        ],
+    )
     bench.compare(
         "A plan and its positions with regret, against the same without",
         [

@@ -1,0 +1,41 @@
+/* The cash of a plan as its moves are booked, and from that its equity: what it would have earned
+ * if it closed all that it holds. */
+#ifndef MAX_PROFIT_LEDGER_H
+#define MAX_PROFIT_LEDGER_H
+
+#include "../trading/costs.h"
+#include "plan.h"
+
+typedef struct Ledger {
+  Costs costs;
+  Amount cash; /* under `capital`, the growth of the money, or the units that it has bought */
+} Ledger;
+
+static inline Ledger ledger_open(const Plan *plan) {
+  Costs costs = costs_of(&plan->rules);
+  return (Ledger){costs, amount_neutral(costs.compounds)};
+}
+
+/* The cash after selling so many units at the move's prices, or if that is below 0, buying. */
+static ALWAYS_INLINE Amount cash_after(const Ledger *ledger, const Move *move, int64_t sold) {
+  const Costs *costs = &ledger->costs;
+  if (sold == 0) return ledger->cash;
+  Amount each = sold > 0 ? cash_of_sale(costs, move->price) : cash_of_purchase(costs, move->ask);
+  if (costs->compounds)
+    return amount_multiply(ledger->cash, sold > 0 ? each : units_for_money(each));
+  if (sold > 1 || sold < -1) each = amount_multiply(each, amount_real(fabs((double)sold)));
+  return amount_add(ledger->cash, each);
+}
+
+/* Call this for every move, in order. */
+static inline void ledger_book(Ledger *ledger, const Move *move) {
+  ledger->cash = cash_after(ledger, move, action_closes(move->action) - action_opens(move->action));
+  if (action_opens(move->action)) ledger->cash = cash_of_entry(&ledger->costs, ledger->cash);
+}
+
+/* The equity at the move that was booked last, as an amount for rules_profit(). */
+static inline Amount ledger_equity(const Ledger *ledger, const MoveWalk *walk) {
+  return cash_after(ledger, &walk->move, walk->position);
+}
+
+#endif
