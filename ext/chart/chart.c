@@ -36,8 +36,7 @@ bool chart_open(Chart *chart, const Plan *plan, Buffer *out, Task *task) {
   while (move_walk_next(&walk)) {
     if (plan->contents & PLAN_HAS_POSITIONS) {
       ledger_book(&ledger, &walk.move);
-      if (!rules_profit(&plan->rules, ledger_equity(&ledger, &walk), true, &equity, task))
-        return false;
+      if (!amount_to_number(ledger_equity(&ledger, &walk), true, &equity, task)) return false;
     }
     add_to_column(chart, &walk, equity);
     if (!task_work(task, 1)) return false;

@@ -4,7 +4,7 @@
 
 #define TRADES_BOTTOM 388
 #define EQUITY_TOP 276
-#define PANEL_GAP 16
+#define EQUITY_GAP 8 /* on each side of the line between the two panels */
 #define STRIP_MIDDLE 424
 #define STRIP_HALF 20
 #define MARKED_TRADES 30
@@ -131,7 +131,8 @@ static void draw_legend(const Chart *chart, const TradeSurvey *trades) {
 static void draw_scales(Chart *chart, const TradeSurvey *trades, bool has_equity) {
   Scale *prices = &chart->prices;
   chart->equity = (Scale){0, 0, EQUITY_TOP, TRADES_BOTTOM, 6, false};
-  chart_fit_prices(chart, LINE_EQUITY + 1, has_equity ? EQUITY_TOP - PANEL_GAP : TRADES_BOTTOM);
+  chart_fit_prices(chart, LINE_EQUITY + 1,
+                   has_equity ? EQUITY_TOP - 2 * EQUITY_GAP : TRADES_BOTTOM);
   for (int i = 0; i < trades->mark_count; i++) {
     scale_cover(prices, trades->marks[i].entry.value);
     scale_cover(prices, trades->marks[i].exit.value);
@@ -142,6 +143,8 @@ static void draw_scales(Chart *chart, const TradeSurvey *trades, bool has_equity
   if (has_equity) {
     chart_settle_scale(chart, &chart->equity);
     chart_draw_scale(chart, &chart->equity, "equity");
+    buffer_format(chart->out, "<path d=\"M16 %dH%d\" stroke=\"#666\"/>\n", EQUITY_TOP - EQUITY_GAP,
+                  CHART_RIGHT);
   }
   chart_draw_scale(chart, prices, prices->is_logarithmic ? "price (logarithmic)" : "price");
 }

@@ -8,12 +8,13 @@
 
 typedef struct Ledger {
   Costs costs;
-  Amount cash; /* under `capital`, the growth of the money, or the units that it has bought */
+  Amount capital; /* or 0 */
+  Amount cash;    /* while `capital` is invested, the units that it has bought */
 } Ledger;
 
 static inline Ledger ledger_open(const Plan *plan) {
-  Costs costs = costs_of(&plan->rules);
-  return (Ledger){costs, amount_neutral(costs.compounds)};
+  Amount capital = amount_of(plan->rules.values[RULE_CAPITAL]);
+  return (Ledger){costs_of(&plan->rules), capital, capital};
 }
 
 /* The cash after selling so many units at the move's prices, or if that is below 0, buying. */
@@ -28,14 +29,18 @@ static ALWAYS_INLINE Amount cash_after(const Ledger *ledger, const Move *move, i
 }
 
 /* Call this for every move, in order. */
-static inline void ledger_book(Ledger *ledger, const Move *move) {
+static ALWAYS_INLINE void ledger_book(Ledger *ledger, const Move *move) {
+  if (move->action == ACTION_WAIT) return;
   ledger->cash = cash_after(ledger, move, action_closes(move->action) - action_opens(move->action));
   if (action_opens(move->action)) ledger->cash = cash_of_entry(&ledger->costs, ledger->cash);
 }
 
-/* The equity at the move that was booked last, as an amount for rules_profit(). */
-static inline Amount ledger_equity(const Ledger *ledger, const MoveWalk *walk) {
-  return cash_after(ledger, &walk->move, walk->position);
+/* The equity at the move that was booked last. */
+static ALWAYS_INLINE Amount ledger_equity(const Ledger *ledger, const MoveWalk *walk) {
+  Amount money = cash_after(ledger, &walk->move, walk->position);
+  if (!ledger->costs.compounds) return money;
+  Amount gain = amount_subtract(money, ledger->capital);
+  return fabs(gain.high) < ledger->capital.high * GROWTH_ROUNDING ? amount_real(0) : gain;
 }
 
 #endif

@@ -9,6 +9,8 @@ static const Cause CAUSE_INTEGER_OVERFLOW = "integer overflow: the profit does n
 static const Cause CAUSE_REAL_OVERFLOW =
     "overflow: the profit is too large for a REAL; scale the prices down, or with 'capital', add a "
     "'fee_rate' or take a shorter history";
+static const Cause CAUSE_UNKNOWN_RULE = "unknown rule $1; the rules are $R";
+static const Cause CAUSE_MISNAMED_RULE = "unknown rule $1; use '$2'$3";
 static const Cause CAUSE_BAD_RULE = "the rule '$1' cannot be $2; it must be $3";
 static const Cause CAUSE_RULE_CONFLICT =
     "'$1' $2 cannot be combined with '$3' $4; leave out one of them";
@@ -24,9 +26,9 @@ static const Cause CAUSE_POSITION_BLOCKED =
     POSITION_CANNOT_BE "'$3'; relax that rule, or change the positions up to that time";
 static const Cause CAUSE_POSITION_SIDE = POSITION_CANNOT_BE
     "'side'; give 'side', 'both' without 'capital' or 'capacity', or correct the position";
-static const Cause CAUSE_POSITION_SIZE =
-    POSITION_CANNOT_BE "'capacity'; pass 1 for long and -1 for short, or raise it for long "
-                       "positions that grow by one unit a row";
+static const Cause CAUSE_POSITION_SIZE = POSITION_CANNOT_BE
+    "'capacity'; if all trades have one size, pass 1 for long and -1 for short, and multiply the "
+    "result. Or raise it for long positions that grow by one unit a row";
 static const Cause CAUSE_POSITION_STEP =
     POSITION_CANNOT_BE "'capacity', under which a row buys or sells only one unit; change the "
                        "position by at most 1 in each row";

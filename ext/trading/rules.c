@@ -40,6 +40,19 @@ static const RuleSpec rule_specs[RULE_COUNT] = {
     [RULE_MAX_CYCLES] = {"max_cycles", "a number >= 0", -1, false, 0, DBL_MAX},
 };
 
+/* What other programs call a rule. Its value may differ from theirs, so the advice says how. */
+static const struct {
+  const char *name;
+  Rule rule;
+  const char *advice;
+} rule_synonyms[] = {
+    {"commission", RULE_FEE_RATE, ", a share of each purchase and sale, such as 0.001 for 0.1%"},
+    {"slippage", RULE_FEE_RATE, ", a share of each purchase and sale, such as 0.001 for 0.1%"},
+    {"spread", RULE_ASK, ", the price that a purchase pays, such as price + spread"},
+    {"import_limit", RULE_CHARGE_POWER,
+     ", with what the site leaves: max(0, min(power, import_limit - load))"},
+    {"size", RULE_POSITION, ", with 1 for long, and multiply the result by the size"}};
+
 static const char *const side_names[SIDE_COUNT] = {"long", "short", "both"};
 
 static const Rule rule_conflicts[][2] = {
@@ -86,6 +99,31 @@ const char *side_name(Side side) { return side_names[side]; }
 bool rule_refuse(Rule rule, Detail value, Task *task) {
   return FAIL(task, CAUSE_BAD_RULE, detail_words(rule_name(rule)), value,
               detail_words(rule_specs[rule].allowed));
+}
+
+static bool same_letter(char a, char b) { return (a | 0x20) == (b | 0x20); }
+
+/* Whether they differ only in case, and in one letter or the order of two. */
+static bool is_spelled_like(Slice a, Slice b) {
+  for (; a.size && b.size && same_letter(a.data[0], b.data[0]); b = slice_after(b, 1))
+    a = slice_after(a, 1);
+  for (; a.size && b.size && same_letter(a.data[a.size - 1], b.data[b.size - 1]); b.size--)
+    a.size--;
+  if (a.size == 2 && b.size == 2)
+    return same_letter(a.data[0], b.data[1]) && same_letter(a.data[1], b.data[0]);
+  return a.size <= 1 && b.size <= 1;
+}
+
+bool rule_refuse_name(Slice name, Detail given, Task *task) {
+  for (int i = 0; i < COUNT_OF(rule_synonyms); i++)
+    if (is_spelled_like(name, slice_of(rule_synonyms[i].name)))
+      return FAIL(task, CAUSE_MISNAMED_RULE, given, detail_words(rule_name(rule_synonyms[i].rule)),
+                  detail_words(rule_synonyms[i].advice));
+  for (Rule rule = 0; rule < RULE_COUNT; rule++)
+    if (is_spelled_like(name, slice_of(rule_name(rule))))
+      return FAIL(task, CAUSE_MISNAMED_RULE, given, detail_words(rule_name(rule)),
+                  detail_words(""));
+  return FAIL(task, CAUSE_UNKNOWN_RULE, given);
 }
 
 bool rules_set(Rules *rules, Rule rule, Number value) {

@@ -57,6 +57,9 @@ const char *side_name(Side side);
 /* Fails, naming the rule, `value` and what is allowed. */
 bool rule_refuse(Rule rule, Detail value, Task *task);
 
+/* Fails, since no rule has that name. It names the rule that is meant, or else all of them. */
+bool rule_refuse_name(Slice name, Detail given, Task *task);
+
 /* False if the value is not allowed. Set `power` before `capacity`, whose meaning it changes. */
 bool rules_set(Rules *rules, Rule rule, Number value);
 

@@ -37,7 +37,7 @@ static bool read_rule_name(const Arguments *arguments, sqlite3_value *value, Rul
   Slice name = slice_of("");
   if (sqlite3_value_type(value) == SQLITE_TEXT && !value_bytes(value, &name, task)) return false;
   *rule = rule_named(name);
-  if (*rule == RULE_COUNT) return FAIL(task, CAUSE_UNKNOWN_RULE, value_detail(value));
+  if (*rule == RULE_COUNT) return rule_refuse_name(name, value_detail(value), task);
   return !arguments->place[*rule] ||
          FAIL(task, CAUSE_REPEATED_RULE, detail_words(rule_name(*rule)));
 }

@@ -11,7 +11,6 @@ static const Cause CAUSE_BAD_TIME =
     "max_profit_parse_time() or max_profit_csv()";
 static const Cause CAUSE_NULL_TIME =
     "the time is NULL beside the price $1; give the row a time, or leave it out with WHERE";
-static const Cause CAUSE_UNKNOWN_RULE = "unknown rule $1; the rules are $R";
 static const Cause CAUSE_REPEATED_RULE = "the rule '$1' is repeated; give it once";
 static const Cause CAUSE_RULE_WITHOUT_VALUE = "the rule '$1' has no value; rules come in pairs "
                                               "after the time, as in (price, time, 'fee', 0.5)";
@@ -32,8 +31,9 @@ static const Cause CAUSE_MISSING_PRICE =
 static const Cause CAUSE_BLOCK_WITH_TIME =
     "a block takes the place of both the price and the time; pass (block [, rule, value]...)";
 static const Cause CAUSE_BLOCK_RULE =
-    "the rule '$1' cannot go with blocks, which carry their own tiebreaks and the ask_column of "
-    "max_profit_blocks(); leave it out, or pass rows: (price, time, '$1', value)";
+    "the rule '$1' cannot go with blocks, which carry only their own tiebreaks and the ask_column "
+    "of "
+    "max_profit_blocks(); for any other values, pass rows: (price, time, '$1', value)";
 static const Cause CAUSE_BLOCKS_AND_PRICES =
     "a group has both blocks and prices; pass only one or the other";
 static const Cause CAUSE_BLOCK_WINDOW =

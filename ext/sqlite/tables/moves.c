@@ -49,9 +49,9 @@ static bool start_ledger(MoveRows *rows, Task *task) {
 
 static void give_equity(sqlite3_context *context, MoveRows *rows, Task *task) {
   if (!rows->has_ledger && !start_ledger(rows, task)) return;
-  Amount amount = ledger_equity(&rows->ledger, &rows->walk);
   Number equity;
-  if (rules_profit(&rows->plan.rules, amount, rows->plan.is_real, &equity, task))
+  if (amount_to_number(ledger_equity(&rows->ledger, &rows->walk), rows->plan.is_real, &equity,
+                       task))
     result_number(context, equity);
 }
 
