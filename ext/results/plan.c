@@ -2,6 +2,9 @@
 
 #include "../trading/costs.h"
 
+static const Cause CAUSE_OLD_PLAN =
+    "the plan was made by an earlier release; make it again with max_profit_plan()";
+
 /* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and initial level, and its
  * moves. */
 enum { PLAN_IS_REAL = 1 };
@@ -143,11 +146,12 @@ static bool move_is_sound(const Plan *plan, const MoveWalk *walk, int64_t positi
   return fits && (plan->is_real || !(move->price.is_real || move->ask.is_real));
 }
 
-static void read_plan_start(Reader *body, int version, Plan *plan) {
-  *plan = (Plan){.rules = stored_rules_read(body, version)};
+static void read_plan_start(Reader *body, Plan *plan) {
+  *plan = (Plan){.rules = stored_rules_read(body, PLAN_FORMAT.newest)};
   int flags = (int)reader_integer(body, 1);
   plan->is_real = flags & PLAN_IS_REAL || rules_are_real(&plan->rules);
   plan->contents = flags & ~PLAN_IS_REAL;
+  rules_set(&plan->rules, RULE_ASK, number_integer((flags & PLAN_HAS_ASKS) != 0));
   rules_set(&plan->rules, RULE_POSITION, number_integer((flags & PLAN_HAS_POSITIONS) != 0));
   if (plan_kind(plan) == PLAN_OF_BATTERY) {
     plan->capacity = reader_number(body, true).real;
@@ -162,17 +166,15 @@ bool plan_read(Slice blob, Plan *plan, Task *task) {
   Reader body;
   int version = envelope_open(blob, &PLAN_FORMAT, &body, task);
   if (!version) return false;
-  read_plan_start(&body, version, plan);
+  if (version < PLAN_FORMAT.newest) return task_fail(task, CAUSE_OLD_PLAN);
+  read_plan_start(&body, plan);
   MoveWalk walk = plan_moves(plan);
   walk.reader = body;
-  bool has_asks = plan->contents & PLAN_HAS_ASKS;
   for (int64_t before = 0; move_walk_next(&walk); before = walk.position) {
     if (!move_is_sound(plan, &walk, before)) walk.reader.failed = true;
     if (!task_work(task, 1)) return false;
     plan->trades += action_opens(walk.move.action) != 0;
-    has_asks |= walk.move.ask.bits != walk.move.price.bits; /* older plans have no flag for it */
   }
-  rules_set(&plan->rules, RULE_ASK, number_integer(has_asks));
   if (walk.position != 0) walk.reader.failed = true;
   plan->count = walk.row + 1;
   return envelope_close(&walk.reader, &PLAN_FORMAT, task);

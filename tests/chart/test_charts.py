@@ -1,5 +1,6 @@
 """max_profit_svg, read back by an XML parser."""
 
+import math
 import re
 import xml.etree.ElementTree as ET
 
@@ -23,8 +24,8 @@ def texts(svg):
     return [element.text for element in svg.iter(SVG + "text")]
 
 
-def points(svg):
-    pairs = svg.find(SVG + "polyline").get("points").split()
+def points(svg, line=0):
+    pairs = svg.findall(SVG + "polyline")[line].get("points").split()
     return [tuple(map(float, pair.split(","))) for pair in pairs]
 
 
@@ -75,6 +76,60 @@ def test_one_row_and_none(chart):
         "Maximum profit",
         "Total profit 0 from 0 trades; there are no prices",
     ]
+
+
+def ticks(svg):
+    """The labels of the scales, as pairs of a value and a height, from the bottom up."""
+    labels = svg.findall(SVG + "text[@text-anchor='end']")
+    numbers = [label for label in labels if re.fullmatch(r"[-+.e\d]+", label.text)]
+    return [(float(label.text), float(label.get("y")) - 4) for label in numbers]
+
+
+def read_off(line, scale, warp=float):
+    """The values of a line's points, as a ruler between the outer ticks gives them."""
+    (low, bottom), (high, top) = scale[0], scale[-1]
+    return [warp(low) + (warp(high) - warp(low)) * (bottom - y) / (bottom - top) for _, y in line]
+
+
+def test_a_strategy_shows_its_equity_below_its_prices(chart):
+    svg = chart("100 + substr('0215', i, 1)", 4, ", 'position', i < 3, 'fee', 2")
+    prices, equity = points(svg), points(svg, 1)
+    assert "equity" in texts(svg) and max(y for _, y in prices) < min(y for _, y in equity)
+    assert [x for x, _ in prices] == [x for x, _ in equity]
+    lower = [tick for tick in ticks(svg) if tick[0] < 50]
+    upper = [tick for tick in ticks(svg) if tick[0] > 50]
+    assert read_off(equity, lower) == pytest.approx([-2, 0, -1, -1], abs=0.01)
+    assert read_off(prices, upper) == pytest.approx([100, 102, 101, 105], abs=0.01)
+    assert "equity" not in texts(chart("i", 4))
+
+
+@pytest.mark.parametrize(
+    "prices",
+    [
+        (1, 11, 3),
+        (0.003, 0.9, 0.02),
+        (178, 63000, 3200),
+        (1e-200, 1e-30, 1),
+        (1e300, 1.7e308, 1e301),
+    ],
+)
+def test_a_wide_range_under_capital_is_logarithmic(chart, prices):
+    price = "CASE i WHEN 1 THEN {} WHEN 2 THEN {} ELSE {} END".format(*prices)
+    svg = chart(price, 3, ", 'capital', 1")
+    assert "price (logarithmic)" in texts(svg)
+    scale, want = ticks(svg), [math.log(price) for price in prices]
+    half_a_pixel = (max(want) - min(want)) / 500
+    assert read_off(points(svg), scale, math.log) == pytest.approx(want, abs=half_a_pixel)
+    assert len(scale) > 3 and all(a[1] - b[1] > 25 for a, b in zip(scale, scale[1:]))
+    assert all(f"{value:e}"[:4] in ("1.00", "2.00", "5.00") for value, _ in scale)
+
+
+@pytest.mark.parametrize(
+    ("price", "rules"),
+    [("i", ", 'capital', 1"), ("i * i", ""), ("i * i * 1e-300", ", 'capital', 1")],
+)
+def test_other_price_axes_are_linear(chart, price, rules):
+    assert "price" in texts(chart(price, 10, rules))
 
 
 def time_labels(svg, line=0):

@@ -83,8 +83,8 @@ SELECT max_profit(column1, column1, 'fee', column2) FROM (VALUES (1, 1.0), (5, 1
 --> 3.0
 
 -- Bad names.
-SELECT max_profit(1, 1, 'fees', 1);
---! max_profit: unknown rule 'fees'; the rules are 'fee', 'fee_rate', 'cooldown', 'max_trades', 'side', 'reverse', 'capacity', 'capital', 'sorted', 'ask', 'tiebreak'
+SELECT max_profit(1, 1, 'leverage', 1);
+--! max_profit: unknown rule 'leverage'; the rules are 'fee', 'fee_rate', 'cooldown', 'max_trades', 'side', 'reverse', 'capacity', 'capital', 'sorted', 'ask', 'tiebreak'
 SELECT max_profit(1, 1, 0.5);
 --! unknown rule 0.5
 SELECT max_profit(1, 1, NULL, 1);
@@ -187,3 +187,35 @@ SELECT max_profit_plan(price, i, 'max_trades', 49999) FROM long;
 --! 'max_trades' 49999 needs 99999 states
 SELECT max_profit(price, i, 'capacity', 9223372036854775807) FROM long;
 --! 'capacity' 9223372036854775807 needs
+
+-- A near spelling, or another program's word, gets the rule that is meant. Each is followed by that advice.
+CREATE TABLE bars(day, price, spread, load);
+INSERT INTO bars VALUES (1, 100, 2, 1), (2, 200, 4, 1);
+SELECT max_profit(price, day, 'fees', 1) FROM bars;
+--! unknown rule 'fees'; use 'fee'
+SELECT max_profit(price, day, 'maxTrades', 1) FROM bars;
+--! unknown rule 'maxTrades'; use 'max_trades'
+SELECT max_profit(price, day, 'postiion', 1) FROM bars;
+--! unknown rule 'postiion'; use 'position'
+SELECT max_profit(price, day, 'FEE-RATE', 1) FROM bars;
+--! unknown rule 'FEE-RATE'; use 'fee_rate'
+SELECT max_profit(price, day, 'med_hold', 1) FROM bars;
+--! unknown rule 'med_hold'; the rules are
+SELECT max_profit(price, day, 'comission', 0.01) FROM bars;
+--! unknown rule 'comission'; use 'fee_rate', a share of each purchase and sale
+SELECT max_profit(price, day, 'slippage', 0.01) FROM bars;
+--! unknown rule 'slippage'; use 'fee_rate', a share of each purchase and sale
+SELECT max_profit(price, day, 'fee_rate', 0.01) FROM bars;
+--> 97.0
+SELECT max_profit(price, day, 'spread', spread) FROM bars;
+--! unknown rule 'spread'; use 'ask', the price that a purchase pays, such as price + spread
+SELECT max_profit(price, day, 'ask', price + spread) FROM bars;
+--> 98
+SELECT max_profit(price, day, 'size', 10) FROM bars;
+--! unknown rule 'size'; use 'position', with 1 for long, and multiply the result by the size
+SELECT 10 * max_profit(price, day, 'position', 1) FROM bars;
+--> 1000
+SELECT max_profit(price, day, 'power', 5, 'capacity', 9, 'minutes', 60, 'load', load, 'import_limit', 3) FROM bars;
+--! unknown rule 'import_limit'; use 'charge_power', with what the site leaves: max(0, min(power, import_limit - load))
+SELECT max_profit(price, day, 'power', 5, 'capacity', 9, 'minutes', 60, 'load', load, 'charge_power', max(0, min(5, 3 - load))) FROM bars;
+--> 200.0

@@ -83,7 +83,8 @@ static inline bool is_same_number(sqlite3_value *value, Number number) {
 static const char *advice_on_change(Rule rule, const Rules *rules) {
   if (rule_is_term(rule)) return " with blocks; pass the store's rows instead";
   if ((rule == RULE_FEE && !rules_make_battery(rules)) || rule == RULE_FEE_RATE)
-    return "; GROUP BY it, or put a cost that varies into the price and 'ask'";
+    return "; GROUP BY it, or put a cost that varies into the price and 'ask': a sale gets price - "
+           "cost, and a purchase pays price + cost";
   return "; GROUP BY it, or give every row the same value";
 }
 
