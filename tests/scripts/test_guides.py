@@ -1,9 +1,12 @@
-"""The guides' charts and files. tests/battery/test_highs_guide.py checks the battery's figures."""
+"""What the docs show of their files and charts, against the files themselves.
+
+tests/install/test_stock_guide.py and tests/battery/test_highs_guide.py check the guides' figures.
+"""
 
 import csv
-import math
 import re
 import statistics
+import xml.etree.ElementTree as ET
 
 import pytest
 import shell
@@ -22,34 +25,28 @@ def run_guide(name, folder):
 @pytest.mark.parametrize(
     ("name", "file"), [("battery-guide", "power.csv"), ("stock-guide", "stocks.csv")]
 )
-def test_the_chart_and_the_sample_of_the_file_are_current(name, file, tmp_path):
+def test_the_sample_is_the_start_of_the_file(name, file, tmp_path):
     text = run_guide(name, tmp_path)
-    assert (tmp_path / f"{name}.svg").read_text() == (ROOT / f"docs/{name}.svg").read_text()
     assert (tmp_path / file).read_text().startswith(re.search(r"(?s)```text\n(.*?)```", text)[1])
 
 
-def best(closes, held):
-    """The profit at 0.1% a side. A position of None is free."""
-    flat, holding = 0, -math.inf
-    for close, position in zip(closes, [*held[:-1], 0]):
-        flat, holding = max(flat, holding + close * 0.999), max(holding, flat - close * 1.001)
-        flat, holding = (
-            (-math.inf if position == 1 else flat),
-            (-math.inf if position == 0 else holding),
-        )
-    return flat
+def test_the_stock_guide_pictures_its_prices_and_their_equity(tmp_path):
+    run_guide("stock-guide", tmp_path)
+    files = [(tmp_path / name).read_text().splitlines() for name in ("stocks.csv", "latest.csv")]
+    bars = [bar for lines in files for bar in csv.DictReader(lines) if bar["Symbol"] == "BOLT"]
+    closes = list({bar["Date"]: float(bar["Close"]) for bar in bars}.values())
+    cash, shares, money = 100, 0, []
+    for n, close in enumerate(closes, 1):
+        held = n >= 50 and close > statistics.fmean(closes[n - 50 : n])
+        if held and cash:
+            cash, shares = 0, cash / (close * 1.001)
+        elif not held and shares:
+            cash, shares = shares * close * 0.999, 0
+        money.append(cash + shares * close * 0.999)
 
-
-def test_the_scores_of_the_stock_guide(tmp_path):
-    text = run_guide("stock-guide", tmp_path)
-    history = {}
-    for name in ("stocks.csv", "latest.csv"):
-        for bar in csv.DictReader((tmp_path / name).read_text().splitlines()):
-            history.setdefault(bar["Symbol"], {})[bar["Date"]] = float(bar["Close"])
-    assert len(history) == 3
-    for symbol, days in history.items():
-        closes = list(days.values())
-        so_far = [closes[: n + 1] for n in range(len(closes))]
-        crossed = [statistics.fmean(past[-10:]) > statistics.fmean(past[-30:]) for past in so_far]
-        scores = [best(closes, held) for held in (crossed, [1] * len(closes), [None] * len(closes))]
-        assert f"--> {symbol}|" + "".join(f"{round(score, 2)}|" for score in scores) in text
+    picture = ROOT / "docs/stock-guide.svg"
+    assert f"Total profit {money[-1] - 100:.3g} from" in picture.read_text()
+    lines = ET.parse(picture).findall("{*}polyline")
+    for line, values in zip(lines, (closes, money), strict=True):
+        heights = [-float(point.split(",")[1]) for point in line.get("points").split()]
+        assert statistics.correlation(heights, values) > 0.99999
