@@ -95,6 +95,12 @@ SELECT * FROM max_profit_trades((SELECT max_profit_summary(1, 1)));
 SELECT max_profit_svg(substr(plan, 1, 30)) FROM both_sides;
 --! max_profit_svg: the plan is damaged
 
+-- So is the plan of an earlier release, here of one price.
+SELECT * FROM max_profit_positions(X'4D5850500300000001000000000000000500000000000000CBB5461937C6CFB2');
+--! the plan was made by an earlier release; make it again with max_profit_plan()
+SELECT * FROM max_profit_positions((SELECT max_profit_plan(5, 1)));
+--> 1|5|0
+
 -- A plan fails as max_profit does.
 SELECT max_profit_plan(column1, 1) FROM (VALUES (1), (2));
 --! max_profit_plan: different prices at the same time 1
