@@ -109,7 +109,7 @@ bool battery_chart_draw(Chart *chart, Task *task) {
   if (!survey_flows(plan, &totals, task)) return false;
   chart_draw_total(chart, totals.cash, totals.cycles, "");
 
-  Scale levels = {0, plan->capacity / 2, LEVELS_TOP, CHART_TIME_AXIS, 8};
+  Scale levels = {0, plan->capacity / 2, LEVELS_TOP, CHART_TIME_AXIS, 8, false};
   chart_fit_prices(chart, LINE_COUNT, PRICES_BOTTOM);
   chart_settle_scale(chart, &chart->prices);
   chart_settle_scale(chart, &levels);

@@ -22,6 +22,8 @@ static const Cause CAUSE_FRAME_TOO_FAR =
     "max_profit(price, time), without 'sorted'";
 static const Cause CAUSE_PLAN_TOO_BIG =
     "the plan would pass SQLite's BLOB limit of $1 bytes; make plans for shorter ranges";
+static const Cause CAUSE_OLD_PLAN =
+    "the plan was made by an earlier release; make it again with max_profit_plan()";
 static const Cause CAUSE_NO_CURVE =
     "a plan with the rule '$1' has no curve; make the plan without it, or call max_profit with "
     "'max_trades' for each count of trades";

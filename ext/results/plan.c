@@ -1,9 +1,7 @@
 #include "plan.h"
 
 #include "../trading/costs.h"
-
-static const Cause CAUSE_OLD_PLAN =
-    "the plan was made by an earlier release; make it again with max_profit_plan()";
+#include "faults.h"
 
 /* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and initial level, and its
  * moves. */

@@ -119,7 +119,7 @@ def test_a_later_version_is_named(expect):
 
 def plan(*moves):
     return seal(
-        b"MXPP\1\0\0" + b"".join(struct.pack("<Bqq", tag, 1000, price) for tag, price in moves)
+        b"MXPP\4\0\0" + b"".join(struct.pack("<Bqq", tag, 1000, price) for tag, price in moves)
     )
 
 
@@ -147,7 +147,7 @@ def test_times_that_make_no_axis_leave_it_bare(sql, times):
     moves = b"".join(
         struct.pack("<Bq", 8, len(time)) + time + struct.pack("<q", 5) for time in times
     )
-    forged = seal(b"MXPP\1\0\0" + moves)
+    forged = seal(b"MXPP\4\0\0" + moves)
     chart = "".join(sql(f"SELECT max_profit_svg({forged});"))
     assert "time (2 rows" in chart and 'y="470"' not in chart
 

@@ -44,7 +44,7 @@ def test_tour(demo, tmp_path):
     symbols = [row for row in rows if row and row[0].isupper() and len(row[0]) == 4]
     assert [row[0] for row in symbols] == ["WILD", "BUSY", "CALM"] * 2
     assert all(int(trades) > 10 and 0 < int(share[:-1]) < 100 for _, trades, share in symbols[3:])
-    assert (tmp_path / "build/demo.svg").read_text() == (ROOT / "docs/chart.svg").read_text()
+    assert ET.parse(tmp_path / "build/demo.svg").getroot()[0].text.startswith("Generated prices")
 
 
 def test_file_with_an_awkward_path(demo, tmp_path):

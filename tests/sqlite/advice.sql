@@ -17,7 +17,7 @@ SELECT max_profit(price, day, 'fee') FROM t;
 SELECT max_profit(price, day, 'fee', 1, 'fee', 1) FROM t;
 --! the rule 'fee' is repeated; give it once
 SELECT max_profit(price, day, 'fees', 1) FROM t;
---! unknown rule 'fees'; the rules are 'fee',
+--! unknown rule 'fees'; use 'fee'
 SELECT max_profit(price, day, 'fee', 1), max_profit(nullif(price, 7), day, 'fee', 1) FROM t;
 --> 5|5
 
