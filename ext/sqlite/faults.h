@@ -5,7 +5,7 @@
 #include "../base/task.h"
 
 static const Cause CAUSE_BAD_PRICE =
-    "the $1 $2 is not a plain, finite number; correct it, make it NULL to skip the row, or read it "
+    "the $1 $2 is not a plain, finite number; correct it, leave the row out with WHERE, or read it "
     "with max_profit_parse_price() or max_profit_csv()";
 static const Cause CAUSE_NO_PLAN =
     "needs a plan: pass (SELECT max_profit_plan(price, time) FROM ...)";

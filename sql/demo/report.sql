@@ -15,7 +15,7 @@ CREATE TEMP TABLE histories AS
 SELECT symbol, count(*) AS row_count, min(seq) AS first_seq, max(seq) AS last_seq,
        max_profit(price, seq) AS profit, max_profit_plan(price, seq) AS plan,
        max_profit(price, seq, 'max_trades', 10) AS with_ten_trades,
-       CASE WHEN count(ask) THEN max_profit(price, seq, 'ask', ask) END AS after_spread,
+       CASE count(ask) WHEN count(*) THEN max_profit(price, seq, 'ask', ifnull(ask, price)) END AS after_spread,
        count(*) - count(DISTINCT time) AS repeats
 FROM quotes GROUP BY symbol;
 

@@ -29,12 +29,10 @@ SELECT rule, max_profit(price, t, 'minutes', '60', 'power', '1', 'capacity', '2'
 SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 2, 'initial', 2, 'final', 'any') FROM p;
 --> 170.0
 
--- Terms change from row to row, and back. A NULL or blank load skips its row.
+-- Terms change from row to row, and back.
 SELECT max_profit(price, t, 'minutes', 60, 'power', t <> 1, 'capacity', 2),
-       max_profit(price, t, 'minutes', 60 / (1 + t % 2), 'power', 1, 'capacity', 2),
-       max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 2, 'load', CASE WHEN t > 0 THEN 0 END),
-       max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 2, 'load', CASE t WHEN 1 THEN ' ' ELSE 1 END) FROM p;
---> 80.0|105.0|70.0|80.0
+       max_profit(price, t, 'minutes', 60 / (1 + t % 2), 'power', 1, 'capacity', 2) FROM p;
+--> 80.0|105.0
 
 -- Solar past the export limit is free to store, and the battery delivers only what the limit lets out.
 WITH limits(most) AS (VALUES (0), (1), (2), (3), (1e308))

@@ -20,7 +20,7 @@ static void fill_store(sqlite3 *db, Days days, const char *price) {
       " seed * 48271 %% 2147483647, walk + seed %% 41 - 20 FROM n WHERE i < 9000)"
       " INSERT INTO s(symbol, day, tiebreak, a, b) SELECT i %% 5 = 0, day(%d + i * 2 / 3, 0), i %% "
       "3, price,"
-      " CASE WHEN i %% 400 <> 3 THEN price + i %% 3 END FROM (SELECT i, %s AS price FROM n)",
+      " price + i %% 3 FROM (SELECT i, %s AS price FROM n)",
       roll(1, 99999), days == DAYS_DATES ? 4500 : 2500, price);
 }
 

@@ -19,7 +19,7 @@ static const char *const queries[] = {
     "SELECT * FROM max_profit_curve((SELECT max_profit_plan(price, time, 'side', 'both') FROM t))",
     "SELECT max_profit(price, time, 'max_trades', 1, 'side', 'both') FROM t",
     "SELECT regret FROM max_profit_positions((SELECT max_profit_plan(price, time, 'position', CASE "
-    "WHEN price > 4 THEN '1' END) FROM t))",
+    "WHEN price > 4 THEN '1' ELSE 'any' END) FROM t))",
     "SELECT max_profit_svg(max_profit_plan(price, time + 0.5, 'side', 'both'), 5) FROM t",
     "SELECT max_profit_value(max_profit_summary(price, time, 'max_trades', 2)) FROM t",
     "SELECT tiebreak, regret FROM max_profit_positions((SELECT max_profit_plan(price, day, "

@@ -205,9 +205,3 @@ Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quot
              read_tiebreak(values[place[RULE_TIEBREAK]], &quote->stamp.tiebreak, task));
   return ok ? READ_NUMBER : READ_FAILED;
 }
-
-bool arguments_skipped(const Arguments *arguments, sqlite3_value **values, Task *task) {
-  (void)arguments;
-  Number price;
-  return value_number(values[0], &price, task) != READ_NUMBER;
-}

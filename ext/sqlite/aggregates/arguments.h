@@ -38,7 +38,4 @@ Reading arguments_check(Arguments *arguments, sqlite3_value **values, Task *task
 Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote,
                         Task *task);
 
-/* Whether a row that arguments_quote() has accepted was skipped. */
-bool arguments_skipped(const Arguments *arguments, sqlite3_value **values, Task *task);
-
 #endif

@@ -78,7 +78,8 @@ bool group_start_window(Group *group, Task *task) {
 bool group_drop_row(Group *group, sqlite3_value **values, Task *task) {
   if (group->rows == 0) return true;
   group->rows--;
-  if (arguments_skipped(&group->arguments, values, task)) return !task->fault;
+  Number price;
+  if (value_number(values[0], &price, task) != READ_NUMBER) return !task->fault; /* was skipped */
   return window_drop(&group->window, &group->history, task);
 }
 
