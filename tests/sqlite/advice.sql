@@ -126,7 +126,7 @@ SELECT max_profit(price * 1e289 / 1000, day) FROM huge;
 SELECT max_profit(block, period) FROM max_profit_blocks('s');
 --! pass (block [, rule, value]...)
 SELECT max_profit(block, 'tiebreak', 1) FROM max_profit_blocks('s');
---! leave it out, or pass rows
+--! for any other values, pass rows
 SELECT max_profit(block) FROM max_profit_blocks('s');
 --> 7
 SELECT max_profit(block) OVER (ORDER BY period) FROM max_profit_blocks('s', NULL, NULL, 3);

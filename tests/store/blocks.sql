@@ -162,6 +162,9 @@ SELECT count(*) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period
 SELECT price_column, max_profit(block) FROM max_profit_blocks('quotes');
 --> Bid|10
 SELECT max_profit(block) FROM max_profit_blocks('quotes') WHERE ask_column = 'ASK';
+--! the row at the time 0 has a price, but its ask is NULL; fill in the ask with UPDATE
+UPDATE quotes SET ask = 5 WHERE ask IS NULL;
+SELECT max_profit(block) FROM max_profit_blocks('quotes') WHERE ask_column = 'ASK';
 --> 8
 SELECT max_profit(block) FROM max_profit_blocks('quotes', 0, NULL, NULL, 'ask');
 --> 6
@@ -224,7 +227,7 @@ SELECT max_profit(block, 'max_trades', 1e9, 'capacity', 1e6) FROM max_profit_blo
 
 -- What cannot go with blocks.
 SELECT max_profit(block) FROM max_profit_blocks('ticks');
---! the blocks from '2024-01-10' to '2025-02-20' and from '2024-01-15' to '2024-01-17' overlap in time; GROUP BY symbol
+--! a group has blocks of the symbols 'A' and 'B'; GROUP BY symbol
 SELECT max_profit(block, 'sorted', 1) FROM (SELECT block FROM max_profit_blocks('quotes', NULL, NULL, 10) ORDER BY period DESC LIMIT -1);
 --! 'sorted' is 1, but the time 0 arrived after 10
 SELECT max_profit(block) FROM (SELECT block FROM max_profit_blocks('quotes') UNION ALL SELECT block FROM max_profit_blocks('ticks', '2025'));

@@ -32,8 +32,7 @@ static const Cause CAUSE_BLOCK_WITH_TIME =
     "a block takes the place of both the price and the time; pass (block [, rule, value]...)";
 static const Cause CAUSE_BLOCK_RULE =
     "the rule '$1' cannot go with blocks, which carry only their own tiebreaks and the ask_column "
-    "of "
-    "max_profit_blocks(); for any other values, pass rows: (price, time, '$1', value)";
+    "of max_profit_blocks(); for any other values, pass rows: (price, time, '$1', value)";
 static const Cause CAUSE_BLOCKS_AND_PRICES =
     "a group has both blocks and prices; pass only one or the other";
 static const Cause CAUSE_BLOCK_WINDOW =
