@@ -17,6 +17,9 @@ static const Cause CAUSE_PLAN_OF_TRADES =
 static const Cause CAUSE_NO_FILE = "the data is NULL or missing; pass a file's bytes, as in "
                                    "readfile('prices.csv'), and check that the file exists";
 static const Cause CAUSE_BAD_OPTION = "$1 cannot be $2; it must be $3";
+static const Cause CAUSE_ARGUMENT_COMPARED =
+    "$1 is an argument, so only = can set it; write WHERE $1 = ..., or pass it in the call, and "
+    "give it no NULL besides";
 
 static const Cause CAUSE_SHADOW_FAILED = "cannot use the blocks of the store $2: $3; $4";
 

@@ -42,28 +42,43 @@ static int table_disconnect(sqlite3_vtab *table) {
   return SQLITE_OK;
 }
 
-/* xFilter reports a missing argument, since the planner also tries indexes that it will not use. */
-static int table_best_index(sqlite3_vtab *table, sqlite3_index_info *info) {
-  const TableKind *kind = ((FunctionTable *)table)->kind;
-  int given = 0;
-  for (int argument = 0; argument < kind->argument_count; argument++) {
-    int chosen = -1; /* the first that is usable, if any is */
-    for (int i = info->nConstraint - 1; i >= 0; i--) {
-      const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
-      if (constraint->iColumn == kind->column_count + argument &&
-          constraint->op == SQLITE_INDEX_CONSTRAINT_EQ && (constraint->usable || chosen < 0))
-        chosen = i;
-    }
-    if (chosen < 0) continue;
-    if (!info->aConstraint[chosen].usable) return SQLITE_CONSTRAINT;
-    info->aConstraintUsage[chosen].argvIndex = ++given;
-    info->aConstraintUsage[chosen].omit = 1;
-    info->idxNum |= 1 << argument;
+/* -1 for a column that is no argument. */
+static int argument_of_column(const TableKind *kind, int column) {
+  int argument = column - kind->column_count;
+  return argument >= 0 && argument < kind->argument_count ? argument : -1;
+}
+
+/* The first usable = or IS of an argument sets it. xFilter reports a missing argument, since the
+ * planner also tries indexes that it will not use.
+ *
+ * Each call reads all of its argument, so the cost makes it the outer loop of a join. An argument
+ * that the statement names and does not set may be set under an OR, so a call for each side of that
+ * must cost less. An older SQLite plans a side without the arguments that stand outside the OR. */
+static int table_best_index(sqlite3_vtab *base, sqlite3_index_info *info) {
+  const FunctionTable *table = (FunctionTable *)base;
+  const TableKind *kind = table->kind;
+  const Conditions *conditions = conditions_list(info, kind->column_count);
+  if (!conditions) return SQLITE_NOMEM;
+  unsigned wanted = 0;
+  unsigned given = 0;
+  FOR_EACH_CONDITION(each, conditions) {
+    int argument = argument_of_column(kind, each->column);
+    if (argument < 0 || each->comparison != COMPARE_EQ) continue;
+    if (each->is_usable) condition_take(info, each, !(given & 1U << argument));
+    wanted |= 1U << argument;
+    given |= (unsigned)each->is_usable << argument;
   }
-  /* Each call reads all of its argument, so it should be the outer loop of a join. */
-  info->estimatedCost = info->idxNum & 1 ? 1e6 : 1e30;
+  if (given != wanted) {
+    host_free(info->idxStr); /* an older SQLite would not */
+    info->idxStr = NULL;
+    return SQLITE_CONSTRAINT;
+  }
   info->estimatedRows = 1000;
-  return kind->best_index ? kind->best_index(((FunctionTable *)table)->db, info, given) : SQLITE_OK;
+  info->estimatedCost = given ? 1e6 : 1e30;
+  for (int i = 1; given & 1 && i < kind->argument_count; i++)
+    if ((info->colUsed >> kind->column_count & ~given) >> i & 1) info->estimatedCost *= 1000;
+  if (kind->best_index) kind->best_index(table->db, info, conditions);
+  return SQLITE_OK;
 }
 
 static int cursor_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
@@ -110,30 +125,54 @@ static bool keep_argument(FunctionCursor *cursor, int i, sqlite3_value *value) {
   return cursor->arguments[i] ? task_work(&cursor->task, work) : task_out_of_memory(&cursor->task);
 }
 
-static int cursor_filter(sqlite3_vtab_cursor *base, int given, const char *conditions, int count,
+static bool refuse_comparison(const TableKind *kind, int column, Task *task) {
+  const char *name = kind->schema;
+  for (int i = 0; i < column; i++) name = strchr(name, ',') + strlen(", ");
+  return FAIL(task, CAUSE_ARGUMENT_COMPARED, {DETAIL_WORDS, .text = {name, strcspn(name, " ")}});
+}
+
+/* Any other condition on an argument is left to SQLite, where a NULL would silently match no row.
+ */
+static bool keep_arguments(FunctionCursor *cursor, const Conditions *conditions,
+                           sqlite3_value **values) {
+  FOR_EACH_CONDITION(each, conditions) {
+    int i = argument_of_column(cursor->kind, each->column);
+    if (i >= 0 && each->is_exact && !keep_argument(cursor, i, condition_value(each, values)))
+      return false;
+  }
+  FOR_EACH_CONDITION(each, conditions) {
+    int i = argument_of_column(cursor->kind, each->column);
+    if (i >= 0 && !each->is_exact && condition_needs_values(each) &&
+        (value_is_null(cursor->arguments[i]) ||
+         (each->place && value_is_null(condition_value(each, values)))))
+      return refuse_comparison(cursor->kind, each->column, &cursor->task);
+  }
+  return true;
+}
+
+static int cursor_filter(sqlite3_vtab_cursor *base, int number, const char *plan, int count,
                          sqlite3_value **values) {
+  (void)number;
   (void)count;
   FunctionCursor *cursor = (FunctionCursor *)base;
   const TableKind *kind = cursor->kind;
+  const Conditions *conditions = (const Conditions *)plan;
+  Task *task = &cursor->task;
   cursor_reset(cursor);
-  cursor->task.connection = ((FunctionTable *)base->pVtab)->db;
-  for (int i = 0; i < MOST_TABLE_ARGUMENTS; i++)
-    if (given & 1 << i && !keep_argument(cursor, i, *values++)) return cursor_report(cursor);
-  cursor->state = task_allocate_zeros(&cursor->task, 1, kind->state_size);
-  if (!cursor->state || !kind->open(cursor->state, cursor->arguments, &cursor->task) ||
-      (conditions &&
-       !kind->check(cursor->state, cursor->arguments, conditions, values, &cursor->task)))
-    return cursor_report(cursor);
-  return cursor_next(base);
+  task->connection = ((FunctionTable *)base->pVtab)->db;
+  cursor->state = task_allocate_zeros(task, 1, kind->state_size);
+  bool ok = cursor->state && keep_arguments(cursor, conditions, values) &&
+            kind->open(cursor->state, cursor->arguments, task) &&
+            (!kind->select || kind->select(cursor->state, conditions, values, task));
+  return ok ? cursor_next(base) : cursor_report(cursor);
 }
 
 static int cursor_at_end(sqlite3_vtab_cursor *cursor) { return ((FunctionCursor *)cursor)->at_end; }
 
 static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column) {
   FunctionCursor *cursor = (FunctionCursor *)base;
-  int argument = column - cursor->kind->column_count;
-  if (argument >= 0 && argument < cursor->kind->argument_count &&
-      !value_is_null(cursor->arguments[argument]))
+  int argument = argument_of_column(cursor->kind, column);
+  if (argument >= 0 && !value_is_null(cursor->arguments[argument]))
     sqlite3_result_value(context, cursor->arguments[argument]);
   else
     cursor->kind->column(cursor->state, column, context, &cursor->task);
@@ -166,7 +205,9 @@ static int cursor_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
   FunctionTable *table = (FunctionTable *)base->pVtab;
   if (!cursor->call && !digest_call(cursor)) return cursor_report(cursor);
   if (!table->first_call) table->first_call = cursor->call;
-  *rowid = (int64_t)((uint64_t)(cursor->call ^ table->first_call) << 32) + cursor->row;
+  uint64_t row =
+      cursor->kind->identify ? cursor->kind->identify(cursor->state) : (uint64_t)cursor->row;
+  *rowid = (int64_t)(((uint64_t)(cursor->call ^ table->first_call) << 32) + row);
   return SQLITE_OK;
 }
 

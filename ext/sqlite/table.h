@@ -3,9 +3,9 @@
 #define MAX_PROFIT_TABLE_H
 
 #include "../results/plan.h"
-#include "values.h"
+#include "conditions.h"
 
-#define MOST_TABLE_ARGUMENTS 9
+#define MOST_TABLE_ARGUMENTS 8
 
 typedef struct TableKind {
   const char *name;
@@ -14,19 +14,18 @@ typedef struct TableKind {
   int argument_count;
   bool reads_database; /* then it is not innocuous */
   size_t state_size;
-  /* May be NULL. It may promise an order, and take constraints after the `given` ones. The first
-   * are further arguments, each with its bit in idxNum. The rest go to check(), with idxStr. */
-  int (*best_index)(sqlite3 *db, sqlite3_index_info *info, int given);
   /* The state is zeroed, and an argument that was left out is NULL. Arguments outlive the state. */
   bool (*open)(void *state, sqlite3_value **arguments, Task *task);
-  /* Called after open() if there is an idxStr. */
-  bool (*check)(void *state, sqlite3_value **arguments, const char *conditions,
-                sqlite3_value **values, Task *task);
   /* Moves to the first or the next row. False at the end, and on a fault. */
   bool (*next)(void *state, Task *task);
   /* Also asked for a hidden column whose argument is NULL or left out. It may record a fault. */
   void (*column)(void *state, int column, sqlite3_context *context, Task *task);
   void (*close)(void *state); /* may be NULL */
+  /* These are for a table that can skip rows. The first takes conditions on its visible columns,
+   * and the second applies them after open(). The third tells a row from the call's others. */
+  void (*best_index)(sqlite3 *db, sqlite3_index_info *info, const Conditions *conditions);
+  bool (*select)(void *state, const Conditions *conditions, sqlite3_value **values, Task *task);
+  uint64_t (*identify)(void *state);
 } TableKind;
 
 int table_register(sqlite3 *db, const TableKind *kind);

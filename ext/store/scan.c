@@ -95,8 +95,7 @@ static bool seek_in_spans(Scan *scan, Stamp from, Task *task) {
     if (stamp_compare(near, &from) == direction) from = *near;
     bool has_row = seek_row(scan, from, far, direction, task);
     from = scan->found;
-    if (!has_row || !span_takes_spelling(span, block_time(&scan->reader, scan->row)->spelling))
-      continue;
+    if (!has_row) continue;
     if (direction > 0) scan->quick_end = block_find(&scan->reader, far, -1) + 1;
     if (scan->selection->order != SCAN_TIMES_BACKWARDS)
       return check_order(scan, direction < 0 || scan->quick_end > scan->row, task);
@@ -136,7 +135,7 @@ static bool next_stored_prefix(Scan *scan, Task *task) {
          buffer_set(&scan->prefix, prefix, task);
 }
 
-static bool enter_next_symbol(Scan *scan, Task *task) {
+bool scan_next_symbol(Scan *scan, Task *task) {
   const Selection *selection = scan->selection;
   int direction = time_direction(scan);
   while (!task->fault &&
@@ -158,7 +157,7 @@ bool scan_start(Scan *scan, const Selection *selection, Task *task) {
   if (!scan->has_rows || selection->spans.count == 0) return false;
   host_free(scan->symbol_order);
   scan->symbol_order = symbols_sorted(&selection->symbols, task);
-  return scan->symbol_order && enter_next_symbol(scan, task);
+  return scan->symbol_order && scan_next_symbol(scan, task);
 }
 
 bool scan_next(Scan *scan, Task *task) {
@@ -170,5 +169,5 @@ bool scan_next(Scan *scan, Task *task) {
     if (seek_at_time(scan, at.time, past_row(at, 1), task)) return true;
     from = stamp_past_time(at.time, -1);
   }
-  return seek_in_spans(scan, from, task) || enter_next_symbol(scan, task);
+  return seek_in_spans(scan, from, task) || scan_next_symbol(scan, task);
 }

@@ -37,9 +37,10 @@ void scan_close(Scan *scan);
 /* Finds `has_rows` and `kind`. */
 bool scan_prepare(Scan *scan, Task *task);
 
-/* Both move to a row. False at the end, and on a fault. The selection must last for the scan. */
+/* Each moves to a row. False at the end, and on a fault. The selection must last for the scan. */
 bool scan_start(Scan *scan, const Selection *selection, Task *task);
 bool scan_next(Scan *scan, Task *task);
+bool scan_next_symbol(Scan *scan, Task *task);
 
 /* scan_next(), where it is sure to be the next row of the same block. */
 static inline bool scan_next_quickly(Scan *scan) {

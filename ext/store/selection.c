@@ -15,7 +15,7 @@ void selection_free(Selection *selection) {
 
 bool selection_limit_symbols(Selection *selection, Comparison comparison, TimeKind kind,
                              Slice symbol, Task *task) {
-  Buffer *key = comparison_is_upper(comparison) ? &selection->end_key : &selection->least_key;
+  Buffer *key = comparison & COMPARE_LT ? &selection->end_key : &selection->least_key;
   buffer_empty(key);
   prefix_put(key, kind, symbol);
   if (!buffer_check(key, task)) return false;

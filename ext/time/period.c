@@ -1,6 +1,7 @@
 #include "period.h"
 
 #include "faults.h"
+#include "iso.h"
 
 static const struct {
   const char *name;
@@ -50,4 +51,13 @@ bool period_find(PeriodUnit unit, Zone *zone, Time time, Period *period, Task *t
   if (unit == PER_QUARTER)
     memcpy(period->name.data + 4, (char[]){'Q', (char)('1' + (date.month - 1) / 3)}, 2);
   return true;
+}
+
+bool period_start(PeriodUnit unit, Slice name, Time *start) {
+  char text[] = "0000-01-01 00:00";
+  if (name.size != (size_t)period_units[unit].characters) return false;
+  memcpy(text, name.data, name.size);
+  if (unit == PER_QUARTER) memcpy(text + 4, &"-01-04-07-10"[((uint8_t)text[5] + 3) % 4 * 3], 3);
+  IsoTime written;
+  return iso_parse(slice_of(text), &written, start);
 }

@@ -29,4 +29,7 @@ typedef struct Period {
  * period, the name before it comes again. Fails if the period starts outside the calendar. */
 bool period_find(PeriodUnit unit, Zone *zone, Time time, Period *period, Task *task);
 
+/* The local time at which the period of a name starts. False if no period could have the name. */
+bool period_start(PeriodUnit unit, Slice name, Time *start);
+
 #endif

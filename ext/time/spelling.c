@@ -54,3 +54,24 @@ TimeBound time_bound(Slice text) {
     if (is_spelled_below(seconds, nanos + step - 1, text)) nanos += step;
   return (TimeBound){time_of_seconds(seconds, nanos), .is_good = has_bound_shape(text)};
 }
+
+/* Whether it is a date, or a date and time to the minute or second, that needs only zeros added. */
+static bool is_plainly_spelled(Slice text) {
+  const char *at = text.data;
+  return text.size == 10 || ((text.size == 16 || (text.size == 19 && at[16] == ':')) &&
+                             at[10] == ' ' && at[13] == ':' && (at[11] != '2' || at[12] != '4'));
+}
+
+static Slice spell_in_full(Slice text, TimeText *storage) {
+  IsoTime written;
+  Time time;
+  bool is_date = iso_parse(text, &written, &time) && written.has_day;
+  return is_date ? time_spell(time, FULL_SPELLING, storage) : text;
+}
+
+int spelling_compare(Slice a, Slice b) {
+  if (a.size == b.size && is_plainly_spelled(a) && is_plainly_spelled(b))
+    return memcmp(a.data, b.data, a.size);
+  TimeText storage[2];
+  return slice_compare(spell_in_full(a, &storage[0]), spell_in_full(b, &storage[1]));
+}

@@ -24,4 +24,7 @@ typedef struct TimeBound {
 
 TimeBound time_bound(Slice text);
 
+/* The order of any two texts by that rule. */
+int spelling_compare(Slice a, Slice b);
+
 #endif

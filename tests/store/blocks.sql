@@ -91,6 +91,49 @@ SELECT since, count(*) FROM max_profit_blocks('ticks') WHERE since IN ('2024', '
 SELECT count(*) FROM (VALUES ('2024'), ('2025')), max_profit_blocks('ticks', column1) WHERE since > '2024';
 --> 1
 
+-- IS sets an argument as = does, and one guard serves every table function.
+SELECT max_profit(block) FROM max_profit_blocks WHERE store IS 'ticks' AND since IS '2024-02' AND symbol = 'A';
+--> 3
+SELECT max_profit(price) FROM max_profit_csv('time,price' || char(10) || '2024-01-01 09:00,1' || char(10) || '2024-01-01 10:00,3')
+WHERE time_zone IS 'UTC';
+--> 2
+SELECT count(*) FROM max_profit_csv('1,5') WHERE time_zone LIKE 'UTC';
+--! max_profit_csv: time_zone is an argument, so only = can set it
+SELECT count(*) FROM max_profit_trades WHERE plan_data > x'00';
+--! max_profit_trades: plan_data is an argument
+SELECT count(*) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE since = '2025';
+--! since is an argument ... give it no NULL besides
+SELECT count(*) FROM max_profit_blocks('ticks') WHERE per = 'year' AND since = '2025';
+--> 1
+
+-- Each side of an OR may set arguments of its own, and a block that both find comes once.
+SELECT per, period, max_profit(block) FROM max_profit_blocks('ticks')
+WHERE symbol = 'A' AND ((per = 'month' AND period = '2024-01') OR (per = 'year' AND period = '2024')) GROUP BY 1, 2;
+--> month|2024-01|3
+--> year|2024|5
+SELECT count(*), min(price_column) FROM max_profit_blocks('ticks', '2024', '2025')
+WHERE (per = 'month' AND period = '2024-02') OR (per = 'month' AND symbol = 'A') OR (per = 'year' AND symbol = 'B');
+--> 3|price
+SELECT group_concat(time) FROM max_profit_csv('time,price' || char(10) || '2024-01-01 09:00,1' || char(10) || '2024-01-01 10:00,3')
+WHERE (time_zone = '+01:00' AND price = 1) OR (time_zone = '+05:00' AND price = 3);
+--> 2024-01-01 08:00:00,2024-01-01 05:00:00
+
+-- = finds a period by its name, and a name that no period has finds nothing.
+SELECT column2, count(block) FROM (VALUES ('year', '2024'), ('quarter', '2025Q1'), ('month', '2024-01'), ('week', '2024-01-15'),
+  ('day', '2024-01-20'), ('hour', '2024-01-20 09'), ('week', '2024-01-16'), ('quarter', '2024Q5'), ('month', '2024'), ('day', '2024-02-31'),
+  ('week', '0000-01-01'), ('day', NULL))
+LEFT JOIN max_profit_blocks('ticks') ON per = column1 AND period = column2 GROUP BY 1 HAVING count(block);
+--> 2024|2
+--> 2024-01|2
+--> 2024-01-15|2
+--> 2024-01-20|1
+--> 2024-01-20 09|1
+--> 2025Q1|1
+SELECT group_concat(period) FROM max_profit_blocks('quotes', NULL, NULL, 2.5) WHERE period IN (-2.5, 0, 1, 7.5, 9e999);
+--> -2.5,0.0,7.5
+SELECT count(*) FROM max_profit_blocks('ticks', NULL, NULL, 'quarter') WHERE period = '2024q1' COLLATE NOCASE;
+--> 2
+
 -- IS NOT holds of an argument that has no value, so it is no mistake.
 SELECT per, count(DISTINCT period) FROM (VALUES (NULL), ('year'), ('day')), max_profit_blocks('ticks', '2024', '2025', column1)
 WHERE per IS NOT 'day' GROUP BY per;
@@ -126,6 +169,12 @@ GROUP BY period HAVING max_profit(block) + 1 != 24;
 SELECT period, max_profit(block) FROM max_profit_blocks('power') WHERE per = 'day' AND time_zone = 'Europe/Berlin' GROUP BY period;
 --> 2024-06-01|50
 
+-- A local bound in the hour that repeats is the earlier instant. Needs the time zone database.
+SELECT (SELECT max_profit(block) FROM max_profit_blocks('hours', '2024-10-27', '2024-10-27 02:50') WHERE time_zone = 'Europe/Berlin'),
+       (SELECT max_profit(block) FROM max_profit_blocks('hours', '2024-10-27 02:50', '2024-10-27 05:00') WHERE time_zone = 'Europe/Berlin'),
+       (SELECT max_profit(block) FROM max_profit_blocks('hours') WHERE per = 'hour' AND period = '2024-10-27 02' AND time_zone = 'Europe/Berlin');
+--> 2|2|1
+
 -- A zone needs times of day, in every row that is read. Each fix works.
 SELECT count(*) FROM max_profit_blocks('power') WHERE time_zone = 'Berlin time';
 --! the time_zone 'Berlin time' is unknown
@@ -148,7 +197,7 @@ SELECT max_profit(block) FROM max_profit_blocks('mixed', '2024-01-21 01:00Z') WH
 SELECT max_profit(block) FROM max_profit_blocks('mixed', '2024', '2024-01-21 00:00Z') WHERE time_zone = '-05:00';
 --> 474
 
--- Needs SQLite 3.38
+-- A list of periods is checked too.
 SELECT count(*) FROM max_profit_blocks('quotes', NULL, NULL, 10) WHERE period IN (0, 'x');
 --! the periods are numbers
 SELECT max_profit(block) FROM max_profit_blocks('ticks', NULL, NULL, 'year') WHERE period = 2024;
@@ -179,8 +228,10 @@ SELECT count(*), max_profit(block) FROM max_profit_blocks('metals', '2020', 5, '
 -- The store is looked up as SQLite would, or in a schema. Its name stays a name.
 CREATE VIRTUAL TABLE temp."far" USING max_profit_store;
 INSERT INTO temp.far VALUES ('near', 1, 1);
-SELECT (SELECT symbol FROM max_profit_blocks('FAR')), (SELECT min(symbol) FROM max_profit_blocks('far') WHERE schema = 'main');
+SELECT (SELECT symbol FROM max_profit_blocks('FAR') WHERE schema = 'temp'), (SELECT min(symbol) FROM max_profit_blocks('far') WHERE schema = 'main');
 --> near|high
+SELECT symbol FROM max_profit_blocks('far');
+--! more than one database has a store named 'far'; say which, as in WHERE schema = 'main'
 CREATE TABLE plain(max_profit_key);
 CREATE VIEW seen AS SELECT *, max_profit_key FROM ticks WHERE price > 5;
 SELECT * FROM max_profit_blocks('plain');

@@ -71,35 +71,22 @@ static Pair some_bound(void) {
   return (Pair){own, own};
 }
 
-/* An OR is compared by SQLite, so its times are spelled as the store has them. */
-static const char *some_key(void) {
-  sqlite3_stmt *row =
-      prepare(db, "SELECT symbol, day FROM p" IN_ORDER " LIMIT 1 OFFSET %d", roll(0, 600));
-  CHECK(next_row(row), "too few rows");
-  const char *key = text("(symbol = %Q AND day = %Q AND a >= 0)", sqlite3_column_text(row, 0),
-                         sqlite3_column_text(row, 1));
-  sqlite3_finalize(row);
-  return key;
-}
-
 static const char *some_condition_for_both(void) {
   static const char *const operators[] = {"=", "<", "<=", ">", ">="};
   const char *start = text("%.*s", roll(1, 22), full_spelling(some_instant(), 0));
   switch (roll(0, 5)) {
   case 0: return text("day GLOB '%s*'", start);
   case 1: return text("day LIKE '%s%%'", start);
-  case 2: return text("(%s OR %s OR %s)", some_key(), some_key(), some_key());
+  case 2: return text("day LIKE '%.10s%%' ESCAPE '!'", full_spelling(some_instant(), 0));
   case 3: return text("(symbol, a) %s (%s, 50)", operators[roll(1, 4)], PICK(symbols));
   default: return text("symbol %s %s", PICK(operators), PICK(symbols));
   }
 }
 
-/* An old SQLite looks each value of a list up in turn, so no instant may come twice there. */
 static Pair some_list(void) {
   int n = some_instant();
-  bool takes_lists = sqlite3_libversion_number() >= 3038000;
   Pair a = bound_at(n);
-  Pair b = bound_at(n + roll(!takes_lists, 2));
+  Pair b = bound_at(n + roll(0, 2));
   Pair c = bound_at(n + roll(3, 50));
   return (Pair){text("day IN (%s, 'n/a', %s, %s)", c.store, a.store, b.store),
                 text("full IN (%s, %s, %s)", c.plain, a.plain, b.plain)};
@@ -110,9 +97,12 @@ static Pair some_condition(void) {
   Pair a = some_bound();
   Pair b = some_bound();
   const char *op = PICK(operators);
-  /* SQLite would put a constant in the place of the column that equals it, and compare that. */
-  if (op[0] == '=') a.store = text("(SELECT %s)", a.store);
-  int dice = roll(0, 9);
+  bool is_unequal = op[0] == '!' || strstr(op, "NOT");
+  if (is_unequal && sqlite3_libversion_number() < 3038000) op = "="; /* it may be refused */
+  int dice = roll(0, 10);
+  if (dice == 10)
+    return (Pair){text("(symbol = 'B' AND day %s %s OR NOT day <= %s)", op, a.store, b.store),
+                  text("(symbol = 'B' AND full %s %s OR NOT full <= %s)", op, a.plain, b.plain)};
   if (dice == 0) return some_list();
   if (dice == 1)
     return (Pair){text("day BETWEEN %s AND %s", a.store, b.store),
@@ -184,8 +174,37 @@ static void try_join(void) {
                            PICK(joins));
   Pair on = PICK(ons);
   Pair where = some_condition();
-  if (strstr(where.store, " OR ")) on = ons[roll(0, 2)]; /* SQLite may compare the join's times */
   check_same(text(query, "s", on.store, where.store), text(query, "p", on.plain, where.plain), "");
+}
+
+/* Symbols that look like numbers or differ in case, against any affinity and collation. */
+static void try_symbols(void) {
+  static const char *const types[] = {"INTEGER", "REAL", "NUMERIC", "TEXT", "BLOB", ""};
+  static const char *const collations[] = {"", "", "COLLATE NOCASE", "COLLATE RTRIM"};
+  static const char *const values[] = {"700",  "700.0", "'0700'", "'700'", "7203",  "0.1",
+                                       "-5",   "'1A'",  "'-'",    "'ab'",  "'AB '", "x'4142'",
+                                       "NULL", "1e999", "1e20",   "''"};
+  static const char *const operators[] = {"=", "=", "=", "IS", "<", "<=", ">", ">=", "!="};
+  static const char *const shapes[] = {"o JOIN %s ON symbol %s %s", "%s JOIN o ON symbol %s %s",
+                                       "o LEFT JOIN %s ON symbol %s %s"};
+  static const char *const sides[] = {"x", "x", "+x", "x COLLATE NOCASE", "CAST(x AS INTEGER)"};
+  static const Pair tables[] = {{"codes", "plain_codes"},
+                                {"max_profit_blocks('codes')", "plain_codes"}};
+  const char *other = text("DROP TABLE IF EXISTS o; CREATE TABLE o(x %s %s);"
+                           "INSERT INTO o VALUES (%s), (%s), (%s)",
+                           PICK(types), PICK(collations), PICK(values), PICK(values), PICK(values));
+  run(db, "%s", other);
+  const char *from = text(PICK(shapes), "%s", PICK(operators), PICK(sides));
+  int dice = roll(0, 5);
+  if (dice == 0) from = text("o JOIN %%s ON x %s symbol", PICK(operators));
+  if (dice == 1) from = text("o, %%s WHERE symbol %s %s", PICK(operators), PICK(values));
+  if (dice == 2 && sqlite3_libversion_number() >= 3038000)
+    from = "o, %s WHERE symbol IN (SELECT x FROM o)";
+  const char *query = text("SELECT o.rowid, symbol FROM %s ORDER BY 1, 2", from);
+  Pair table = PICK(tables);
+  run(db, "PRAGMA automatic_index = OFF"); /* in SQLite 3.40, it loses rows under RTRIM */
+  check_same(text(query, table.store), text(query, table.plain), other);
+  run(db, "PRAGMA automatic_index = ON");
 }
 
 static void try_blocks(void) {
@@ -200,6 +219,12 @@ static void try_blocks(void) {
       "");
 }
 
+/* The first instant at which Berlin's clock shows a time. */
+static const char *earlier_instant(const char *local) {
+  return text("datetime(%.19Q, '-%d hours') || %Q", local,
+              strcmp(local, "2024-10-27 03") < 0 ? 2 : 1, local + 19);
+}
+
 /* Bounds on Berlin's clock, in and around the hour that repeats. B's rows all have a time of day.
  */
 static void try_local_blocks(void) {
@@ -209,12 +234,16 @@ static void try_local_blocks(void) {
   const char *since = full_spelling(some_instant(), 3600);
   const char *until = full_spelling(some_instant(), 7200);
   Pair per = PICK(periods);
+  const char *named = "1";
+  if (roll(0, 1))
+    named = text("period = (SELECT %s FROM (SELECT %Q AS local))", per.plain,
+                 full_spelling(some_instant(), 7200));
   check_same(text("SELECT period, max_profit_plan(block) FROM max_profit_blocks('s', %Q, %Q, %s)"
-                  " WHERE symbol = 'B' AND time_zone = 'Europe/Berlin' GROUP BY 1",
-                  shorten(since, 10), shorten(until, 10), per.store),
-             text("SELECT %s, max_profit_plan(a, day, 'tiebreak', tiebreak) FROM p"
-                  " WHERE symbol = 'B' AND local >= %Q AND local < %Q GROUP BY 1",
-                  per.plain, since, until),
+                  " WHERE symbol = 'B' AND time_zone = 'Europe/Berlin' AND %s GROUP BY 1",
+                  shorten(since, 10), shorten(until, 10), per.store, named),
+             text("SELECT %s AS period, max_profit_plan(a, day, 'tiebreak', tiebreak) FROM p"
+                  " WHERE symbol = 'B' AND full >= %s AND full < %s AND %s GROUP BY 1",
+                  per.plain, earlier_instant(since), earlier_instant(until), named),
              "");
 }
 
@@ -243,15 +272,22 @@ static void fill_tables(void) {
           roll(0, 99), full, full_spelling(n, seconds_of(n) < CLOCK_CHANGE ? 7200 : 3600));
   }
   run(db, "INSERT INTO s(" COLUMNS ") SELECT " COLUMNS " FROM p");
+  run(db,
+      "CREATE TABLE plain_codes(symbol TEXT);"
+      "INSERT INTO plain_codes VALUES (''), (' 700'), ('+7e2'), ('-5'), ('.1'), ('0.1'), ('0700'),"
+      " ('1.0e+20'), ('1A'), ('1e999'), ('700'), ('700.0'), ('7203'), ('AB'), ('ab'), ('ab ');"
+      "CREATE VIRTUAL TABLE codes USING max_profit_store;"
+      "INSERT INTO codes SELECT symbol, 1, 1 FROM plain_codes");
 }
 
 int main(int argc, char **argv) {
-  static void (*const trials[])(void) = {try_select, try_select, try_select,      try_change,
-                                         try_join,   try_blocks, try_local_blocks};
+  static void (*const trials[])(void) = {try_select,       try_select,  try_select,
+                                         try_change,       try_join,    try_blocks,
+                                         try_local_blocks, try_symbols, try_symbols};
   start_test(argc, argv);
   db = open_database();
   fill_tables();
-  for (int turn = 0; turn < 2000; turn++) {
+  for (int turn = 0; turn < 2500; turn++) {
     if (turn % 40 == 0) change_schema();
     if (turn == 1000) run(db, "PRAGMA case_sensitive_like = ON");
     PICK(trials)();

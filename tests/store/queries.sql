@@ -21,7 +21,7 @@ SELECT count(*) FROM d WHERE day <> 2020;
 --! cannot be compared with 2020
 SELECT count(*) FROM d WHERE day IN ('2024-01-01', 2020);
 --! cannot be compared with 2020
-SELECT count(*) FROM v WHERE day > '10' AND day <> '17' AND day < 9e999;
+SELECT count(*) FROM v WHERE day > '10' AND day <> 17 AND day < 9e999;
 --> 2
 SELECT count(*) FROM v WHERE day > '2024-01-01';
 --! the store 'v' holds numbers as times, which cannot be compared with '2024-01-01'; use a number
@@ -102,7 +102,7 @@ SELECT count(*) FROM t WHERE day >= '2024' AND day < '2025' AND day LIKE NULL;
 --> 0
 
 -- != compares instants too, but in the ON of a LEFT JOIN it keeps every row on the left.
-SELECT group_concat(price) FROM daily WHERE day != '2024-01-03T00:00Z' AND day IS NOT '2024-01-02';
+SELECT group_concat(price) FROM daily WHERE day != '2024-01-03' AND day IS NOT '2024-01-02' AND day != '2024';
 --> 4
 CREATE TABLE w(x);
 INSERT INTO w VALUES (1);
@@ -112,6 +112,12 @@ SELECT count(*), count(x) FROM v LEFT JOIN w ON day != 18 AND day IS NOT 10;
 --> 5|3
 SELECT count(*), count(x) FROM v LEFT JOIN w ON day != nullif(1, 1);
 --> 5|0
+
+-- Needs SQLite 3.38
+SELECT group_concat(price) FROM daily WHERE day != '2024-01-03T00:00Z';
+--> 1,4
+SELECT count(*), count(x) FROM daily LEFT JOIN w ON day != '2024-01-03T00:00Z';
+--> 3|2
 
 -- The fixes for a bound of the other kind.
 SELECT (SELECT count(*) FROM d WHERE day >= '2020'), (SELECT count(*) FROM v WHERE day > 17);
@@ -150,3 +156,82 @@ SELECT count(*) FROM autumn WHERE day >= '2024-9' AND day < '2024-:';
 SELECT count(*) FROM autumn WHERE day >= '2024-09' AND day < '2025-0:';
 --! '2025-0:' does not sort among them
 PRAGMA case_sensitive_like = OFF;
+
+-- Bounds that would mean something else as instants are refused, and both fixes work.
+PRAGMA case_sensitive_like = ON;
+SELECT count(*) FROM autumn WHERE day LIKE '2024-09-09 00%' ESCAPE '!';
+--! a LIKE with ESCAPE cannot be told from a range that starts at '2024-09-09 00'; put a + before the time
+SELECT count(*) FROM autumn WHERE day LIKE '2024-09-0%' ESCAPE '!';
+--! a LIKE with ESCAPE cannot be told
+SELECT (SELECT count(*) FROM autumn WHERE +day LIKE '2024-09-09 00%' ESCAPE '!'),
+       (SELECT count(*) FROM autumn WHERE +day LIKE '2024-09-0%' ESCAPE '!');
+--> 0|1
+CREATE TABLE hour AS SELECT '2024-09-09 00' AS t0, '2024-09-09 01' AS t1;
+SELECT count(*) FROM hour CROSS JOIN autumn ON t1 > day AND t0 <= day;
+--! a LIKE with ESCAPE cannot be told ... in a range, put the time on the left
+SELECT count(*) FROM hour CROSS JOIN autumn ON day >= t0 AND day < t1;
+--> 1
+PRAGMA case_sensitive_like = OFF;
+SELECT count(*) FROM hour CROSS JOIN autumn ON t1 > day AND t0 <= day;
+--> 1
+
+-- A symbol compares by the other side's affinity and collation.
+CREATE VIRTUAL TABLE asia USING max_profit_store;
+INSERT INTO asia VALUES ('0700', 1, 1), ('0700', 2, 4), ('7203', 1, 10), ('7203', 2, 15), ('acme', 1, 5), ('1e999', 1, 5);
+CREATE TABLE codes(whole INTEGER, fraction REAL, untyped, name TEXT COLLATE NOCASE);
+INSERT INTO codes VALUES (700, 700, 700, 'ACME'), (7203, 7203, 7203, NULL);
+SELECT (SELECT count(*) FROM codes JOIN asia ON symbol = whole), (SELECT count(*) FROM codes JOIN asia ON symbol = fraction),
+       (SELECT count(*) FROM codes JOIN asia ON symbol = untyped), (SELECT count(*) FROM codes JOIN asia ON symbol = +whole),
+       (SELECT count(*) FROM codes JOIN asia ON name = symbol), (SELECT count(*) FROM codes JOIN asia ON symbol = name);
+--> 4|4|0|2|1|0
+SELECT whole, max_profit(block) FROM codes LEFT JOIN max_profit_blocks('asia') ON symbol = whole GROUP BY whole;
+--> 700|3
+--> 7203|5
+INSERT INTO codes(whole) VALUES ('-'), ('1e999');
+SELECT count(*) FROM codes CROSS JOIN asia ON symbol < whole WHERE whole = '-';
+--> 5
+SELECT symbol FROM codes CROSS JOIN asia ON symbol = whole WHERE whole > 1e300;
+--> 1e999
+
+-- Needs SQLite 3.38
+SELECT count(*) FROM asia WHERE symbol IN (SELECT fraction FROM codes);
+--> 4
+
+-- Two symbols that are one number have no common order of time. Both fixes work.
+INSERT INTO asia VALUES ('700', 0, 2);
+SELECT price FROM asia WHERE symbol = CAST(700 AS INTEGER) ORDER BY day;
+--! the symbols '0700' and '700' are the same number ... compare the symbol with text, or put it first in ORDER BY
+SELECT price FROM asia WHERE symbol = '700' ORDER BY day;
+--> 2
+SELECT price FROM asia WHERE symbol = CAST(700 AS INTEGER) ORDER BY symbol, day;
+--> 1
+--> 4
+--> 2
+
+-- An IN finds a row once, however it spells the time.
+SELECT (SELECT count(*) FROM daily WHERE day IN ('2024-01-03', '2024-01-03 00:00', '2024-01-03T01:00+01:00')),
+       (SELECT count(*) FROM daily WHERE (symbol, day) IN (SELECT '', column1 FROM (VALUES ('2024-01-03 00:00'), ('2024-01-03T00:00Z')))),
+       (SELECT count(*) FROM daily WHERE (day, symbol) IN (SELECT column1, '' FROM (VALUES ('2024-01-03 00:00'), ('2024-01-03T00:00Z'))));
+--> 1|1|1
+CREATE TABLE sought(time);
+INSERT INTO sought VALUES ('18'), ('18.0');
+SELECT count(*) FROM v WHERE (symbol, day) IN (SELECT '', time FROM sought);
+--! the time '18.0' is among others that are written in another way ... as in time + 0
+UPDATE sought SET time = 18 WHERE time = '18.0';
+SELECT count(*) FROM v WHERE (symbol, day) IN (SELECT '', time FROM sought);
+--! the time '18' is among others
+SELECT count(*) FROM v WHERE (symbol, day) IN (SELECT '', time + 0 FROM sought);
+--> 1
+
+-- SQLite too compares instants: under OR and NOT, in the select list, beside an =, and in sorting and grouping.
+INSERT INTO daily VALUES ('B', '2024-01-03 00:00:00', 8), ('A', '2024-01-03 00:00', 16);
+SELECT (SELECT sum(price) FROM daily WHERE day = '2024-01-03T00:00Z' OR price = 1),
+       (SELECT sum(price) FROM daily WHERE NOT day = '2024-01-03 00:00'), (SELECT sum(day <= '2024-01-02 24:00') FROM daily),
+       (SELECT sum(price) FROM daily WHERE day = '2024-01-03' AND day >= '2024-01-03 00:00:00');
+--> 27|5|4|26
+SELECT substr(day, 1, 10), sum(price) FROM daily GROUP BY day;
+--> 2024-01-02|1
+--> 2024-01-03|26
+--> 2024-01-04|4
+SELECT count(DISTINCT day) FROM daily;
+--> 3

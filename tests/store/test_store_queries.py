@@ -1,6 +1,7 @@
 """How a store is read: the plans of joins, ranges beside damage, and attached databases."""
 
 import pytest
+import shell
 
 SERIES = "WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i < 29999)"
 VENUES = """CREATE VIRTUAL TABLE t USING max_profit_store(symbol, day, price, venue);
@@ -110,3 +111,44 @@ def test_a_view_in_an_attached_database_names_its_schema(expect):
     script = f"""{ARCHIVE} DELETE FROM ticks; ATTACH 'old.db' AS old; PRAGMA trusted_schema = ON;
         SELECT * FROM old.best;"""
     expect(script, "3")
+
+
+def test_a_view_in_an_attached_database_cannot_read_the_wrong_store(expect):
+    view = "CREATE VIEW best AS SELECT max_profit(block) FROM max_profit_blocks('ticks');"
+    expect(ARCHIVE + view, database="old.db")
+    script = f"""ATTACH 'old.db' AS old; PRAGMA trusted_schema = ON; SELECT * FROM old.best;
+        {ARCHIVE.replace("INTO ticks", "INTO main.ticks")}\nSELECT * FROM old.best;"""
+    expect(script, "3", "! more than one database has a store named 'ticks'")
+
+
+def test_a_period_is_read_without_the_others(expect):
+    query = "SELECT count(*) FROM max_profit_blocks('t', NULL, NULL, 100) WHERE period"
+    script = f"""{damaged("LIMIT 1 OFFSET 2")}
+        {query} = 1700000000000000100;\n{query} IN (0, 1700000000000029900);\n{query} > 0;"""
+    expect(script, "1", "3", "! damaged")
+
+
+@pytest.mark.parametrize(
+    ("times", "other", "same"),
+    [
+        (("'2024-01-02'", "'2024-01-03'"), "'2024-01-03T00:00Z'", "'2024-01-03'"),
+        ((1, 2), "'2'", 2),
+    ],
+)
+@pytest.mark.parametrize("op", ["!=", "IS NOT"])
+def test_not_equal_is_right_or_refused(expect, times, other, same, op):
+    queries = f"""SELECT count(*) FROM given CROSS JOIN t ON time {op} day;
+        SELECT count(*) FROM given CROSS JOIN t LEFT JOIN w ON day {op} time;"""
+    script = f"""CREATE VIRTUAL TABLE t USING max_profit_store;
+        INSERT INTO t(day, price) VALUES ({times[0]}, 1), ({times[1]}, 2);
+        CREATE TABLE w AS SELECT 1 AS x; CREATE TABLE given AS SELECT {other} AS time;
+        {queries}\nUPDATE given SET time = {same};\n{queries}"""
+    refused = ["! cannot be trusted with != ... give it as it is stored"] * 2
+    expect(script, *(refused if shell.version() < (3, 51, 2) else ["1", "2"]), "1", "2")
+
+
+def test_a_number_finds_the_symbols_that_another_connection_has_added(expect):
+    query = "SELECT count(*) FROM t WHERE symbol = CAST(700 AS INTEGER);"
+    script = f"""CREATE VIRTUAL TABLE t USING max_profit_store; INSERT INTO t VALUES ('700', 1, 1);
+        {query} ATTACH 'shared.db' AS again; INSERT INTO again.t VALUES ('0700', 1, 1); {query}"""
+    expect(script, "1", "2", database="shared.db")

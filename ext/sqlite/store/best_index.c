@@ -1,59 +1,17 @@
 #include "best_index.h"
 
-#define SYMBOLS_BACKWARDS 4 /* beside a ScanOrder */
+#define SQLITE_WITH_SOUND_NE 3051002
 
-/* The first letter of a use is its column, and the second a Comparison or one of the last two. */
-enum {
-  OF_SYMBOL = 's',
-  OF_DAY = 'd',
-  OF_TIEBREAK = 't',
-  OF_KEY = 'k',
-  IN_LIST = 'L',
-  LIKE_PATTERN = '*'
-};
+/* The flags that go beside a ScanOrder. */
+enum { SYMBOLS_BACKWARDS = 4, ORDER_OF_ONE_SYMBOL = 8 };
 
-/* How constraints limit the symbol or the day. */
-enum { LIMIT_EQUAL = 1, LIMIT_LOWER = 2, LIMIT_UPPER = 4 };
-
+/* How conditions limit a column: on which sides, and whether to one value. */
 typedef struct Limits {
-  int symbol, day;
+  unsigned symbol, day;
 } Limits;
 
-static char letter_of_operator(int op) {
-  switch (op) {
-  case SQLITE_INDEX_CONSTRAINT_EQ:
-  case SQLITE_INDEX_CONSTRAINT_IS: return COMPARE_EQ;
-  case SQLITE_INDEX_CONSTRAINT_NE:
-  case SQLITE_INDEX_CONSTRAINT_ISNOT: return COMPARE_NE;
-  case SQLITE_INDEX_CONSTRAINT_LT: return COMPARE_LT;
-  case SQLITE_INDEX_CONSTRAINT_LE: return COMPARE_LE;
-  case SQLITE_INDEX_CONSTRAINT_GT: return COMPARE_GT;
-  case SQLITE_INDEX_CONSTRAINT_GE: return COMPARE_GE;
-  case SQLITE_INDEX_CONSTRAINT_LIKE:
-  case SQLITE_INDEX_CONSTRAINT_GLOB: return LIKE_PATTERN;
-  default: return 0;
-  }
-}
-
-static int limit_of_operator(char op) {
-  if (op == COMPARE_NE || op == LIKE_PATTERN) return 0;
-  if (op == COMPARE_EQ) return LIMIT_EQUAL;
-  return comparison_is_upper((Comparison)op) ? LIMIT_UPPER : LIMIT_LOWER;
-}
-
-/* Gives 0 for a constraint that the store has no use for, beside the uses so far. */
-static char letter_of_column(const StoreTable *table, sqlite3_index_info *info, int i, char op,
-                             const char *uses) {
-  int column = info->aConstraint[i].iColumn;
-  if (!op || sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") != 0) return 0;
-  if (column == STORE_DAY) return OF_DAY;
-  if (!limit_of_operator(op)) return 0;
-  if (column == store_key_column(table)) return OF_KEY;
-  if (column == STORE_SYMBOL && !strstr(uses, "s=") && !strstr(uses, "sL"))
-    return op == COMPARE_EQ || host_sorts_as_utf8(table->shadow->db) ? OF_SYMBOL : 0;
-  bool is_one_key = column == store_tiebreak_column(table) && op == COMPARE_EQ &&
-                    strstr(uses, "d=") && !host_takes_list(info, i, -1);
-  return is_one_key ? OF_TIEBREAK : 0;
+static unsigned limits_of(Comparison comparison) {
+  return comparison == COMPARE_EQ ? COMPARE_EQ : comparison_limits(comparison);
 }
 
 /* Where SQLite sorts, it keeps equal rows in their order. So only a prefix of the key is taken. */
@@ -74,7 +32,8 @@ static void choose_order(const StoreTable *table, sqlite3_index_info *info, bool
   ScanOrder order = descends[2]   ? SCAN_BACKWARDS
                     : descends[1] ? SCAN_TIMES_BACKWARDS
                                   : SCAN_FORWARDS;
-  info->idxNum = (int)order | (descends[0] ? SYMBOLS_BACKWARDS : 0);
+  info->idxNum = (int)order | (descends[0] ? SYMBOLS_BACKWARDS : 0) |
+                 (part > info->nOrderBy ? ORDER_OF_ONE_SYMBOL : 0);
   info->orderByConsumed = 1;
 }
 
@@ -87,13 +46,8 @@ static bool hands_over(const StoreTable *table, sqlite3_index_info *info) {
   return true;
 }
 
-static int narrowness(int limits) {
-  return limits & LIMIT_EQUAL ? 3 : !!(limits & LIMIT_LOWER) + !!(limits & LIMIT_UPPER);
-}
-
-static bool knows_table_sizes(const Shadow *shadow) {
-  return sqlite3_table_column_metadata(shadow->db, shadow->schema, "sqlite_stat1", NULL, NULL, NULL,
-                                       NULL, NULL, NULL) == SQLITE_OK;
+static int narrowness(unsigned limits) {
+  return limits & COMPARE_EQ ? 3 : !!(limits & COMPARE_LT) + !!(limits & COMPARE_GT);
 }
 
 /* Honest costs would make the planner split an OR into two scans, one after the other and so out of
@@ -111,69 +65,113 @@ static void estimate_cost(const StoreTable *table, sqlite3_index_info *info, Lim
   info->estimatedCost = 1e7 * (18 - narrow);
   if (missed.day) info->estimatedCost *= 1e9 * (1 << 3 * narrowness(missed.day));
   if (narrowness(used.symbol | missed.symbol) > narrowness(used.symbol))
-    info->estimatedCost *= knows_table_sizes(table->shadow) ? 300 : 1e8;
+    info->estimatedCost *=
+        store_has_table(table->shadow->db, table->shadow->schema, "sqlite_stat1") ? 300 : 1e8;
 }
 
 int store_best_index(sqlite3_vtab *base, sqlite3_index_info *info) {
   const StoreTable *table = (StoreTable *)base;
   if (hands_over(table, info)) return SQLITE_OK;
-  char *uses = task_allocate_zeros(&(Task){0}, info->nConstraint + 1, 2);
-  if (!uses) return SQLITE_NOMEM;
-  char *use = uses;
+  const Conditions *conditions = conditions_list(info, store_key_column(table));
+  if (!conditions) return SQLITE_NOMEM;
   Limits used = {0};
   Limits missed = {0};
-  for (int turn = 0; turn < 2 * info->nConstraint; turn++) { /* tiebreaks in a second round */
-    int i = turn % info->nConstraint;
-    const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
-    if ((constraint->iColumn == store_tiebreak_column(table)) != (turn >= info->nConstraint))
-      continue;
-    char op = letter_of_operator(constraint->op);
-    char column = letter_of_column(table, info, i, op, uses);
-    Limits *limits = constraint->usable ? &used : &missed;
-    if (column == OF_SYMBOL) limits->symbol |= limit_of_operator(op);
-    if (column == OF_DAY) limits->day |= limit_of_operator(op);
-    if (!column || !constraint->usable) continue;
-    /* SQLite checks the others again. Before 3.51.2 it also passes a != that must not filter. */
-    bool omit = column == OF_DAY ? limit_of_operator(op) : column == OF_SYMBOL && op == COMPARE_EQ;
-    if (omit && op == COMPARE_EQ && host_takes_list(info, i, 1)) op = IN_LIST;
-    *use++ = column;
-    *use++ = op;
-    info->aConstraintUsage[i].argvIndex = (int)(use - uses) / 2;
-    info->aConstraintUsage[i].omit = omit;
+  bool has_one_symbol = false;
+  bool has_one_day = false;
+  const Condition *tiebreak = NULL;
+  FOR_EACH_CONDITION(each, conditions) {
+    Limits *limits = each->is_usable ? &used : &missed;
+    unsigned limit = limits_of(each->comparison);
+    bool is_one = each->is_usable && limit == COMPARE_EQ && !each->is_list;
+    if (!(used.symbol & COMPARE_EQ) && store_limits_symbol(table->shadow->db, each)) {
+      limits->symbol |= limit;
+      has_one_symbol |= is_one;
+      if (each->is_usable) condition_take(info, each, is_one && each->is_literal);
+    } else if (each->column == STORE_DAY && each->by_default &&
+               (each->comparison || condition_is_pattern(each))) {
+      limits->day |= limit;
+      has_one_day |= is_one;
+      if (each->is_usable) condition_take(info, each, limit);
+    } else if (each->column == store_tiebreak_column(table) && is_one) {
+      tiebreak = each;
+    } else if (each->column == store_key_column(table) && limit && each->is_usable) {
+      condition_take(info, each, false);
+    }
   }
-  choose_order(table, info, strstr(uses, "s="));
-  estimate_cost(table, info, used, missed, strchr(uses, OF_TIEBREAK));
-  info->idxStr = uses;
-  info->needToFreeIdxStr = 1;
+  if (tiebreak && has_one_day) condition_take(info, tiebreak, false);
+  choose_order(table, info, has_one_symbol);
+  estimate_cost(table, info, used, missed, tiebreak && has_one_day);
   return SQLITE_OK;
 }
 
-static bool select_listed(const Scan *scan, Selection *selection, char column, sqlite3_value *list,
-                          Task *task) {
-  Spans days = {0};
-  sqlite3_value *item = NULL;
-  int code = host_read_list(list, true, &item);
-  for (; code == SQLITE_OK && !task->fault; code = host_read_list(list, false, &item)) {
-    Bound bound;
-    if (column == OF_SYMBOL)
-      store_select_symbol(selection, item, task);
-    else if (!value_is_null(item) && store_read_bound(scan, COMPARE_EQ, item, &bound, task))
-      spans_add(&days, bound.span, task);
+static bool select_days(const Scan *scan, Spans *spans, const Condition *condition,
+                        sqlite3_value **values, Task *task) {
+  Comparison comparison = condition->comparison;
+  Spans equal = {0};
+  for (sqlite3_value *value = NULL; store_next_value(scan, condition, values, &value, task);) {
+    TimeBound bound;
+    if (value_is_null(value) || !store_read_bound(scan, comparison, value, &bound, task)) continue;
+    if (comparison != COMPARE_EQ) return spans_compare(spans, comparison, bound, task);
+    spans_add(&equal, span_of_bound(bound), task);
   }
-  if (!task->fault && shadow_check_code((Shadow *)scan->storage, code, task) && column == OF_DAY)
-    spans_keep(&selection->spans, &days, task);
-  host_free(days.items);
+  bool ok = !task->fault && spans_keep(spans, &equal, task);
+  host_free(equal.items);
+  return ok;
+}
+
+/* An older SQLite also passes a != from the ON of a LEFT JOIN, which must drop no row. So there the
+ * test is left to SQLite, and refused if that might not see that a row's time is the same. */
+static bool select_other_days(Scan *scan, Selection *selection, const Condition *condition,
+                              sqlite3_value *value, Task *task) {
+  TimeBound bound;
+  if (value_is_null(value) || !store_read_bound(scan, COMPARE_NE, value, &bound, task))
+    return !task->fault;
+  if (sqlite3_libversion_number() >= SQLITE_WITH_SOUND_NE)
+    return spans_compare(&selection->spans, COMPARE_NE, bound, task);
+  Slice text;
+  if (!bound.is_instant || sqlite3_value_type(value) != SQLITE_TEXT ||
+      (condition->is_literal && scan->kind == TIME_DATE) || !value_bytes(value, &text, task))
+    return !task->fault;
+  Selection instant = *selection;
+  instant.spans = (Spans){(Span[]){span_of_bound(bound)}, 1, 1};
+  for (bool found = scan_start(scan, &instant, task); found; found = scan_next_symbol(scan, task)) {
+    TimeText storage;
+    Detail stored = stored_time_detail(block_time(&scan->reader, scan->row), &storage);
+    if (stored.kind != DETAIL_TEXT || !slice_equal(stored.text, text))
+      return FAIL(task, CAUSE_UNEQUAL_SPELLING, detail_text(text), stored);
+  }
   return !task->fault;
 }
 
-/* A limit that is not text is left to SQLite, whose conversions depend on where it comes from. */
-static bool select_symbols(const Scan *scan, Selection *selection, Comparison comparison,
-                           sqlite3_value *value, Task *task) {
-  if (comparison == COMPARE_EQ) return store_select_symbol(selection, value, task);
-  Slice symbol;
-  return sqlite3_value_type(value) != SQLITE_TEXT ||
-         (value_bytes(value, &symbol, task) &&
-          selection_limit_symbols(selection, comparison, scan->kind, symbol, task));
+static bool read_day_text(const Condition *condition, sqlite3_value **values, Slice *text,
+                          Task *task) {
+  sqlite3_value *value = condition_value(condition, values);
+  return value && condition->column == STORE_DAY && condition->by_bytes &&
+         sqlite3_value_type(value) == SQLITE_TEXT && value_bytes(value, text, task);
+}
+
+/* SQLite makes two bounds of a LIKE or GLOB: the start of its pattern, and that with the last byte
+ * raised. They may have any shape if the pattern follows, since it then still matches that. With
+ * an ESCAPE they come alone, and must mean the same as instants. False for other conditions. */
+static bool select_by_pattern(const Scan *scan, Spans *spans, const Condition *first,
+                              sqlite3_value **values, Task *task) {
+  Slice start;
+  Slice end;
+  Slice pattern;
+  if (scan->kind != TIME_DATE || first->comparison != COMPARE_GE ||
+      first[1].comparison != COMPARE_LT || !read_day_text(first, values, &start, task) ||
+      !read_day_text(first + 1, values, &end, task) || !start.size || start.size != end.size ||
+      memcmp(start.data, end.data, start.size - 1) != 0 ||
+      end.data[end.size - 1] != (char)(start.data[end.size - 1] + 1))
+    return false;
+  TimeBound least = time_bound(start);
+  if ((condition_is_pattern(first + 2) && read_day_text(first + 2, values, &pattern, task) &&
+       slice_take(&pattern, start.data)) ||
+      (least.is_good && start.size <= DATE_SPELLING))
+    return !task->fault && spans_compare(spans, COMPARE_GE, least, task) &&
+           spans_compare(spans, COMPARE_LT, time_bound(end), task);
+  return !task->fault && !host_is_true(task->connection, "SELECT 'a' LIKE 'A'") &&
+         FAIL(task, CAUSE_ESCAPED_PATTERN, detail_text(start));
 }
 
 /* Only a short cut to one key: SQLite checks the tiebreak again. */
@@ -184,60 +182,33 @@ static void select_tiebreak(Selection *selection, sqlite3_value *value) {
   selection->order = SCAN_FORWARDS;
 }
 
-static bool select_days(const Scan *scan, Spans *spans, Comparison comparison, sqlite3_value *value,
-                        Task *task) {
-  if (value_is_null(value)) return comparison == COMPARE_NE || spans_keep(spans, &(Spans){0}, task);
-  Bound bound;
-  return store_read_bound(scan, comparison, value, &bound, task) &&
-         spans_compare(spans, comparison, bound.span, task);
-}
-
-/* Whether the end is the start with its last 9 raised by one, as no person would write it. */
-static bool is_raised_nine(Slice start, Slice end) {
-  size_t last = start.size - 1;
-  return start.size && start.data[last] == '9' && end.data[last] == '9' + 1 &&
-         memcmp(start.data, end.data, last) == 0 && time_bound(start).is_good;
-}
-
-/* SQLite makes two bounds of the start of a LIKE's or GLOB's pattern. They may have any shape,
- * since it still matches the pattern. It passes that just after them, unless there is an ESCAPE.
- * False for any other uses. */
-static bool select_by_pattern(const Scan *scan, Spans *spans, const char *use,
-                              sqlite3_value **values, Task *task) {
-  if (scan->kind != TIME_DATE || strncmp(use, "d]d<", strlen("d]d<")) != 0) return false;
-  bool has_pattern = strncmp(use, "d]d<d*", strlen("d]d<d*")) == 0;
-  Slice texts[3];
-  for (int i = 0; i < 2 + has_pattern; i++)
-    if (sqlite3_value_type(values[i]) != SQLITE_TEXT || !value_bytes(values[i], &texts[i], task))
-      return false;
-  return texts[0].size == texts[1].size &&
-         ((has_pattern && slice_take(&texts[2], texts[0].data)) ||
-          is_raised_nine(texts[0], texts[1])) &&
-         spans_compare(spans, COMPARE_GE, span_of_bound(time_bound(texts[0])), task) &&
-         spans_compare(spans, COMPARE_LT, span_of_bound(time_bound(texts[1])), task);
-}
-
-bool store_select(const Scan *scan, Selection *selection, int order, const char *uses,
-                  sqlite3_value **values, Task *task) {
+bool store_select(StoreTable *table, Scan *scan, Selection *selection, int order,
+                  const Conditions *conditions, sqlite3_value **values, Task *task) {
   if (!selection_reset(selection, task)) return false;
   selection->order = (ScanOrder)(order % SYMBOLS_BACKWARDS);
-  selection->symbols_backwards = order >= SYMBOLS_BACKWARDS;
-  for (size_t i = 0; uses[2 * i] && !task->fault; i++) {
-    char column = uses[2 * i];
-    char op = uses[2 * i + 1];
-    selection->names_symbols |= column == OF_SYMBOL && (op == COMPARE_EQ || op == IN_LIST);
-    if (op == IN_LIST)
-      select_listed(scan, selection, column, values[i], task);
-    else if (column == OF_SYMBOL)
-      select_symbols(scan, selection, (Comparison)op, values[i], task);
-    else if (column == OF_TIEBREAK)
-      select_tiebreak(selection, values[i]);
-    else if (column == OF_KEY && sqlite3_value_type(values[i]) == SQLITE_TEXT)
+  selection->symbols_backwards = order & SYMBOLS_BACKWARDS;
+  FOR_EACH_CONDITION(each, conditions) {
+    if (!each->place || task->fault) continue;
+    if (each->column == STORE_SYMBOL)
+      store_select_symbols(table, scan, selection, each, values, task);
+    else if (select_by_pattern(scan, &selection->spans, each, values, task))
+      each++;
+    else if (each->column == STORE_DAY && comparison_limits(each->comparison))
+      select_days(scan, &selection->spans, each, values, task);
+  }
+  const Symbols *named = &selection->symbols;
+  if (!task->fault && order & ORDER_OF_ONE_SYMBOL && named->count > 1)
+    return FAIL(task, CAUSE_EQUAL_NUMERALS, detail_text(symbols_name(named, 0)),
+                detail_text(symbols_name(named, 1)));
+  FOR_EACH_CONDITION(each, conditions) { /* those that need the symbols or the time first */
+    sqlite3_value *value = condition_value(each, values);
+    if (!value || task->fault) continue;
+    if (each->comparison == COMPARE_NE)
+      select_other_days(scan, selection, each, value, task);
+    else if (each->column == store_tiebreak_column(table))
+      select_tiebreak(selection, value);
+    else if (each->column == store_key_column(table) && sqlite3_value_type(value) == SQLITE_TEXT)
       return FAIL(task, CAUSE_KEY_AS_TEXT, detail_text(slice_of(scan->storage->name)));
-    else if (select_by_pattern(scan, &selection->spans, uses + 2 * i, values + i, task))
-      i++;
-    else if (column == OF_DAY && op != LIKE_PATTERN && !task->fault)
-      select_days(scan, &selection->spans, (Comparison)op, values[i], task);
   }
   return !task->fault;
 }

@@ -1,5 +1,5 @@
-/* How a query reads a store. xBestIndex notes what it takes over, and xFilter makes a selection of
- * that: idxNum is the order, and idxStr has two letters for each value. */
+/* How a query reads a store. xBestIndex takes the conditions that it can use, and xFilter makes a
+ * selection of them. idxNum is the order. */
 #ifndef MAX_PROFIT_STORE_BEST_INDEX_H
 #define MAX_PROFIT_STORE_BEST_INDEX_H
 
@@ -12,7 +12,7 @@
 int store_best_index(sqlite3_vtab *base, sqlite3_index_info *info);
 
 /* The scan must be prepared. */
-bool store_select(const Scan *scan, Selection *selection, int order, const char *uses,
-                  sqlite3_value **values, Task *task);
+bool store_select(StoreTable *table, Scan *scan, Selection *selection, int order,
+                  const Conditions *conditions, sqlite3_value **values, Task *task);
 
 #endif

@@ -4,6 +4,18 @@
 #include "blocks_where.h"
 #include "store.h"
 
+enum {
+  BLOCKS_STORE,
+  BLOCKS_SINCE,
+  BLOCKS_UNTIL,
+  BLOCKS_PER,
+  BLOCKS_PRICE,
+  BLOCKS_ASK,
+  BLOCKS_SCHEMA,
+  BLOCKS_TIME_ZONE,
+  BLOCKS_ARGUMENTS
+};
+
 typedef enum BlocksPhase {
   BLOCKS_UNSTARTED,
   BLOCKS_SCANNING,
@@ -33,6 +45,21 @@ static bool read_name(sqlite3_value *value, const char **name, Task *task) {
   return true;
 }
 
+/* SQLite does not say which database a view belongs to, so a name alone must leave no choice. */
+static bool check_one_store(const Shadow *shadow, Task *task) {
+  sqlite3_stmt *schemas = NULL;
+  char *name = sqlite3_mprintf("%s_" SHADOW_SUFFIX, shadow->name);
+  int code = name ? sqlite3_prepare_v2(shadow->db, "PRAGMA database_list", -1, &schemas, NULL)
+                  : SQLITE_NOMEM;
+  int count = 0;
+  while (schemas && (code = sqlite3_step(schemas)) == SQLITE_ROW)
+    count += store_has_table(shadow->db, (const char *)sqlite3_column_text(schemas, 1), name);
+  sqlite3_finalize(schemas);
+  sqlite3_free(name);
+  return shadow_check_code(shadow, code, task) &&
+         (count < 2 || FAIL(task, CAUSE_STORE_IN_TWO_PLACES, detail_text(slice_of(shadow->name))));
+}
+
 /* SQLite looks the name up, and the store hands itself over. */
 static bool find_store(BlockRows *rows, sqlite3_value *store, sqlite3_value *schema, Task *task) {
   const char *name = NULL;
@@ -51,7 +78,8 @@ static bool find_store(BlockRows *rows, sqlite3_value *store, sqlite3_value *sch
   if (code == SQLITE_OK) code = sqlite3_step(rows->finder);
   if (rows->table && sqlite3_stricmp(rows->table->shadow->name, name) != 0)
     rows->table = NULL; /* a view */
-  if (code == SQLITE_DONE && rows->table) return true;
+  if (code == SQLITE_DONE && rows->table)
+    return place || check_one_store(rows->table->shadow, task);
   rows->table = NULL;
   Detail named = store ? value_detail(store) : detail_words("NULL");
   if (code == SQLITE_ERROR || code == SQLITE_DONE || code == SQLITE_ROW)
@@ -112,22 +140,28 @@ static bool read_zone(BlockRows *rows, sqlite3_value *value, Task *task) {
          FAIL(task, CAUSE_ZONE_ON_NUMBERS, detail_text(slice_of(rows->scan.storage->name)));
 }
 
+/* A local time that happens twice is the earlier instant. */
 static bool select_bound(BlockRows *rows, Comparison comparison, sqlite3_value *value, Task *task) {
-  Spans *spans = &rows->selection.spans;
   Zone *zone = rows->splitter.zone;
-  Bound bound;
+  TimeBound bound;
   if (value_is_null(value) || !rows->scan.has_rows) return true;
   if (!store_read_bound(&rows->scan, comparison, value, &bound, task)) return false;
-  return zone && bound.is_local
-             ? spans_compare_local(spans, comparison, zone, bound.span.low.time, task)
-             : spans_compare(spans, comparison, bound.span, task);
+  if (zone && !bound.has_offset) bound.time = zone_occurrences(zone, bound.time).earlier;
+  return spans_compare(&rows->selection.spans, comparison, bound, task);
 }
 
-static bool blocks_check(void *state, sqlite3_value **arguments, const char *conditions,
-                         sqlite3_value **values, Task *task) {
-  const BlockRows *rows = state;
-  return blocks_check_conditions(rows->table->shadow, rows->splitter.per, arguments, conditions,
-                                 values, task);
+static bool blocks_select(void *state, const Conditions *conditions, sqlite3_value **values,
+                          Task *task) {
+  BlockRows *rows = state;
+  Selection *selection = &rows->selection;
+  FOR_EACH_CONDITION(each, conditions) {
+    if (each->column == BLOCKS_SYMBOL && each->place)
+      store_select_symbols(rows->table, &rows->scan, selection, each, values, task);
+    if (each->column == BLOCKS_PERIOD)
+      blocks_select_periods(&rows->splitter, &rows->scan, &selection->spans, each, values, task);
+    if (task->fault) return false;
+  }
+  return true;
 }
 
 static bool split_next(BlockRows *rows, BlockRow *out, Task *task) {
@@ -171,12 +205,10 @@ static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
       !shadow_flush(rows->table->shadow, task) || !scan_prepare(scan, task) ||
       !selection_reset(&rows->selection, task))
     return false;
-  rows->selection.names_symbols = arguments[BLOCKS_ONE_SYMBOL] != NULL;
   return read_period_length(scan, arguments[BLOCKS_PER], &splitter->per, task) &&
          read_zone(rows, arguments[BLOCKS_TIME_ZONE], task) &&
          select_bound(rows, COMPARE_GE, arguments[BLOCKS_SINCE], task) &&
-         select_bound(rows, COMPARE_LT, arguments[BLOCKS_UNTIL], task) &&
-         store_select_symbol(&rows->selection, arguments[BLOCKS_ONE_SYMBOL], task);
+         select_bound(rows, COMPARE_LT, arguments[BLOCKS_UNTIL], task);
 }
 
 static bool blocks_next(void *state, Task *task) {
@@ -205,6 +237,11 @@ static void blocks_column(void *state, int column, sqlite3_context *context, Tas
     result_text(context, slice_of(rows->table->names[STORE_VALUES + splitter->price]));
 }
 
+/* A block holds its symbol and its times. */
+static uint64_t blocks_identify(void *state) {
+  return slice_checksum(buffer_slice(&((BlockRows *)state)->row.bytes));
+}
+
 static void blocks_close(void *state) {
   BlockRows *rows = state;
   scan_close(&rows->scan);
@@ -230,11 +267,12 @@ const TableKind *blocks_table(void) {
       .argument_count = BLOCKS_ARGUMENTS,
       .reads_database = true,
       .state_size = sizeof(BlockRows),
-      .best_index = blocks_best_index,
       .open = blocks_open,
-      .check = blocks_check,
       .next = blocks_next,
       .column = blocks_column,
-      .close = blocks_close};
+      .close = blocks_close,
+      .best_index = blocks_best_index,
+      .select = blocks_select,
+      .identify = blocks_identify};
   return &kind;
 }

@@ -1,95 +1,69 @@
 #include "blocks_where.h"
 
-/* The letters of idxStr, each for a condition that is left to SQLite and could silently match
- * nothing. One on an argument has that argument's digit. */
-enum {
-  PERIOD_VALUE = 'v', /* these two come with what the period is compared with */
-  PERIOD_LIST = 'l',
-  PERIOD_UNSEEN = 'u'
-};
-
-/* Gives 0 for a constraint that needs no check. */
-static char letter_of_condition(sqlite3_index_info *info, int i) {
-  int op = info->aConstraint[i].op;
-  int column = info->aConstraint[i].iColumn;
-  bool is_equality = op == SQLITE_INDEX_CONSTRAINT_EQ;
-  if (op == SQLITE_INDEX_CONSTRAINT_ISNULL || op == SQLITE_INDEX_CONSTRAINT_ISNOTNULL ||
-      op > SQLITE_INDEX_CONSTRAINT_IS)
-    return 0;
-  if (column >= BLOCKS_COLUMNS && !is_equality && op != SQLITE_INDEX_CONSTRAINT_ISNOT)
-    return (char)('0' + column - BLOCKS_COLUMNS);
-  if (column != BLOCKS_PERIOD) return 0;
-  if (!info->aConstraint[i].usable) /* IS and IS NOT may be meant for a NULL */
-    return op > SQLITE_INDEX_CONSTRAINT_NE ? 0 : PERIOD_UNSEEN;
-  bool is_pattern = op >= SQLITE_INDEX_CONSTRAINT_MATCH && op <= SQLITE_INDEX_CONSTRAINT_REGEXP;
-  /* An old SQLite would call again for each value of an IN, which it passes off as an =. */
-  if (is_pattern || (is_equality && sqlite3_libversion_number() < SQLITE_WITH_LISTS))
-    return PERIOD_UNSEEN;
-  return host_takes_list(info, i, 1) ? PERIOD_LIST : PERIOD_VALUE;
-}
-
-static bool names_one_symbol(sqlite3_index_info *info, int i) {
-  const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
-  return constraint->iColumn == BLOCKS_SYMBOL && constraint->usable &&
-         constraint->op == SQLITE_INDEX_CONSTRAINT_EQ &&
-         sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") == 0;
-}
-
-int blocks_best_index(sqlite3 *db, sqlite3_index_info *info, int given) {
+/* The cost stays above half, so that an OR of symbols or periods is not split into two calls. */
+void blocks_best_index(sqlite3 *db, sqlite3_index_info *info, const Conditions *conditions) {
   const struct sqlite3_index_orderby *order = info->aOrderBy;
   info->orderByConsumed = info->nOrderBy == 1 && order->iColumn == BLOCKS_SYMBOL && !order->desc &&
                           host_sorts_as_utf8(db);
-  int i = 0;
-  while (i < info->nConstraint && !names_one_symbol(info, i)) i++;
-  if (i < info->nConstraint) {
-    info->aConstraintUsage[i].argvIndex = ++given;
-    info->aConstraintUsage[i].omit = 1;
-    info->idxNum |= 1 << BLOCKS_ONE_SYMBOL;
-    info->estimatedCost *= 0.6; /* above half, so that no OR is split into two calls */
+  bool is_named[BLOCKS_COLUMNS] = {false};
+  FOR_EACH_CONDITION(each, conditions) {
+    bool is_of_use = each->column == BLOCKS_PERIOD
+                         ? each->comparison != COMPARE_NONE
+                         : !is_named[BLOCKS_SYMBOL] && store_limits_symbol(db, each);
+    if (!is_of_use || !each->is_usable) continue;
+    condition_take(info, each, false);
+    if (each->comparison == COMPARE_EQ && !is_named[each->column]) info->estimatedCost *= 0.75;
+    is_named[each->column] |= each->comparison == COMPARE_EQ;
   }
-  char *letter = info->idxStr = task_allocate_zeros(&(Task){0}, info->nConstraint + 1, 1);
-  if (!letter) return SQLITE_NOMEM;
-  info->needToFreeIdxStr = 1;
-  for (i = 0; i < info->nConstraint; i++) {
-    *letter = letter_of_condition(info, i);
-    if (*letter == PERIOD_VALUE || *letter == PERIOD_LIST)
-      info->aConstraintUsage[i].argvIndex = ++given;
-    letter += *letter != 0;
-  }
-  return SQLITE_OK;
 }
 
-/* A value of the other kind would silently match every period or none. */
-static bool check_period_bound(PeriodLength per, sqlite3_value *value, Task *task) {
-  if (value_is_null(value)) return true;
-  if (!per.unit && !per.span.bits) return task_fail(task, CAUSE_PERIOD_WITHOUT_PER);
-  int type = sqlite3_value_type(value);
-  if (per.unit ? type == SQLITE_TEXT : type < SQLITE_TEXT) return true;
-  return FAIL(task, CAUSE_PERIOD_BOUND, detail_words(per.unit ? "texts" : "numbers"),
-              value_detail(value), detail_words(per.unit ? "text, such as '2020'" : "a number"));
-}
-
-static bool check_period_list(Shadow *shadow, PeriodLength per, sqlite3_value *list, Task *task) {
-  sqlite3_value *item = NULL;
-  int code = host_read_list(list, true, &item);
-  while (code == SQLITE_OK && check_period_bound(per, item, task))
-    code = host_read_list(list, false, &item);
-  return !task->fault && shadow_check_code(shadow, code, task);
-}
-
-bool blocks_check_conditions(Shadow *shadow, PeriodLength per, sqlite3_value **arguments,
-                             const char *letter, sqlite3_value **values, Task *task) {
-  static const char *const names[] = {"store",        "since",      "until",  "per",
-                                      "price_column", "ask_column", "schema", "time_zone"};
-  for (; *letter && !task->fault; letter++) {
-    if (*letter == PERIOD_VALUE)
-      check_period_bound(per, *values++, task);
-    else if (*letter == PERIOD_LIST)
-      check_period_list(shadow, per, *values++, task);
-    else if (*letter == PERIOD_UNSEEN && value_is_null(arguments[BLOCKS_PER]))
-      return task_fail(task, CAUSE_PERIOD_WITHOUT_PER);
-    else if (is_digit(*letter) && value_is_null(arguments[*letter - '0']))
-      return FAIL(task, CAUSE_ARGUMENT_COMPARED, detail_words(names[*letter - '0']));
+/* Adds at least the times of the period that has this value. */
+static bool add_period(const BlockSplitter *splitter, sqlite3_value *value, Spans *spans,
+                       Task *task) {
+  PeriodLength per = splitter->per;
+  Time start = {0};
+  Period period = {0};
+  Slice name;
+  if (per.unit) {
+    if (!value_bytes(value, &name, task) || !period_start(per.unit, name, &start) ||
+        !period_find(per.unit, NULL, start, &period, &(Task){0}))
+      return !task->fault;
+    if (splitter->zone) start = zone_occurrences(splitter->zone, start).earlier;
+    if (splitter->zone) period.end = zone_occurrences(splitter->zone, period.end).later;
+  } else {
+    if (value_number(value, &start.value, task) != READ_NUMBER) return true;
+    double first = number_to_real(start.value);
+    double length = number_to_real(per.span);
+    period.end.value =
+        number_real(first + length + (fabs(first) + length) * 1e-15); /* rounded up */
+    start = stored_time_of_number(start.value).stamp.time;
   }
-  return !task->fault;
+  return spans_add(spans, (Span){{start, INT64_MIN}, stamp_past_time(period.end, -1)}, task);
+}
+
+/* Without periods, or with a value of the other kind, it would silently match all or none. */
+bool blocks_select_periods(const BlockSplitter *splitter, const Scan *scan, Spans *spans,
+                           const Condition *condition, sqlite3_value **values, Task *task) {
+  bool has_dates = splitter->per.unit;
+  bool has_periods = has_dates || splitter->per.span.bits;
+  if (!condition->place)
+    return has_periods || !condition_needs_values(condition) ||
+           task_fail(task, CAUSE_PERIOD_WITHOUT_PER);
+  bool names = has_periods && condition->comparison == COMPARE_EQ && condition->by_bytes;
+  Spans named = {0};
+  for (sqlite3_value *value = NULL; store_next_value(scan, condition, values, &value, task);) {
+    int type = sqlite3_value_type(value);
+    if (type == SQLITE_NULL) continue;
+    if (!has_periods)
+      task_fail(task, CAUSE_PERIOD_WITHOUT_PER);
+    else if (has_dates ? type != SQLITE_TEXT : type >= SQLITE_TEXT)
+      (void)FAIL(task, CAUSE_PERIOD_BOUND, detail_words(has_dates ? "texts" : "numbers"),
+                 value_detail(value),
+                 detail_words(has_dates ? "text, such as '2020'" : "a number"));
+    else if (names)
+      add_period(splitter, value, &named, task);
+  }
+  bool ok = !task->fault && (!names || spans_keep(spans, &named, task));
+  host_free(named.items);
+  return ok;
 }

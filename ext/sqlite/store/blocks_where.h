@@ -6,22 +6,11 @@
 #include "bounds.h"
 
 enum { BLOCKS_SYMBOL, BLOCKS_PERIOD, BLOCKS_BLOCK, BLOCKS_COLUMNS };
-enum {
-  BLOCKS_STORE,
-  BLOCKS_SINCE,
-  BLOCKS_UNTIL,
-  BLOCKS_PER,
-  BLOCKS_PRICE,
-  BLOCKS_ASK,
-  BLOCKS_SCHEMA,
-  BLOCKS_TIME_ZONE,
-  BLOCKS_ARGUMENTS,
-  BLOCKS_ONE_SYMBOL = BLOCKS_ARGUMENTS /* a value that the symbol must equal */
-};
 
-/* These two serve as best_index() and check() of its TableKind. */
-int blocks_best_index(sqlite3 *db, sqlite3_index_info *info, int given);
-bool blocks_check_conditions(Shadow *shadow, PeriodLength per, sqlite3_value **arguments,
-                             const char *letter, sqlite3_value **values, Task *task);
+void blocks_best_index(sqlite3 *db, sqlite3_index_info *info, const Conditions *conditions);
+
+/* Keeps at least the periods that meet a condition, which need not have been taken. */
+bool blocks_select_periods(const BlockSplitter *splitter, const Scan *scan, Spans *spans,
+                           const Condition *condition, sqlite3_value **values, Task *task);
 
 #endif

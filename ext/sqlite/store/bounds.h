@@ -1,22 +1,25 @@
-/* SQL values as a store takes them in a comparison. The scan must be prepared. */
+/* The values that a query compares a store's symbols and times with, for the store and its blocks
+ * alike. The scan must be prepared, and may be moved. */
 #ifndef MAX_PROFIT_STORE_BOUNDS_H
 #define MAX_PROFIT_STORE_BOUNDS_H
 
-#include "../../store/scan.h"
-#include "../values.h"
 #include "columns.h"
 
-/* Adds a symbol that a query names, unless none could equal it. */
-bool store_select_symbol(Selection *selection, sqlite3_value *value, Task *task);
+/* Steps through the one value of a taken condition, or those of its list. `*value` starts as NULL.
+ */
+bool store_next_value(const Scan *scan, const Condition *condition, sqlite3_value **values,
+                      sqlite3_value **value, Task *task);
 
-typedef struct Bound {
-  Span span; /* the times that equal it, with the spelling of the rows that SQLite finds equal */
-  bool is_local; /* a text without an offset */
-} Bound;
+/* Whether a condition on the symbol can spare the reading of other symbols. */
+bool store_limits_symbol(sqlite3 *db, const Condition *condition);
+
+/* Selects at least the symbols that meet it. Only one = may be applied to a selection. */
+bool store_select_symbols(StoreTable *table, Scan *scan, Selection *selection,
+                          const Condition *condition, sqlite3_value **values, Task *task);
 
 /* The value must not be NULL. Fails if it is of another kind than the store's times, or would
  * mislead in that comparison. */
-bool store_read_bound(const Scan *scan, Comparison comparison, sqlite3_value *value, Bound *bound,
-                      Task *task);
+bool store_read_bound(const Scan *scan, Comparison comparison, sqlite3_value *value,
+                      TimeBound *bound, Task *task);
 
 #endif

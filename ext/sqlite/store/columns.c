@@ -48,12 +48,22 @@ bool store_columns_read(StoreTable *table, int count, const char *const *words, 
          FAIL(task, CAUSE_STORE_COLUMNS, detail_count(count));
 }
 
-/* The time has no type, so that SQLite leaves a bound such as '2020' as it is. Only for a
- * column that is NOT NULL does it find min() by the order. */
+static int collate_times(void *unused, int a_size, const void *a, int b_size, const void *b) {
+  (void)unused;
+  return spelling_compare((Slice){a, (size_t)a_size}, (Slice){b, (size_t)b_size});
+}
+
+/* The time has no type, so that SQLite leaves a bound such as '2020' as it is. By its collation,
+ * SQLite too compares instants. Only for a column that is NOT NULL does it find min() by the order.
+ */
 int store_columns_declare(const StoreTable *table, sqlite3 *db) {
+  if (!host_is_true(db, "SELECT '' = '' COLLATE " TIME_COLLATION) &&
+      sqlite3_create_collation(db, TIME_COLLATION, SQLITE_UTF8, NULL, collate_times) ==
+          SQLITE_NOMEM)
+    return SQLITE_NOMEM;
   sqlite3_str *text = sqlite3_str_new(NULL);
-  sqlite3_str_appendf(text, "CREATE TABLE x(\"%w\" TEXT NOT NULL, \"%w\" NOT NULL",
-                      table->names[STORE_SYMBOL], table->names[STORE_DAY]);
+  sqlite3_str_appendf(text, "CREATE TABLE x(\"%w\" TEXT NOT NULL, \"%w\" NOT NULL COLLATE %s",
+                      table->names[STORE_SYMBOL], table->names[STORE_DAY], TIME_COLLATION);
   for (int i = 0; i < table->width; i++)
     sqlite3_str_appendf(text, ", \"%w\" NUMERIC", table->names[STORE_VALUES + i]);
   sqlite3_str_appendall(text, ", tiebreak INTEGER HIDDEN, " STORE_KEY
@@ -66,4 +76,6 @@ int store_columns_declare(const StoreTable *table, sqlite3 *db) {
 
 void store_columns_free(StoreTable *table) {
   for (int i = 0; i < COUNT_OF(table->names); i++) host_free(table->names[i]);
+  symbols_clear(&table->numerals.symbols);
+  host_free(table->numerals.values.data);
 }

@@ -2,6 +2,8 @@
 #ifndef MAX_PROFIT_STORE_COLUMNS_H
 #define MAX_PROFIT_STORE_COLUMNS_H
 
+#include "../../store/scan.h"
+#include "../conditions.h"
 #include "shadow.h"
 
 #define STORE_MODULE "max_profit_store"
@@ -10,6 +12,13 @@
 /* The number columns follow, and then the tiebreak and the key, which are hidden. */
 enum { STORE_SYMBOL, STORE_DAY, STORE_VALUES };
 
+/* The symbols that may read as numbers, kept until any connection changes the database. */
+typedef struct Numerals {
+  Symbols symbols;
+  Buffer values; /* a double for each */
+  uint64_t version;
+} Numerals;
+
 typedef struct StoreTable {
   sqlite3_vtab base;
   Shadow *shadow;
@@ -17,6 +26,7 @@ typedef struct StoreTable {
   char *names[STORE_VALUES + MOST_VALUES];
   bool must_join_transaction; /* it was created in this transaction, and has not been written to */
   Task task;                  /* of its writes */
+  Numerals numerals;
 } StoreTable;
 
 static inline int store_tiebreak_column(const StoreTable *table) {
@@ -24,6 +34,11 @@ static inline int store_tiebreak_column(const StoreTable *table) {
 }
 static inline int store_key_column(const StoreTable *table) {
   return store_tiebreak_column(table) + 1;
+}
+
+static inline bool store_has_table(sqlite3 *db, const char *schema, const char *name) {
+  return sqlite3_table_column_metadata(db, schema, name, NULL, NULL, NULL, NULL, NULL, NULL) ==
+         SQLITE_OK;
 }
 
 /* The code for a method to return. */

@@ -6,6 +6,8 @@ typedef struct StoreCursor {
   sqlite3_vtab_cursor base;
   bool at_end;
   Buffer key;
+  bool has_sought_number;
+  Symbols sought_texts, sought_times; /* in a store of numbers */
   Task task;
   Selection selection;
   Scan scan;
@@ -29,26 +31,56 @@ int store_close(sqlite3_vtab_cursor *base) {
   scan_close(&cursor->scan);
   selection_free(&cursor->selection);
   host_free(cursor->key.data);
+  symbols_clear(&cursor->sought_texts);
+  symbols_clear(&cursor->sought_times);
   host_free(cursor);
   return SQLITE_OK;
 }
 
-int store_filter(sqlite3_vtab_cursor *base, int order, const char *uses, int count,
+/* SQLite may pass an IN off as an =, and search for each value. It knows two spellings of a date to
+ * be one value, but not 17, '17' and '17.0', which would each find the same rows. */
+static bool check_sought_once(StoreCursor *cursor, const Conditions *conditions,
+                              sqlite3_value **values, Task *task) {
+  FOR_EACH_CONDITION(each, conditions) {
+    sqlite3_value *value = condition_value(each, values);
+    if (each->column != STORE_DAY || each->comparison != COMPARE_EQ || each->is_list ||
+        cursor->scan.kind == TIME_DATE || value_is_null(value))
+      continue;
+    Slice text;
+    Number time;
+    uint32_t unused = 0;
+    cursor->has_sought_number |= sqlite3_value_type(value) != SQLITE_TEXT;
+    if (sqlite3_value_type(value) != SQLITE_TEXT || value_number(value, &time, task) != READ_NUMBER)
+      continue;
+    time = stored_time_of_number(time).stamp.time.value;
+    if (!value_bytes(value, &text, task) ||
+        !symbols_add(&cursor->sought_texts, text, &unused, task) ||
+        !symbols_add(&cursor->sought_times, (Slice){(char *)&time.bits, 8}, &unused, task))
+      return false;
+    if (cursor->has_sought_number || cursor->sought_texts.count > cursor->sought_times.count)
+      return FAIL(task, CAUSE_MIXED_NUMBERS, detail_text(text));
+  }
+  return !task->fault;
+}
+
+int store_filter(sqlite3_vtab_cursor *base, int order, const char *plan, int count,
                  sqlite3_value **values) {
   (void)count;
   StoreCursor *cursor = (StoreCursor *)base;
   Scan *scan = &cursor->scan;
   Task *task = &cursor->task;
+  const Conditions *conditions = (const Conditions *)plan;
   cursor->at_end = true;
   if (order == STORE_HANDS_OVER) {
     StoreTable **out = sqlite3_value_pointer(values[0], STORE_POINTER);
     if (out) *out = table_of(cursor);
     return SQLITE_OK;
   }
-  cursor->at_end =
-      !(shadow_flush(table_of(cursor)->shadow, task) && scan_prepare(scan, task) &&
-        scan->has_rows && store_select(scan, &cursor->selection, order, uses, values, task) &&
-        scan_start(scan, &cursor->selection, task));
+  cursor->at_end = !(
+      shadow_flush(table_of(cursor)->shadow, task) && scan_prepare(scan, task) && scan->has_rows &&
+      store_select(table_of(cursor), scan, &cursor->selection, order, conditions, values, task) &&
+      check_sought_once(cursor, conditions, values, task) &&
+      scan_start(scan, &cursor->selection, task));
   return store_outcome(base->pVtab, task);
 }
 

@@ -6,7 +6,7 @@
 
 int store_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out);
 int store_close(sqlite3_vtab_cursor *base);
-int store_filter(sqlite3_vtab_cursor *base, int order, const char *uses, int count,
+int store_filter(sqlite3_vtab_cursor *base, int order, const char *plan, int count,
                  sqlite3_value **values);
 int store_next(sqlite3_vtab_cursor *base);
 int store_at_end(sqlite3_vtab_cursor *base);

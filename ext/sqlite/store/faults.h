@@ -36,6 +36,18 @@ static const Cause CAUSE_MISLEADING_BOUND =
     "the store $1 holds dates as times, and $2 does not sort among them; write it like "
     "'2024-01-05' or '2024-01-05 09:30', or unless it is all digits, convert it with "
     "max_profit_parse_time()";
+static const Cause CAUSE_UNEQUAL_SPELLING =
+    "before 3.51.2, SQLite cannot be trusted with != between $1 and a time that is stored as $2; "
+    "give it as it is stored, or for dates, write NOT day = ... with the store's time on the left";
+static const Cause CAUSE_MIXED_NUMBERS =
+    "the time $1 is among others that are written in another way, so a row could be found twice; "
+    "give them all as numbers, as in time + 0";
+static const Cause CAUSE_ESCAPED_PATTERN =
+    "under case_sensitive_like, a LIKE with ESCAPE cannot be told from a range that starts at $1; "
+    "put a + before the time, as in +day LIKE ..., or in a range, put the time on the left";
+static const Cause CAUSE_EQUAL_NUMERALS =
+    "the symbols $1 and $2 are the same number, so their rows cannot be given in order of time; "
+    "compare the symbol with text, or put it first in ORDER BY or GROUP BY";
 static const Cause CAUSE_KEY_AS_TEXT =
     "max_profit_key is a BLOB, which cannot be compared with text; to page through the store $1 "
     "in Datasette, create a view that selects from it, and open the view";
@@ -46,14 +58,14 @@ static const Cause CAUSE_PERIOD_BOUND =
 static const Cause CAUSE_PERIOD_WITHOUT_PER =
     "period is NULL without the argument per, so no comparison of it can hold; set per, as in "
     "WHERE per = 'month', or choose the rows with since and until";
-static const Cause CAUSE_ARGUMENT_COMPARED =
-    "$1 is an argument, so only = can set it; write WHERE $1 = ..., or pass it in the call";
 static const Cause CAUSE_ZONE_ON_NUMBERS =
     "the store $1 holds numbers as times, which have no time zone; leave the time_zone out, or "
     "store dates, such as datetime(time, 'unixepoch') gives";
 static const Cause CAUSE_NO_STORE =
     "found no store named $1; pass the name of a table that was made with CREATE VIRTUAL TABLE ... "
     "USING max_profit_store, and its schema if need be";
+static const Cause CAUSE_STORE_IN_TWO_PLACES =
+    "more than one database has a store named $1; say which, as in WHERE schema = 'main'";
 static const Cause CAUSE_STORE_COLUMN_CHOICE =
     "$1_column must name one of the store's number columns, which are $2";
 static const Cause CAUSE_BLOCKS_LOST =

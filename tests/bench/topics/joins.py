@@ -28,6 +28,13 @@ FROM generate_series(0, 299);
 CREATE TABLE rates(name TEXT, month TEXT, rate, PRIMARY KEY (name, month));
 INSERT INTO rates SELECT DISTINCT name, substr(date, 1, 7), 2 FROM sectors, calendar;
 """
+# Generated: a year of minutes.
+MINUTES = """
+CREATE VIRTUAL TABLE minutes USING max_profit_store;
+INSERT INTO minutes SELECT 'ACME', datetime('2023-01-01', value || ' minutes'), 100 + value * value % 1009 / 4.0
+FROM generate_series(0, 525599);
+CREATE TABLE dates AS SELECT date('2023-01-01', value || ' days') AS date FROM generate_series(0, 364);
+"""
 TOTAL = "SELECT count(*), total(price) FROM"
 PAIRS = "SELECT count(*), total(a.price - b.price) FROM"
 LATEST = "SELECT total((SELECT price FROM {} ORDER BY day DESC LIMIT 1)) FROM {}"
@@ -63,7 +70,7 @@ QUERIES = {
     "OR of keys": f"{TOTAL} bars WHERE (symbol = 'S110' AND day = '2021-01-04') OR (symbol = 'S120' AND day = '2022-01-04')",
     "  as a join": f"{TOTAL} (VALUES ('S110', '2021-01-04'), ('S120', '2022-01-04')) JOIN bars ON symbol = column1 AND day = column2",
 }
-# docs/store-queries.md gives the reason for each, and the form that follows it here.
+# docs/store.md gives the reason for each, and the form that follows it here.
 OUT_OF_REACH = {
     "calendar of all symbols": ("before", "after"),
     "symbol and month": ("before",),
@@ -83,6 +90,17 @@ def measure_query(name: str, when: str, store: Shell, keyed: Shell, turns: int) 
     report(name, ours, "ms", round(5 * base + 5, 1), f"keyed {base:.1f} ms{note}")
 
 
+def measure_periods(shell: Shell, turns: int) -> None:
+    """A LEFT JOIN calls max_profit_blocks for each date, and a JOIN calls it once."""
+    shell.run(MINUTES)
+    query = "SELECT count(block) FROM dates {} max_profit_blocks('minutes', NULL, NULL, 'day') ON period = date"
+    pairs = [[shell.time(query.format(join)) for join in ("LEFT JOIN", "JOIN")] for _ in range(turns)]
+    if pairs[0][0][1] != pairs[0][1][1]:
+        sys.exit(f"the joins to periods disagree: {pairs[0]}")
+    ratio = statistics.median(left[0] / inner[0] for left, inner in pairs)
+    report("LEFT JOIN to periods, against JOIN", ratio, "x", 5)
+
+
 def measure(bench: Bench) -> None:
     store, keyed = bench.shell, Shell(bench.options)
     for shell, create in ((store, STORE), (keyed, KEYED)):
@@ -95,3 +113,5 @@ def measure(bench: Bench) -> None:
         for shell in (store, keyed):
             shell.run("ANALYZE;")
     keyed.close()
+    if re.search(bench.options.only, "LEFT JOIN to periods"):
+        measure_periods(store, bench.options.turns)

@@ -1,0 +1,54 @@
+/* A query's conditions on a virtual table, as one list of column and operator. xBestIndex writes it
+ * and says which values it wants, and xFilter is given it in the place of idxStr. */
+#ifndef MAX_PROFIT_CONDITIONS_H
+#define MAX_PROFIT_CONDITIONS_H
+
+#include "../store/spans.h"
+#include "values.h"
+
+#define TIME_COLLATION "max_profit_time" /* that of a store's time */
+
+typedef struct Condition {
+  int column;
+  int op;                /* SQLite's own */
+  Comparison comparison; /* IS counts as =, and IS NOT as != */
+  int place;             /* of its value among xFilter's, from 1; or 0 if it was not taken */
+  bool is_usable;
+  bool is_exact;   /* SQLite does not test the rows again */
+  bool is_list;    /* an IN whose values come all at once */
+  bool is_literal; /* its value is known to be a text in quotes */
+  bool by_bytes;   /* its collation is BINARY */
+  bool by_default; /* it is that, or the time's */
+} Condition;
+
+typedef struct Conditions {
+  char end_of_text; /* SQLite shows idxStr as a string */
+  int taken;
+  Condition items[]; /* in SQLite's order, and then one without an operator */
+} Conditions;
+
+#define FOR_EACH_CONDITION(each, conditions)                                                       \
+  for (const Condition *(each) = (conditions)->items; (each)->op; (each)++)
+
+/* Lists the constraints, and makes that the plan's idxStr. Only the first `list_columns` may have
+ * lists. NULL for want of memory. */
+const Conditions *conditions_list(sqlite3_index_info *info, int list_columns);
+
+/* Asks for a usable condition's value, or for its whole list. */
+void condition_take(sqlite3_index_info *info, const Condition *condition, bool is_exact);
+
+static inline sqlite3_value *condition_value(const Condition *condition, sqlite3_value **values) {
+  return condition->place ? values[condition->place - 1] : NULL;
+}
+
+/* False for IS and its kin, which may be meant for a NULL, and for LIMIT. */
+static inline bool condition_needs_values(const Condition *condition) {
+  return condition->op <= SQLITE_INDEX_CONSTRAINT_NE;
+}
+
+static inline bool condition_is_pattern(const Condition *condition) {
+  return condition->op >= SQLITE_INDEX_CONSTRAINT_MATCH &&
+         condition->op <= SQLITE_INDEX_CONSTRAINT_REGEXP;
+}
+
+#endif
