@@ -25,7 +25,7 @@ COMPILE = $(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
 # A folder may include only those before it.
 FOLDERS := base time series text trading battery results store chart csv \
-  sqlite sqlite/aggregates sqlite/tables sqlite/store
+  sqlite sqlite/order sqlite/aggregates sqlite/tables sqlite/store
 SOURCES := $(foreach folder,$(FOLDERS),$(sort $(wildcard ext/$(folder)/*.c))) ext/max_profit.c
 HEADERS := ext/max_profit.h $(wildcard $(FOLDERS:%=ext/%/*.h))
 AMALGAMATION := $(BUILD)/max_profit.c

@@ -47,23 +47,30 @@ static const Function functions[] = {
 static const TableKind *(*const tables[])(void) = {trades_table,   positions_table, curve_table,
                                                    schedule_table, csv_table,       blocks_table};
 
-static int register_function(sqlite3 *db, const Function *f) {
+/* A function's user data is its row above. Only max_profit(price) needs more. */
+static int register_function(sqlite3 *db, const Function *f, Marks *marks) {
   int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;
-  void *name = (void *)f->name;
   if (!f->final)
-    return sqlite3_create_function(db, f->name, f->argument_count, flags, name, f->step, NULL,
+    return sqlite3_create_function(db, f->name, f->argument_count, flags, (void *)f, f->step, NULL,
                                    NULL);
-  return sqlite3_create_window_function(db, f->name, f->argument_count, flags, name, f->step,
-                                        f->final, f->value, f->inverse, NULL);
+  bool is_bare = f->step == sql_price_step;
+  return sqlite3_create_window_function(db, f->name, f->argument_count, flags,
+                                        is_bare ? marks_hold(marks) : (void *)f, f->step, f->final,
+                                        f->value, f->inverse, is_bare ? marks_release : NULL);
 }
 
 static int register_all(sqlite3 *db) {
+  Marks *marks = host_resize(NULL, sizeof *marks);
+  if (!marks) return SQLITE_NOMEM;
+  *marks = (Marks){.function = "max_profit", .holders = 1};
   int code = SQLITE_OK;
   for (int i = 0; code == SQLITE_OK && i < COUNT_OF(functions); i++)
-    code = register_function(db, &functions[i]);
+    code = register_function(db, &functions[i], marks);
   for (int i = 0; code == SQLITE_OK && i < COUNT_OF(tables); i++)
     code = table_register(db, tables[i]());
-  return code == SQLITE_OK ? store_register(db) : code;
+  if (code == SQLITE_OK) code = store_register(db, marks);
+  marks_release(marks);
+  return code;
 }
 
 /* SQLite unloads a library that fails to start, so nothing may point into it. */
@@ -75,8 +82,25 @@ static void unregister_all(sqlite3 *db) {
     sqlite3_create_module(db, tables[i]()->name, NULL, NULL);
 }
 
+/* True also if SQLite will not list its functions. */
+static bool may_be_loaded(sqlite3 *db) {
+  sqlite3_stmt *list = NULL;
+  sqlite3_prepare_v2(db, "PRAGMA function_list", -1, &list, NULL);
+  int others = 0;
+  int code = SQLITE_ERROR;
+  while (list && (code = sqlite3_step(list)) == SQLITE_ROW &&
+         sqlite3_stricmp((const char *)sqlite3_column_text(list, 0), "max_profit_version") != 0)
+    others++;
+  sqlite3_finalize(list);
+  return code != SQLITE_DONE || others == 0;
+}
+
+/* From SQLite 3.48, any SELECT reads the schema. That would wait for a lock, and would take a
+ * store's shadow table for a plain one, since its module is not there yet. So the list is asked
+ * first. */
 static bool is_loaded(sqlite3 *db) {
-  bool loaded = host_is_true(db, "SELECT max_profit_version() = '" MAX_PROFIT_VERSION "'");
+  bool loaded = may_be_loaded(db) &&
+                host_is_true(db, "SELECT max_profit_version() = '" MAX_PROFIT_VERSION "'");
   sqlite3_exec(db, "", NULL, NULL, NULL); /* clears the error, which would fail sqlite3_open() */
   return loaded;
 }

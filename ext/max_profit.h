@@ -8,7 +8,7 @@
 
 #include <sqlite3.h>
 
-#define MAX_PROFIT_VERSION "0.3.0"
+#define MAX_PROFIT_VERSION "0.4.0"
 
 #if defined(_WIN32) && defined(MAX_PROFIT_AMALGAMATION) && !defined(SQLITE_CORE)
 #define MAX_PROFIT_API __declspec(dllexport)

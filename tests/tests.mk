@@ -53,7 +53,7 @@ $(OLDEST)/.ready: $(OLDEST)/src/.ready
 	@touch $@
 
 # The folders of `make test`. Each C file in them is a program.
-SUBJECTS := time text trading battery results store chart csv sqlite scripts lint
+SUBJECTS := time text order trading battery results store chart csv sqlite scripts lint
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(SUBJECTS:%=tests/%/*.c)))
 PYTEST_IMPORTS := pytest

@@ -38,12 +38,6 @@ void buffer_format(Buffer *buffer, const char *format, ...) {
   buffer_put_string(buffer, text);
 }
 
-/* Each round is one-to-one, so a change within any one word always changes the result. */
-static inline uint64_t checksum_round(uint64_t sum, uint64_t word) {
-  sum = (sum ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-  return sum ^ sum >> 32;
-}
-
 static uint64_t checksum_rest(uint64_t sum, Slice bytes) {
   for (; bytes.size >= 8; bytes = slice_after(bytes, 8))
     sum = checksum_round(sum, word_at(bytes.data));

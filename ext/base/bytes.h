@@ -134,6 +134,12 @@ static inline Number reader_number(Reader *reader, bool is_real) {
 /* As docs/formats.md defines it. It finds accidents, not forgeries. */
 uint64_t slice_checksum(Slice bytes);
 
+/* Each round is one-to-one, so a change within any one word always changes the result. */
+static inline uint64_t checksum_round(uint64_t sum, uint64_t word) {
+  sum = (sum ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+  return sum ^ sum >> 32;
+}
+
 /* The same in four strands, which a processor runs side by side. */
 uint64_t slice_wide_checksum(Slice bytes);
 

@@ -87,7 +87,7 @@ int error_report_table(sqlite3_vtab *table, const char *name, const Task *task) 
 
 void error_report(sqlite3_context *context, const Task *task) {
   char *message = NULL;
-  int code = error_describe(task, sqlite3_user_data(context), &message);
+  int code = error_describe(task, *(const char **)sqlite3_user_data(context), &message);
   if (message)
     sqlite3_result_error(context, message, -1);
   else if (code == SQLITE_NOMEM)

@@ -10,7 +10,7 @@
  * code says it all. */
 int error_describe(const Task *task, const char *function, char **message);
 
-/* Makes the fault a function's result. The function's user data is its name. */
+/* Makes the fault a function's result. The function's user data starts with its name. */
 void error_report(sqlite3_context *context, const Task *task);
 
 /* Fails with the code of a statement that was run on a store. SQLite decides by the code what to

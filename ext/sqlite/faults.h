@@ -7,6 +7,11 @@
 static const Cause CAUSE_BAD_PRICE =
     "the $1 $2 is not a plain, finite number; correct it, leave the row out with WHERE, or read it "
     "with max_profit_parse_price() or max_profit_csv()";
+static const Cause CAUSE_BAD_TIME =
+    "the time $1 is neither a number nor a valid ISO 8601 time; correct it, or read it with "
+    "max_profit_parse_time() or max_profit_csv()";
+static const Cause CAUSE_NULL_TIME =
+    "the time is NULL beside the price $1; give the row a time, or leave it out with WHERE";
 static const Cause CAUSE_NO_PLAN =
     "needs a plan: pass (SELECT max_profit_plan(price, time) FROM ...)";
 static const Cause CAUSE_PLAN_OF_BATTERY =

@@ -3,6 +3,7 @@
 #define MAX_PROFIT_VALUES_H
 
 #include "../base/envelope.h"
+#include "../series/quote.h"
 #include "../text/time_text.h"
 #include "../time/zone.h"
 #include "errors.h"
@@ -60,6 +61,26 @@ static inline Reading value_price(sqlite3_value *value, const char *role, Number
   if (reading != READ_BAD) return reading;
   (void)FAIL(task, CAUSE_BAD_PRICE, detail_words(role), value_detail(value));
   return READ_FAILED;
+}
+
+/* Sets the time of a quote that is zeroed but for its prices. */
+static inline bool value_time(sqlite3_value *value, Quote *quote, Task *task) {
+  Time *time = &quote->stamp.time;
+  int type = sqlite3_value_type(value);
+  if (type == SQLITE_INTEGER) {
+    time->value.integer = sqlite3_value_int64(value);
+    return true;
+  }
+  if (type == SQLITE_TEXT) {
+    Slice text = {(const char *)sqlite3_value_text(value), 0};
+    if (!text.data) return task_out_of_memory(task);
+    text.size = (size_t)sqlite3_value_bytes(value);
+    if (time_parse(text, time)) return true;
+  } else if (value_number(value, &time->value, task) == READ_NUMBER) {
+    return true;
+  }
+  if (type == SQLITE_NULL) return FAIL(task, CAUSE_NULL_TIME, detail_number(quote->price));
+  return FAIL(task, CAUSE_BAD_TIME, value_detail(value));
 }
 
 /* The bytes of a plan or a summary, which must be a BLOB. */

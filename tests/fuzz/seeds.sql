@@ -28,6 +28,10 @@ WITH
   seeds(target, data) AS (
     SELECT target, substr(data, 1, length(data) - 8) FROM blobs
     UNION ALL VALUES
+    ('queries', 'SELECT day AS d, max_profit(price) FILTER (WHERE ?1 IS NULL), sum(price) FROM t ORDER BY (1) DESC NULLS LAST'),
+    ('queries', 'WITH c(x) AS (SELECT price FROM "t" ORDER BY day DESC) SELECT max_profit(x) /* ) */ FROM c, v -- ('),
+    ('queries', 'SELECT max_profit([price]) OVER (w ROWS 1 PRECEDING) FROM s WINDOW w AS (PARTITION BY day ORDER BY 1)'),
+    ('queries', 'CREATE VIEW v AS SELECT *, max_profit(`price`) p FROM main.t GROUP BY 1 HAVING 1 UNION SELECT 1, 2, '''''''' ORDER BY p'),
     ('numbers', '-12.5e-3'), ('numbers', '9223372036854775807'), ('numbers', '($1,234.50)'),
     ('numbers', '−1 234,5 EUR'), ('numbers', '#N/A'),
     ('times', '2024-01-31T09:30:00.25+05:30'), ('times', 'Wed, 31st Jan 24 9:05 PM GMT'),

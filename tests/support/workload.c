@@ -8,6 +8,11 @@ static const char *const queries[] = {
     "SELECT max_profit(price, time, 'side', 'both', 'fee', '1', 'tiebreak', time || '') FROM t",
     "SELECT max_profit(price, rowid, 'sorted', 1, 'capital', 5, 'ask', price || '') FROM t",
     "SELECT max_profit(price, time) FROM (SELECT * FROM t UNION ALL SELECT * FROM t)",
+    "SELECT max_profit(price), sum(time) FILTER (WHERE time) FROM t WHERE ? IS NULL ORDER BY day",
+    "WITH c AS (SELECT * FROM t ORDER BY time) SELECT *, max_profit(price) FROM c GROUP BY time % "
+    "2 "
+    "ORDER BY 'x' || 1, 1",
+    "SELECT * FROM doubled",
     "SELECT max_profit(price) OVER (ROWS 3 PRECEDING) FROM t",
     "SELECT max_profit(price || '', day, 'cooldown', 1) OVER (ORDER BY time DESC ROWS 3 PRECEDING) "
     "FROM t",
@@ -65,6 +70,9 @@ static const char *const queries[] = {
 /* Errors take memory too. */
 static const Query failures[] = {
     {"SELECT max_profit(price, 0.5) FROM t", "different prices at the same time 0.5"},
+    {"SELECT max_profit(price) FROM (SELECT * FROM t ORDER BY day DESC)", "max_profit(price, day)"},
+    {"SELECT max_profit(price) FROM t ORDER BY 'x' || time", "the time 'x"},
+    {"SELECT max_profit(price) FROM store", "more than one symbol"},
     {"SELECT max_profit('$' || price) FROM t", "the price '$2' is not a plain"},
     {"SELECT * FROM max_profit_blocks('store') WHERE price_column = 'x'", "which are 'price'"},
     {"SELECT * FROM max_profit_blocks('store', '2024') WHERE time_zone = '+09:00'",
@@ -108,6 +116,7 @@ void create_workload(sqlite3 *db) {
       " FROM t GROUP BY part ORDER BY part * 3 % 7;"
       "CREATE VIRTUAL TABLE store USING max_profit_store; INSERT INTO store SELECT time % 2, day, "
       "price FROM t;"
+      "CREATE VIEW doubled AS SELECT max_profit(price * 2) FROM store WHERE symbol = '1';"
       "CREATE TABLE files(data); INSERT INTO files VALUES"
       " ('Title\nPrice;Close;Ask\nDate;;\n01.02.2024;1.234;1.235\n\"14.02.2024;\"\"2,5\"\";3\"\n"
       "13.02.2024;4;5\nThe end'),"

@@ -139,25 +139,6 @@ Reading arguments_check(Arguments *arguments, sqlite3_value **values, Task *task
   return row;
 }
 
-static inline bool read_time(sqlite3_value *value, Quote *quote, Task *task) {
-  Time *time = &quote->stamp.time;
-  int type = sqlite3_value_type(value);
-  if (type == SQLITE_INTEGER) {
-    time->value.integer = sqlite3_value_int64(value);
-    return true;
-  }
-  if (type == SQLITE_TEXT) {
-    Slice text = {(const char *)sqlite3_value_text(value), 0};
-    if (!text.data) return task_out_of_memory(task);
-    text.size = (size_t)sqlite3_value_bytes(value);
-    if (time_parse(text, time)) return true;
-  } else if (value_number(value, &time->value, task) == READ_NUMBER) {
-    return true;
-  }
-  if (type == SQLITE_NULL) return FAIL(task, CAUSE_NULL_TIME, detail_number(quote->price));
-  return FAIL(task, CAUSE_BAD_TIME, value_detail(value));
-}
-
 static bool read_tiebreak(sqlite3_value *value, int64_t *tiebreak, Task *task) {
   Number number = number_integer(0);
   if (!read_rule_value(RULE_TIEBREAK, value, &number, task)) return false;
@@ -200,7 +181,7 @@ Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quot
     return READ_FAILED;
   if (reading == READ_NOTHING) return skip_row(arguments, quote, values, task);
   if (reading != READ_NUMBER || arguments->form == FORM_PRICE) return reading;
-  bool ok = read_time(values[1], quote, task) &&
+  bool ok = value_time(values[1], quote, task) &&
             (!place[RULE_TIEBREAK] ||
              read_tiebreak(values[place[RULE_TIEBREAK]], &quote->stamp.tiebreak, task));
   return ok ? READ_NUMBER : READ_FAILED;

@@ -2,6 +2,7 @@
  * max_profit_summary. */
 #include "../../results/plan_search.h"
 #include "../../results/summary.h"
+#include "../order/recount.h"
 #include "aggregates.h"
 #include "faults.h"
 #include "group.h"
@@ -9,6 +10,7 @@
 /* SQLite zeroes this for each group. Its final call also comes after a fault, to clean up. */
 typedef struct GroupCall {
   Group group;
+  Recount *recount; /* in its place, in a second reading */
   Task task;
 } GroupCall;
 
@@ -38,9 +40,14 @@ static void step_call(sqlite3_context *context, int count, sqlite3_value **value
   Task *task = &call->task;
   if (!task->connection) {
     task->connection = sqlite3_context_db_handle(context);
-    open_call(call, count, values, purpose);
+    call->recount = count ? sqlite3_value_pointer(values[0], RECOUNT_POINTER) : NULL;
+    if (!call->recount) open_call(call, count, values, purpose);
   }
-  if (task->fault || !group_add_row(&call->group, values, task)) error_report(context, task);
+  if (call->recount) {
+    if (!recount_add(call->recount, values + 1)) error_report(context, call->recount->task);
+  } else if (task->fault || !group_add_row(&call->group, values, task)) {
+    error_report(context, task);
+  }
 }
 
 void sql_profit_step(sqlite3_context *context, int count, sqlite3_value **values) {
@@ -65,7 +72,10 @@ static void give_profit(sqlite3_context *context, GroupCall *call) {
 
 void sql_profit_final(sqlite3_context *context) {
   GroupCall *call = sqlite3_aggregate_context(context, 0);
-  give_profit(context, call);
+  if (!call || !call->recount)
+    give_profit(context, call);
+  else if (!recount_end_group(call->recount))
+    error_report(context, call->recount->task);
   if (call) group_close(&call->group);
 }
 

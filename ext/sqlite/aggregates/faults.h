@@ -6,11 +6,6 @@
 
 static const Cause CAUSE_ARGUMENTS =
     "needs a price and a time, before any rules: pass (price, time [, rule, value]...)";
-static const Cause CAUSE_BAD_TIME =
-    "the time $1 is neither a number nor a valid ISO 8601 time; correct it, or read it with "
-    "max_profit_parse_time() or max_profit_csv()";
-static const Cause CAUSE_NULL_TIME =
-    "the time is NULL beside the price $1; give the row a time, or leave it out with WHERE";
 static const Cause CAUSE_REPEATED_RULE = "the rule '$1' is repeated; give it once";
 static const Cause CAUSE_RULE_WITHOUT_VALUE = "the rule '$1' has no value; rules come in pairs "
                                               "after the time, as in (price, time, 'fee', 0.5)";

@@ -2,12 +2,14 @@
  *
  * The same call can also be a window, or be given a store's blocks. Both are handed over. */
 #include "../../trading/running_sum.h"
+#include "../order/guard.h"
 #include "aggregates.h"
 #include "handover.h"
 
 /* SQLite zeroes one of these for each group of rows. */
 typedef struct PriceSum {
   RunningSum sum;
+  Guard guard;
   Handover handover;
   Task task;
 } PriceSum;
@@ -18,7 +20,9 @@ void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values)
   if (!state) return;
   Task *task = &state->task;
   Number price;
-  if (!state->handover.group && value_number(values[0], &price, task) == READ_NUMBER) {
+  bool is_price = value_number(values[0], &price, task) == READ_NUMBER &&
+                  guard_watch(&state->guard, context, values[0], price, task);
+  if (is_price && !state->handover.group) {
     running_sum_add(&state->sum, price);
     handover_keep(&state->handover, price, task);
   } else {
@@ -34,7 +38,8 @@ static bool find_sum(PriceSum *state, Number *profit) {
 
 static void give_sum(sqlite3_context *context, PriceSum *state) {
   Number profit = number_integer(0);
-  if (state && (state->task.fault || !find_sum(state, &profit)))
+  if (state && (state->task.fault || !find_sum(state, &profit) ||
+                !guard_judge(&state->guard, &profit, &state->task)))
     error_report(context, &state->task);
   else
     result_number(context, profit);
@@ -43,12 +48,15 @@ static void give_sum(sqlite3_context *context, PriceSum *state) {
 void sql_price_final(sqlite3_context *context) {
   PriceSum *state = sqlite3_aggregate_context(context, 0);
   give_sum(context, state);
-  if (state) handover_close(&state->handover);
+  if (!state) return;
+  handover_close(&state->handover);
+  guard_close(&state->guard);
 }
 
 /* Only a window makes these two calls: for its result so far, and when a row leaves its frame. */
 void sql_price_value(sqlite3_context *context) {
   PriceSum *state = sqlite3_aggregate_context(context, 0);
+  if (state) state->guard.is_window = true;
   if (state) handover_start_window(&state->handover, context, &state->task);
   give_sum(context, state);
 }

@@ -7,7 +7,6 @@
 #include "shadow.h"
 
 #define STORE_MODULE "max_profit_store"
-#define STORE_KEY "max_profit_key"
 
 /* The number columns follow, and then the tiebreak and the key, which are hidden. */
 enum { STORE_SYMBOL, STORE_DAY, STORE_VALUES };

@@ -5,6 +5,8 @@
 typedef struct StoreCursor {
   sqlite3_vtab_cursor base;
   bool at_end;
+  Marks *marks;
+  uint64_t visit; /* of the place that its prices are marked with, or 0 since it has moved */
   Buffer key;
   bool has_sought_number;
   Symbols sought_texts, sought_times; /* in a store of numbers */
@@ -21,6 +23,7 @@ int store_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
   Shadow *shadow = ((StoreTable *)table)->shadow;
   memset(cursor, 0, offsetof(StoreCursor, scan));
   cursor->task.connection = shadow->db;
+  cursor->marks = shadow->list->marks;
   scan_open(&cursor->scan, &shadow->storage);
   *out = &cursor->base;
   return SQLITE_OK;
@@ -71,6 +74,7 @@ int store_filter(sqlite3_vtab_cursor *base, int order, const char *plan, int cou
   Task *task = &cursor->task;
   const Conditions *conditions = (const Conditions *)plan;
   cursor->at_end = true;
+  cursor->visit = 0;
   if (order == STORE_HANDS_OVER) {
     StoreTable **out = sqlite3_value_pointer(values[0], STORE_POINTER);
     if (out) *out = table_of(cursor);
@@ -87,6 +91,7 @@ int store_filter(sqlite3_vtab_cursor *base, int order, const char *plan, int cou
 int store_next(sqlite3_vtab_cursor *base) {
   StoreCursor *cursor = (StoreCursor *)base;
   if (scan_next_quickly(&cursor->scan)) return SQLITE_OK;
+  cursor->visit = 0;
   cursor->at_end = !(shadow_flush(table_of(cursor)->shadow, &cursor->task) &&
                      scan_next(&cursor->scan, &cursor->task));
   return store_outcome(base->pVtab, &cursor->task);
@@ -110,6 +115,20 @@ static void give_key_column(StoreCursor *cursor, sqlite3_context *context, int c
     sqlite3_result_blob64(context, cursor->key.data, cursor->key.size, SQLITE_TRANSIENT);
 }
 
+/* Other cursors may have taken its place over since the last price. */
+static inline void mark_price(StoreCursor *cursor, sqlite3_context *context) {
+  const Scan *scan = &cursor->scan;
+  StorePlace *place = marks_place(cursor->marks, cursor->visit);
+  if (!cursor->visit || place->visit != cursor->visit) {
+    cursor->visit = ++cursor->marks->visits;
+    place = marks_place(cursor->marks, cursor->visit);
+    *place = (StorePlace){cursor->visit, scan->storage, slice_checksum(buffer_slice(&scan->symbol)),
+                          scan->reader.block->first.stamp, 0};
+  }
+  place->row = scan->row;
+  result_mark(context, cursor->visit);
+}
+
 int store_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column) {
   StoreCursor *cursor = (StoreCursor *)base;
   Scan *scan = &cursor->scan;
@@ -117,6 +136,7 @@ int store_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column
     const Vector *vector = block_vector(&scan->reader, scan->row, column - STORE_VALUES);
     int i = (int)((unsigned)scan->row % CHUNK_ROWS);
     if (vector->types[i] != VALUE_NULL) result_number(context, vector_number(vector, i));
+    mark_price(cursor, context);
   } else if (column == STORE_SYMBOL) {
     result_text(context, buffer_slice(&scan->symbol));
   } else {

@@ -89,14 +89,17 @@ static bool is_shadow_of(const Shadow *shadow, const char *schema, const char *n
          shadow->storage.width == width;
 }
 
-Shadows *shadows_new(void) {
+Shadows *shadows_new(Marks *marks) {
   Shadows *list = host_resize(NULL, sizeof *list);
-  if (list) *list = (Shadows){.holders = 1};
+  if (list) *list = (Shadows){.marks = marks_hold(marks), .holders = 1};
   return list;
 }
 
-void shadows_release(void *list) {
-  if (--((Shadows *)list)->holders == 0) host_free(list);
+void shadows_release(void *held) {
+  Shadows *list = held;
+  if (--list->holders > 0) return;
+  marks_release(list->marks);
+  host_free(list);
 }
 
 Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *name, int width,

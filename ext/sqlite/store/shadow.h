@@ -15,6 +15,7 @@
 
 #include "../../store/editor.h"
 #include "../errors.h"
+#include "../marks.h"
 #include "faults.h"
 
 #define SHADOW_SUFFIX "blocks"
@@ -42,6 +43,7 @@ typedef struct Shadow Shadow;
 /* A connection's shadows. SQLite may let go of the module before its tables, so each holds this. */
 typedef struct Shadows {
   Shadow *first;
+  Marks *marks;
   int holders;
 } Shadows;
 
@@ -68,8 +70,8 @@ struct Shadow {
   Shadow *next;
 };
 
-Shadows *shadows_new(void);
-void shadows_release(void *list);
+Shadows *shadows_new(Marks *marks);
+void shadows_release(void *held);
 
 /* Finds or makes the shadow, without reading the database. Each hold needs a release. */
 Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *name, int width,

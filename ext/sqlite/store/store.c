@@ -220,8 +220,8 @@ static const StoreModule store_module = {.base = {.iVersion = 4,
 #endif
 };
 
-int store_register(sqlite3 *db) {
-  Shadows *shadows = shadows_new();
+int store_register(sqlite3 *db, Marks *marks) {
+  Shadows *shadows = shadows_new(marks);
   if (!shadows) return SQLITE_NOMEM;
   return sqlite3_create_module_v2(db, STORE_MODULE, &store_module.base, shadows, shadows_release);
 }

@@ -2,9 +2,10 @@
 #ifndef MAX_PROFIT_STORE_H
 #define MAX_PROFIT_STORE_H
 
+#include "../marks.h"
 #include "../table.h"
 
-int store_register(sqlite3 *db);
+int store_register(sqlite3 *db, Marks *marks);
 const TableKind *blocks_table(void);
 
 #endif

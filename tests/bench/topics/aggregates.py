@@ -40,6 +40,19 @@ def speed_cases() -> list[Case]:
     ]
 
 
+def order_cases() -> list[Case]:
+    def case(name: str, rest: str, target: float | None) -> Case:
+        ours, total = (f"SELECT {call}(price) AS p FROM {rest}" for call in ("max_profit", "sum"))
+        return Case(name, f"SELECT sum(p) FROM ({ours})", f"SELECT sum(p) FROM ({total})", target)
+
+    return [
+        case("ORDER BY, on a store", "store ORDER BY time", 1.25),
+        case("ORDER BY, on a table in order", "ticks ORDER BY time", 3.5),
+        case("ORDER BY, on a shuffled table", "shuffled ORDER BY time", None),
+        case("100,000 groups of 10 rows", "grouped GROUP BY symbol", 1.25),
+    ]
+
+
 def growth_cases() -> list[Case]:
     return [
         *(
@@ -57,6 +70,8 @@ def growth_cases() -> list[Case]:
 
 def measure_memory(bench: Bench) -> None:
     print("Peak heap; ten million rows run under their target as a hard_heap_limit")
+    rising = "SELECT max_profit(value % 977) FROM generate_series(1, 1e7) ORDER BY value"
+    report("with ORDER BY, in order", bench.peak_mib(rising, 4), "MiB", 4)
     for name, arguments, time, limit in [
         ("max_profit(price)", "price", "value", 4),
         ("sorted, with a fee", "price, time, 'sorted', 1, 'fee', 0.5", "value", 4),
@@ -75,6 +90,12 @@ CREATE TABLE texts AS SELECT datetime(time, 'unixepoch') AS time, price FROM tic
 CREATE TABLE summaries AS
 SELECT max_profit_summary(price, time) AS summary FROM ticks GROUP BY (rowid - 1) / {ROWS // 500};""")
     bench.compare("Against sum(price) over the same 5 million rows", speed_cases())
+    bench.shell.run("""
+CREATE VIRTUAL TABLE store USING max_profit_store(symbol, time, price);
+INSERT INTO store(time, price) SELECT * FROM ticks;
+CREATE TABLE grouped(symbol, time, price, PRIMARY KEY (symbol, time)) WITHOUT ROWID;
+INSERT INTO grouped SELECT time / 10, * FROM ticks LIMIT 1e6;""")
+    bench.compare("The bare call and its guard, against sum(price)", order_cases())
     bench.compare("Against a tenth of the work, so linear is 10", growth_cases())
     if bench.options.only:
         return

@@ -1,0 +1,26 @@
+/* Finds each max_profit(price) in a statement's text, and in the views that it reads. */
+#ifndef MAX_PROFIT_ORDER_BARE_CALLS_H
+#define MAX_PROFIT_ORDER_BARE_CALLS_H
+
+#include "sources.h"
+
+typedef struct BareCall {
+  const Scope *scope;
+  const Clauses *select;
+  Slice price;
+  Slice filter; /* the bracket after FILTER */
+  Slice group;  /* the SELECT's GROUP BY, or a window's PARTITION BY */
+  Slice order;  /* the ORDER BY in its arguments or its window */
+  bool is_distinct;
+  bool is_window;
+} BareCall;
+
+typedef struct CallSearch {
+  bool (*visit)(void *owner, const BareCall *call, Task *task);
+  void *owner;
+  Task *task;
+} CallSearch;
+
+bool bare_calls_visit(const CallSearch *search, Slice text);
+
+#endif

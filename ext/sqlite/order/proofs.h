@@ -1,0 +1,50 @@
+/* What second readings saw in each group, and whether a group of the first reading is one of them.
+ */
+#ifndef MAX_PROFIT_ORDER_PROOFS_H
+#define MAX_PROFIT_ORDER_PROOFS_H
+
+#include "../../base/bytes.h"
+
+/* Two checksums of a group's prices. Every price adds to `set`, so that covers their count too. */
+typedef struct Digest {
+  uint64_t set; /* the same in any order */
+  uint64_t order;
+} Digest;
+
+static inline void digest_add(Digest *digest, Number price) {
+  uint64_t word = checksum_round(checksum_round(price.bits, 1), 2 + price.is_real);
+  digest->set += checksum_round(word, 0);
+  digest->order = checksum_round(digest->order, word);
+}
+
+/* In place of a proof's checksum of the order: the prices had to be sorted, or have no time. */
+enum { ORDER_SORTED, ORDER_UNSTATED };
+
+typedef struct Proof {
+  Digest digest;
+  Number profit;
+  bool suits_any_order; /* the profit is also right if the same prices arrive in another order */
+  int claims;           /* how many of the equal proofs that start here have been matched */
+} Proof;
+
+/* A zeroed one is empty. */
+typedef struct Proofs {
+  Proof *items;
+  int count, capacity;
+  uint64_t *sorted; /* their indexes */
+} Proofs;
+
+bool proofs_add(Proofs *proofs, Proof proof, Task *task);
+bool proofs_sort(Proofs *proofs, Task *task); /* after the last is added */
+void proofs_free(Proofs *proofs);
+
+typedef enum Match {
+  MATCH_NONE,
+  MATCH_UNSTATED, /* the same prices, for which the query states no time */
+  MATCH_STATED    /* the profit is that of the stated order, or has been made so */
+} Match;
+
+/* A window's profit is that of a frame, so it is never replaced, and its proof may match again. */
+Match proofs_match(Proofs *proofs, Digest digest, bool is_window, Number *profit);
+
+#endif
