@@ -12,7 +12,7 @@ static void sql_strtod(sqlite3_context *context, int count, sqlite3_value **valu
   sqlite3_result_double(context, strtod((const char *)sqlite3_value_text(values[0]), NULL));
 }
 
-static sqlite3 *fuzzed_database(void) {
+sqlite3 *fuzzed_database(void) {
   static sqlite3 *db;
   if (db) return db;
   sqlite3_open(":memory:", &db);

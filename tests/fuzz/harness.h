@@ -8,6 +8,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+/* The one connection, which has the extension. */
+sqlite3 *fuzzed_database(void);
+
 /* Runs statements that must succeed. */
 void fuzz_run(const char *sql);
 

@@ -31,7 +31,7 @@ static void try_query(sqlite3 *db, const char *sql) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static sqlite3 *db;
   if (!db) {
-    db = fuzz_connection();
+    db = fuzzed_database();
     run(db, "CREATE TABLE t(day, price); INSERT INTO t VALUES (2, 5), (1, 3), (3, 4);"
             "CREATE VIRTUAL TABLE s USING max_profit_store; INSERT INTO s SELECT 'A', * FROM t;"
             "CREATE VIEW v AS SELECT * FROM t; PRAGMA writable_schema = ON");

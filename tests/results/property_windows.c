@@ -18,12 +18,6 @@ static const char *const bounds[] = {"UNBOUNDED PRECEDING", "4 PRECEDING",      
                                      "1 PRECEDING",         "CURRENT ROW",        "1 FOLLOWING",
                                      "3 FOLLOWING",         "UNBOUNDED FOLLOWING"};
 
-static Market backwards(const Market *market) {
-  Market turned = *market;
-  for (int i = 0; i < market->count; i++) turned.rows[i] = market->rows[market->count - 1 - i];
-  return turned;
-}
-
 static int64_t times_in(sqlite3_stmt *query) {
   /* Each time has two bits, since its row may be there twice. */
   int64_t counts = sqlite3_column_int64(query, 0);
@@ -38,18 +32,18 @@ static void check_frames(sqlite3 *db, const Market *market) {
   int end = roll(start ? start : 1, COUNT_OF(bounds) - 1);
   const char *filter = PICK(filters);
   const char *rules = market->rules;
+  const char *descending_time = order == 1 ? ", time" : "";
   sqlite3_stmt *query = prepare(
       db,
       "SELECT sum(1 << 2 * time) %s OVER w, max_profit(price, time%s) %s OVER w,"
-      " max_profit(price, time, 'sorted', %d%s) %s OVER w, max_profit(price) %s OVER w FROM t"
+      " max_profit(price, time, 'sorted', %d%s) %s OVER w, max_profit(price%s) %s OVER w FROM t"
       " WINDOW w AS (%s ORDER BY %s %s BETWEEN %s AND %s %s)",
-      filter, rules, filter, order == 0, rules, filter, filter, PICK(partitions), orders[order],
+      filter, rules, filter, order == 0, rules, filter, descending_time, filter, PICK(partitions), orders[order],
       PICK(units), bounds[start], bounds[end], PICK(exclusions));
   while (next_row(query)) {
     Market frame = part_of_market(market, times_in(query));
     check_profit(&frame, query, 1);
     check_profit(&frame, query, 2);
-    if (order == 1) frame = backwards(&frame);
     if (order <= 1 && !rules[0]) check_profit(&frame, query, 3);
   }
 }

@@ -7,12 +7,11 @@ FROM json_each('[0.0, 1e16, 0.0, 1.0, 1.0]') WINDOW w AS (ORDER BY key ROWS 2 PR
 --> 1.0|1.0|1.0
 --> 1.0|1.0|1.0
 
--- In a descending window, max_profit(price) reads backwards, and the form with a time does not.
-SELECT max_profit(value) OVER w, max_profit(value, key) OVER w
-FROM json_each('[1, 5, 4]') WINDOW w AS (ORDER BY key DESC ROWS 1 PRECEDING);
---> 0|0
---> 1|0
---> 0|4
+-- In a descending window, each frame is still read in time order.
+SELECT max_profit(value, key) OVER (ORDER BY key DESC ROWS 1 PRECEDING) FROM json_each('[1, 5, 4]');
+--> 0
+--> 0
+--> 4
 
 -- A frame of integers is an exact integer, once the real has left.
 SELECT max_profit(value) OVER (ORDER BY key ROWS 1 PRECEDING) FROM json_each('[0.5, 0, 9223372036854775807]');

@@ -27,6 +27,12 @@ static bool lost_message(Answer answer, Answer right, Fault fault) {
          right.code == SQLITE_ERROR && strcmp(answer.message, "SQL logic error") == 0;
 }
 
+/* SQLite does not say why it cannot write out a statement's parameters, so that is a doubt. */
+static bool lost_parameters(const char *sql, Answer answer, Fault fault) {
+  return fault == FAULT_ONCE && rig.countdown <= 0 && strchr(sql, '?') &&
+         strstr(answer.message, "not known to be in time order");
+}
+
 /* Runs the query with a fault at its nth allocation. False if it makes fewer. */
 static bool strike(const char *sql, Answer right, Fault fault, int n) {
   rig.fault = fault;
@@ -34,7 +40,7 @@ static bool strike(const char *sql, Answer right, Fault fault, int n) {
   Answer answer = ask(sql, -1);
   rig.fault = FAULT_NONE;
   int provoked = fault == FAULT_INTERRUPT ? SQLITE_INTERRUPT : SQLITE_NOMEM;
-  CHECK(same_answer(answer, right) || lost_message(answer, right, fault) ||
+  CHECK(same_answer(answer, right) || lost_message(answer, right, fault) || lost_parameters(sql, answer, fault) ||
             (answer.code == provoked && rig.countdown <= 0),
         "%s\nfault %d at allocation %d gave code %d after %d rows: %s", sql, fault, n, answer.code,
         answer.rows, answer.message);

@@ -1,6 +1,8 @@
 """Loading the library: under another name, and more than once."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 from shell import LIBRARY
 
@@ -36,3 +38,27 @@ def test_a_second_load_leaves_an_open_store_alone(expect, tmp_path):
         "7",
         "10|15|0",
     )
+
+
+def test_loading_leaves_a_shadow_table_protected(expect, tmp_path):
+    """From SQLite 3.48, a SELECT while loading would read the schema before the module is there."""
+    database = tmp_path / "kept.db"
+    fill = "CREATE VIRTUAL TABLE t USING max_profit_store; INSERT INTO t(day, price) VALUES (1, 5);"
+    expect(fill, database=database)
+    expect(
+        ".output /dev/null\n.dbconfig defensive on\n.output\n.load build/max_profit\n"
+        "DELETE FROM t_blocks;\nSELECT count(*) FROM t;",
+        "! table t_blocks may not be modified",
+        "1",
+        database=database,
+        load=False,
+    )
+
+
+def test_loading_does_not_wait_for_a_locked_file(expect, tmp_path):
+    """The busy timeout is far longer than the shell is given to end."""
+    database = tmp_path / "locked.db"
+    with closing(sqlite3.connect(database)) as holder:
+        holder.executescript("CREATE TABLE t(a); BEGIN EXCLUSIVE")
+        script = ".timeout 100000000\n.load build/max_profit\n.print loaded"
+        expect(script, "loaded", database=database, load=False)

@@ -9,9 +9,8 @@ static const char *const queries[] = {
     "SELECT max_profit(price, rowid, 'sorted', 1, 'capital', 5, 'ask', price || '') FROM t",
     "SELECT max_profit(price, time) FROM (SELECT * FROM t UNION ALL SELECT * FROM t)",
     "SELECT max_profit(price), sum(time) FILTER (WHERE time) FROM t WHERE ? IS NULL ORDER BY day",
-    "WITH c AS (SELECT * FROM t ORDER BY time) SELECT *, max_profit(price) FROM c GROUP BY time % "
-    "2 "
-    "ORDER BY 'x' || 1, 1",
+    "WITH c AS (SELECT * FROM t ORDER BY time) SELECT *, max_profit(price) FROM c "
+    "GROUP BY time % 2 ORDER BY 'x' || 1, 1",
     "SELECT * FROM doubled",
     "SELECT max_profit(price) OVER (ROWS 3 PRECEDING) FROM t",
     "SELECT max_profit(price || '', day, 'cooldown', 1) OVER (ORDER BY time DESC ROWS 3 PRECEDING) "
