@@ -28,7 +28,7 @@ static void put_ctes(Buffer *out, const Scope *scope) {
 static bool put_column(Buffer *out, const Rereading *reading, Slice results, int index,
                        Task *task) {
   sqlite3_stmt *query = statement_prepare(task, SELECT_FROM, OVER_SOURCES(reading, results));
-  const char *name = sqlite3_column_name(query, index);
+  const char *name = query ? sqlite3_column_name(query, index) : NULL;
   buffer_put_string(out, "`"); /* a name in double quotes could be taken for a string */
   for (; name && *name; name++) buffer_put(out, *name == '`' ? "``" : name, *name == '`' ? 2 : 1);
   buffer_put_string(out, "`");
