@@ -159,6 +159,6 @@ def subject_files(pattern):
 
 def scripts():
     """Every file that has cases, with them."""
-    patterns = ["sql/recipes/*.sql", "README.md", "docs/*.md"]
+    patterns = ["sql/recipes/*.sql", "*.md", "docs/*.md"]
     paths = subject_files("*.sql") + [path for each in patterns for path in sorted(ROOT.glob(each))]
     return {path: cases_in(path) for path in paths}

@@ -1,5 +1,6 @@
 """What each release stored opens whole. tests/fixtures/release.sql says what the databases hold."""
 
+import re
 import shutil
 
 import pytest
@@ -56,3 +57,14 @@ def test_a_rollup_merges_with_a_new_summary(released, name):
           WHERE symbol = rollup.symbol AND day >= period AND day < period_end))))
         FROM rollup GROUP BY symbol;""")
     assert got == (["A|7.0"] if name == "database-1.db" else released(RISES))
+
+
+@pytest.mark.parametrize("name", [*WITH_ROLLUPS, "database-1.db"])
+def test_the_changelog_moves_plain_tables_into_a_store(released):
+    copy, drop = re.findall(r"(?s)```sqlite\n(.*?)```", (ROOT / "CHANGELOG.md").read_text())
+    rows = released(ROWS.format("ticks"))
+    assert released(copy) == ["0"]
+    assert released(drop) == []
+    assert released(ROWS.format("ticks")) == rows
+    assert released("""SELECT name FROM sqlite_master WHERE name GLOB 'tick*' OR name GLOB 'rollup*';
+        SELECT count(*) > 0 FROM max_profit_blocks('ticks');""") == ["ticks", "ticks_blocks", "1"]
