@@ -38,8 +38,8 @@ static void check_frames(sqlite3 *db, const Market *market) {
       "SELECT sum(1 << 2 * time) %s OVER w, max_profit(price, time%s) %s OVER w,"
       " max_profit(price, time, 'sorted', %d%s) %s OVER w, max_profit(price%s) %s OVER w FROM t"
       " WINDOW w AS (%s ORDER BY %s %s BETWEEN %s AND %s %s)",
-      filter, rules, filter, order == 0, rules, filter, descending_time, filter, PICK(partitions), orders[order],
-      PICK(units), bounds[start], bounds[end], PICK(exclusions));
+      filter, rules, filter, order == 0, rules, filter, descending_time, filter, PICK(partitions),
+      orders[order], PICK(units), bounds[start], bounds[end], PICK(exclusions));
   while (next_row(query)) {
     Market frame = part_of_market(market, times_in(query));
     check_profit(&frame, query, 1);

@@ -40,8 +40,8 @@ static bool strike(const char *sql, Answer right, Fault fault, int n) {
   Answer answer = ask(sql, -1);
   rig.fault = FAULT_NONE;
   int provoked = fault == FAULT_INTERRUPT ? SQLITE_INTERRUPT : SQLITE_NOMEM;
-  CHECK(same_answer(answer, right) || lost_message(answer, right, fault) || lost_parameters(sql, answer, fault) ||
-            (answer.code == provoked && rig.countdown <= 0),
+  CHECK(same_answer(answer, right) || lost_message(answer, right, fault) ||
+            lost_parameters(sql, answer, fault) || (answer.code == provoked && rig.countdown <= 0),
         "%s\nfault %d at allocation %d gave code %d after %d rows: %s", sql, fault, n, answer.code,
         answer.rows, answer.message);
   rig.runs[fault] += rig.countdown <= 0;

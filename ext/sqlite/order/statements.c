@@ -8,7 +8,7 @@ bool order_is_doubted(const Task *task) {
   return task->fault == FAULT_INPUT && task->cause == CAUSE_ORDER;
 }
 
-/* Whether the code is one that must end the running statement too. */
+/* Whether the task has a fault. These two codes outrank any that a half-read group has recorded. */
 static bool is_fatal(int code, Task *task) {
   if ((code & 0xff) == SQLITE_NOMEM) task_out_of_memory(task);
   if (code == SQLITE_INTERRUPT) task->fault = FAULT_INTERRUPTED;
@@ -48,8 +48,7 @@ bool statement_is_valid(Task *task, const char *format, ...) {
 bool statement_step(sqlite3_stmt *statement, Task *task) {
   if (task->fault) return false;
   int code = sqlite3_step(statement);
-  if (code != SQLITE_ROW && code != SQLITE_DONE && !task->fault && !is_fatal(code, task))
-    order_doubt(task);
+  if (code != SQLITE_ROW && code != SQLITE_DONE && !is_fatal(code, task)) order_doubt(task);
   return code == SQLITE_ROW;
 }
 
