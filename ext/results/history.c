@@ -12,14 +12,18 @@ static bool check_states(const History *history, const Rules *rules, Task *task)
   return machine_size(rules, limit, task) > 0;
 }
 
+static bool may_stream(const History *history) {
+  return history->timing != TIMING_STAMPS && history->purpose != FOR_PLAN &&
+         !rules_make_battery(history->rules);
+}
+
 bool history_open(History *history, const Rules *rules, Purpose purpose, Timing timing,
                   Task *task) {
   history->rules = rules;
   history->purpose = purpose;
   history->timing = timing;
   history->most_quotes = INT64_MAX;
-  bool may_stream = timing == TIMING_VOUCHED && purpose != FOR_PLAN && !rules_make_battery(rules);
-  history->phase = may_stream ? PHASE_UNDECIDED : PHASE_KEEPING;
+  history->keeps_all = !may_stream(history);
   if (purpose == FOR_SUMMARY && rules_has(rules, RULE_POSITION))
     return task_fail(task, CAUSE_POSITION_SUMMARY);
   if (rules_make_battery(rules))
@@ -35,21 +39,23 @@ void history_close(History *history) {
   fold_close(&history->fold);
 }
 
-static void start_quotes(History *history, TimeKind kind) {
-  int fields = history->timing == TIMING_NONE ? 0 : FIELD_TIME;
-  if (rules_has(history->rules, RULE_ASK)) fields |= FIELD_ASK;
+static bool start_quotes(History *history, const Stamp *first, Task *task) {
+  history->has_quotes = true;
+  int fields = rules_has(history->rules, RULE_ASK) ? FIELD_ASK : 0;
+  if (may_stream(history)) {
+    history->quotes = queue_new(fields, TIME_NUMBER);
+    history->earliest = *first;
+    return history_stream(history, task);
+  }
   if (rules_has(history->rules, RULE_TIEBREAK)) fields |= FIELD_TIEBREAK;
   if (rules_has(history->rules, RULE_POSITION)) fields |= FIELD_POSITION;
   if (history->purpose == FOR_PLAN) fields |= FIELD_ORIGIN;
   if (rules_make_battery(history->rules)) fields |= FIELD_TERMS;
-  history->quotes = queue_new(fields, kind);
-  /* Where integers and reals mix, each quote takes one more byte. */
-  int64_t undecided = EARLY_BYTES / ((int64_t)history->quotes.words.item_size + 1);
-  history->room = history->purpose == FOR_PROFIT ? undecided : 1;
-  if (history->phase == PHASE_KEEPING) history->room = ROW_LIMIT;
+  history->quotes = queue_new(fields | FIELD_TIME, first->time.kind);
   if (history->timing == TIMING_STAMPS && !rules_has(history->rules, RULE_CAPITAL) &&
       !(fields & FIELD_TERMS))
     history->easy_room = ROW_LIMIT;
+  return true;
 }
 
 /* Looks closer at a quote that is not simply later than the one before. */
@@ -63,15 +69,6 @@ static bool note_disorder(History *history, const Quote *quote, Task *task) {
   bool tiebreak = rules_has(history->rules, RULE_TIEBREAK);
   return FAIL(task, CAUSE_NOT_SORTED, detail_stamp(quote->stamp, tiebreak),
               detail_stamp(*before, tiebreak));
-}
-
-static bool make_room(History *history, Task *task) {
-  if (history->phase == PHASE_UNDECIDED) return history_stream(history, task);
-  if (history->room == ROW_LIMIT)
-    return FAIL(task, rules_make_battery(history->rules) ? CAUSE_BATTERY_ROWS : CAUSE_TOO_MANY_ROWS,
-                detail_count(ROW_LIMIT));
-  history->room = ROW_LIMIT;
-  return true;
 }
 
 static bool check_positive(const History *history, const Quote *quote, Task *task) {
@@ -88,11 +85,24 @@ static Terms terms_of(const Rules *rules) {
                  is_limited ? rules_real(rules, RULE_EXPORT_LIMIT) : HUGE_VAL};
 }
 
+static bool enqueue_quote(History *history, const Quote *quote, bool repeats, Task *task) {
+  QuoteQueue *quotes = &history->quotes;
+  if (queue_count(quotes) == ROW_LIMIT)
+    return FAIL(task, rules_make_battery(history->rules) ? CAUSE_BATTERY_ROWS : CAUSE_TOO_MANY_ROWS,
+                detail_count(ROW_LIMIT));
+  if (!(quotes->fields & FIELD_TIME))
+    return queue_add_prices(quotes, quote->price, quote->ask, repeats, task);
+  if (!queue_add(quotes, quote, task)) return false;
+  if (quotes->fields & FIELD_TERMS)
+    *queue_terms(quotes, queue_end(quotes) - 1) = terms_of(history->rules);
+  return true;
+}
+
 bool history_admit(History *history, const Quote *quote, Task *task) {
   if (!check_positive(history, quote, task)) return false;
   bool repeat = false;
   if (history_is_empty(history)) {
-    start_quotes(history, quote->stamp.time.kind);
+    if (!start_quotes(history, &quote->stamp, task)) return false;
   } else if (history->timing != TIMING_NONE &&
              (quote->stamp.time.kind != history->latest.stamp.time.kind ||
               (history->disorder != DISORDER_FALL &&
@@ -100,16 +110,22 @@ bool history_admit(History *history, const Quote *quote, Task *task) {
     if (!note_disorder(history, quote, task)) return false;
     repeat = history->timing == TIMING_VOUCHED && quote_same(&history->latest, quote);
   }
-  if (queue_count(&history->quotes) == history->room && !make_room(history, task)) return false;
   stamp_assign(&history->latest.stamp, &quote->stamp);
   history->latest.price = number_from_bits(quote->price.bits, quote->price.is_real);
   history->latest.ask = number_from_bits(quote->ask.bits, quote->ask.is_real);
   history->latest.position = quote->position;
-  if (history->phase == PHASE_STREAMING) return repeat || fold_add(&history->fold, quote, task);
-  QuoteQueue *quotes = &history->quotes;
-  if (!queue_add(quotes, quote, task)) return false;
-  if (quotes->fields & FIELD_TERMS)
-    *queue_terms(quotes, queue_end(quotes) - 1) = terms_of(history->rules);
+  if (history->keeps_all) return enqueue_quote(history, quote, repeat, task);
+  return (repeat || fold_add(&history->fold, quote, task)) &&
+         (history->purpose != FOR_PROFIT ||
+          keep_early(&history->quotes, quote->price, quote->ask, repeat, task));
+}
+
+bool history_resume(History *history, const RunningSum *sum, QuoteQueue *early, Task *task) {
+  if (!start_quotes(history, &(Stamp){0}, task)) return false;
+  history->fold.sum = *sum;
+  history->real_prices = sum->is_real;
+  history->quotes = *early;
+  *early = queue_new(0, TIME_NUMBER);
   return true;
 }
 
@@ -129,8 +145,8 @@ Slice history_text(const History *history, const Quote *quote) {
 }
 
 bool history_keep(History *history) {
-  if (history->phase == PHASE_UNDECIDED) history->phase = PHASE_KEEPING;
-  return history->phase == PHASE_KEEPING;
+  history->keeps_all |= queue_end(&history->quotes) <= EARLY_QUOTES;
+  return history->keeps_all;
 }
 
 void history_drop_oldest(History *history) {
@@ -153,25 +169,25 @@ bool history_order(History *history, Task *task) {
   bool tied = history->disorder == DISORDER_TIE;
   if (history->disorder == DISORDER_FALL && !queue_sort(quotes, &tied, task)) return false;
   if (tied && !queue_drop_repeats(quotes, history->timing == TIMING_VOUCHED, task)) return false;
-  if (history->phase == PHASE_KEEPING) history_expect(history, queue_count(quotes));
+  if (!may_stream(history)) history_expect(history, queue_count(quotes));
   return !rules_make_battery(history->rules) ||
          spacing_settle(quotes, rules_has(history->rules, RULE_MINUTES), task);
 }
 
 bool history_stream(History *history, Task *task) {
-  if (history->phase == PHASE_STREAMING) return true;
+  if (history->is_folding) return true;
   QuoteQueue *quotes = &history->quotes;
   if (!history_order(history, task)) return false;
   Rules rules = history_reachable_rules(history);
   if (!fold_open(&history->fold, &rules, history->purpose == FOR_SUMMARY, task) ||
       !fold_add_all(&history->fold, quotes, task))
     return false;
-  if (!history_is_empty(history)) {
+  if (queue_count(quotes) > 0) {
     history->earliest = queue_at(quotes, 0).stamp;
     history->latest = queue_at(quotes, queue_end(quotes) - 1);
   }
   queue_clear(quotes);
-  history->phase = PHASE_STREAMING;
+  history->is_folding = true;
   return true;
 }
 

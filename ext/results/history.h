@@ -1,9 +1,8 @@
 /* The quotes of one group as they arrive, whatever is to be made of them.
  *
  * A history keeps its quotes, since a later one may belong before them. Where the caller vouches
- * for their order, it streams them through its fold instead. But an aggregate cannot tell at first
- * whether it is a window, which needs the quotes again, so it stays undecided for EARLY_BYTES of
- * them. A battery's are always kept, each with the terms that the rules have as it arrives.
+ * for their order, it streams them through its fold instead. A plan's and a battery's are always
+ * kept, and a battery's with the terms that the rules have as each arrives.
  *
  * Others may read a History, but only this module writes it. */
 #ifndef MAX_PROFIT_HISTORY_H
@@ -13,6 +12,15 @@
 #include "../trading/fold.h"
 
 #define ROW_LIMIT 100000000
+#define EARLY_QUOTES 110000 /* whose prices take under 1 MiB */
+
+/* A window needs its prices again as its frame slides, but SQLite does not say that a call is one
+ * until it asks for a result. So a call that streams keeps its first prices too, and one more to
+ * show that they were too many. history_keep() then decides. */
+static ALWAYS_INLINE bool keep_early(QuoteQueue *early, Number price, Number ask, bool repeats,
+                                     Task *task) {
+  return queue_end(early) > EARLY_QUOTES || queue_add_prices(early, price, ask, repeats, task);
+}
 
 typedef enum Purpose { FOR_PROFIT, FOR_PLAN, FOR_SUMMARY } Purpose;
 
@@ -23,9 +31,6 @@ typedef enum Timing {
   TIMING_STAMPS   /* a sort, if need be */
 } Timing;
 
-/* A history starts in one of the first two, and never goes back. */
-typedef enum Phase { PHASE_UNDECIDED, PHASE_KEEPING, PHASE_STREAMING } Phase;
-
 /* The worst that a stamp has been, beside the one before it. */
 typedef enum Disorder { DISORDER_NONE, DISORDER_TIE, DISORDER_FALL } Disorder;
 
@@ -33,11 +38,12 @@ typedef struct History {
   const Rules *rules;
   Purpose purpose;
   Timing timing;
-  Phase phase;
   Disorder disorder;
   bool real_prices;
-  int64_t room;        /* how many quotes to keep before deciding what to do; 0 before the first */
-  int64_t easy_room;   /* the same, or 0 if every quote needs a closer look */
+  bool has_quotes;
+  bool keeps_all;      /* or else only the early ones */
+  bool is_folding;     /* its fold is open */
+  int64_t easy_room;   /* how many quotes to keep, or 0 if every one needs a closer look */
   int64_t most_quotes; /* that it will have, or INT64_MAX while that is unknown */
   QuoteQueue quotes;
   Buffer texts; /* the times of a plan that were given as text */
@@ -50,7 +56,7 @@ typedef struct History {
 bool history_open(History *history, const Rules *rules, Purpose purpose, Timing timing, Task *task);
 void history_close(History *history);
 
-static inline bool history_is_empty(const History *history) { return history->room == 0; }
+static inline bool history_is_empty(const History *history) { return !history->has_quotes; }
 
 /* history_add() for any quote. */
 bool history_admit(History *history, const Quote *quote, Task *task);
@@ -69,7 +75,7 @@ static ALWAYS_INLINE bool history_add(History *history, const Quote *quote, Task
 
 /* Whether prices may come without their stamps, from a caller that is sure of their order. */
 static inline bool history_takes_prices(const History *history) {
-  return history->purpose == FOR_PROFIT && history->phase != PHASE_KEEPING;
+  return history->purpose == FOR_PROFIT && !history->keeps_all;
 }
 
 /* They may then come one at a time, or as a run of reals without asks. Without rules, the first,
@@ -78,6 +84,9 @@ bool history_add_prices(History *history, const Quote *quote, Task *task);
 bool history_add_run(History *history, const ScaledRun *run, Task *task);
 bool history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real,
                        Task *task);
+
+/* Takes over from a running sum that has had prices, and owns its `early` ones from then on. */
+bool history_resume(History *history, const RunningSum *sum, QuoteQueue *early, Task *task);
 
 /* Keeps the text of a quote's time, before the quote is added. All of them may take `limit` bytes.
  */

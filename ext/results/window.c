@@ -11,8 +11,7 @@
 
 static int compare_arrivals(const void *owner, uint64_t a, uint64_t b) {
   const History *history = ((const ProfitWindow *)owner)->history;
-  if (history->timing != TIMING_STAMPS || history->disorder != DISORDER_FALL)
-    return integer_compare((int64_t)a, (int64_t)b);
+  if (history->disorder != DISORDER_FALL) return integer_compare((int64_t)a, (int64_t)b);
   Quote one = queue_at(&history->quotes, (int64_t)a);
   Quote other = queue_at(&history->quotes, (int64_t)b);
   return stamp_compare(&one.stamp, &other.stamp);
@@ -28,11 +27,15 @@ static inline bool meet_neighbour(const History *history, int64_t item, int64_t 
                                   bool *repeats, Task *task) {
   *repeats = false;
   if (neighbour == NO_NEIGHBOUR || history->disorder == DISORDER_NONE) return true;
+  if (history->timing == TIMING_VOUCHED) {
+    *repeats = queue_reals(&history->quotes, item > neighbour ? item : neighbour) & QUOTE_REPEATS;
+    return true;
+  }
   Quote quote = queue_at(&history->quotes, item);
   Quote beside = queue_at(&history->quotes, neighbour);
   if (stamp_compare(&quote.stamp, &beside.stamp) != 0) return true;
   *repeats = quote_same(&quote, &beside);
-  return *repeats || history->timing != TIMING_STAMPS ||
+  return *repeats ||
          refuse_equal_times(&beside, &quote, rules_has(history->rules, RULE_TIEBREAK), task);
 }
 
@@ -115,7 +118,7 @@ void window_close(ProfitWindow *window) {
 }
 
 bool window_drop(ProfitWindow *window, History *history, Task *task) {
-  if (!history_keep(history)) return FAIL(task, CAUSE_FRAME_TOO_FAR, detail_count(history->room));
+  if (!history_keep(history)) return FAIL(task, CAUSE_FRAME_TOO_FAR, detail_count(EARLY_QUOTES));
   if (!window->history && !open_window(window, history, task)) return false;
   history_drop_oldest(history);
   return true;

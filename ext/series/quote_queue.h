@@ -18,9 +18,7 @@ enum {
   FIELD_TERMS = 64 /* takes a whole Terms, and is no part of a Quote */
 };
 enum { REAL_PRICE = 1, REAL_ASK = 2, REAL_TIME = 4, REALS_VARY = 8 };
-
-/* What an aggregate keeps in case it is a window: under 1 MiB with the overhead of its pages. */
-#define EARLY_BYTES (INT64_C(960) * 1024)
+enum { QUOTE_REPEATS = 16 }; /* noted with those, where there are no stamps to show it */
 
 typedef struct QuoteQueue {
   Pages words;
@@ -67,6 +65,17 @@ static ALWAYS_INLINE bool queue_add(QuoteQueue *quotes, const Quote *quote, Task
   if (fields & FIELD_TIEBREAK) *++word = (uint64_t)quote->stamp.tiebreak;
   if (fields & FIELD_ORIGIN) *++word = quote->origin;
   if (fields & FIELD_POSITION) *++word = (uint64_t)quote->position;
+  return true;
+}
+
+/* For a queue with no field but FIELD_ASK. `repeats` says that the quote before was the same. */
+static ALWAYS_INLINE bool queue_add_prices(QuoteQueue *quotes, Number price, Number ask,
+                                           bool repeats, Task *task) {
+  int reals = price.is_real * REAL_PRICE | ask.is_real * REAL_ASK | repeats * QUOTE_REPEATS;
+  uint64_t *word = queue_add_words(quotes, reals, task);
+  if (!word) return false;
+  word[0] = price.bits;
+  if (quotes->fields) word[1] = ask.bits;
   return true;
 }
 

@@ -75,13 +75,30 @@ SELECT count(*), sum(growing = i - 1 + (i > 70000)), sum(sliding = last - first)
 --> 120000|120000|120000
 
 -- The forms that keep no rows may look ahead as far as their limit, or to the end without sliding.
-SELECT (SELECT max_profit(price) OVER (ORDER BY i ROWS BETWEEN CURRENT ROW AND 109225 FOLLOWING) FROM long LIMIT 1 OFFSET 1)
-     = (SELECT max_profit(price, i) FROM long WHERE i BETWEEN 2 AND 109227);
+CREATE VIEW dated AS SELECT i, price, datetime(i, 'unixepoch') AS time FROM long;
+SELECT (SELECT max_profit(price) OVER (ORDER BY i ROWS BETWEEN CURRENT ROW AND 109999 FOLLOWING) FROM long LIMIT 1 OFFSET 1) = want,
+       (SELECT max_profit(price, time, 'sorted', 1, 'tiebreak', i) OVER (ORDER BY i ROWS BETWEEN CURRENT ROW AND 109999 FOLLOWING)
+        FROM dated LIMIT 1 OFFSET 1) = want
+FROM (SELECT max_profit(price, i) AS want FROM long WHERE i BETWEEN 2 AND 110001);
+--> 1|1
+SELECT (SELECT max_profit(price) OVER () FROM long LIMIT 1) = want,
+       (SELECT max_profit(price, i, 'sorted', 1) OVER () FROM long LIMIT 1) = want,
+       (SELECT max(p) FROM (SELECT max_profit(price) OVER (ORDER BY i ROWS BETWEEN UNBOUNDED PRECEDING AND 115000 FOLLOWING) AS p FROM long)) = want
+FROM (SELECT max_profit(price, i) AS want FROM long);
+--> 1|1|1
+SELECT max_profit(price) OVER (ORDER BY i ROWS BETWEEN CURRENT ROW AND 110000 FOLLOWING) FROM long LIMIT 1 OFFSET 1;
+--! max_profit: a frame that slides may hold at most 110000 rows before its first result ... use max_profit(price, time), without 'sorted'
+SELECT max_profit(price, i, 'sorted', 1) OVER (ORDER BY i ROWS BETWEEN CURRENT ROW AND 110000 FOLLOWING) FROM long LIMIT 1 OFFSET 1;
+--! at most 110000 rows
+SELECT max_profit(price, i) OVER (ORDER BY i ROWS BETWEEN CURRENT ROW AND 110000 FOLLOWING)
+     = (SELECT max_profit(price, i) FROM long WHERE i BETWEEN 2 AND 110002) FROM long LIMIT 1 OFFSET 1;
 --> 1
-SELECT (SELECT max_profit(price) OVER () FROM long LIMIT 1) = (SELECT max_profit(price, i) FROM long);
---> 1
-SELECT max_profit(price) OVER (ORDER BY i ROWS BETWEEN CURRENT ROW AND 109226 FOLLOWING) FROM long LIMIT 1 OFFSET 1;
---! max_profit: a frame that slides may hold at most 109226 rows before its first result ... use max_profit(price, time), without 'sorted'
+
+-- With 'sorted', a repeated row counts once in each frame that has it, and an equal price at a later time is a row of its own.
+SELECT group_concat(p, ' ') FROM (
+  SELECT max_profit(column3, column2, 'sorted', 1, 'capacity', 2) OVER (ORDER BY column1 ROWS BETWEEN CURRENT ROW AND 4 FOLLOWING) AS p
+  FROM (VALUES (1, 1, 1), (2, 1, 1), (3, 2, 5), (4, 3, 5), (5, 4, 1), (6, 5, 1), (7, 6, 5), (8, 7, 5)));
+--> 4 4 4 8 8 4 0 0
 
 -- The limit on states, from both sides.
 SELECT max(p) FROM (SELECT max_profit(price, i, 'capacity', 255) OVER (ORDER BY i ROWS 1 PRECEDING) AS p FROM long WHERE i < 4);

@@ -4,7 +4,7 @@
 #include "faults.h"
 
 static int first_rule_at(const Arguments *arguments) {
-  return arguments->form == FORM_BLOCK ? 1 : 2;
+  return arguments->holds == HOLDS_BLOCK ? 1 : 2;
 }
 
 /* A word counts as its number. */
@@ -42,15 +42,15 @@ static bool read_rule_name(const Arguments *arguments, sqlite3_value *value, Rul
          FAIL(task, CAUSE_REPEATED_RULE, detail_words(rule_name(*rule)));
 }
 
-bool arguments_open(Arguments *arguments, CallForm form, int count, sqlite3_value **values,
+bool arguments_open(Arguments *arguments, RowHolds holds, int count, sqlite3_value **values,
                     Task *task) {
-  *arguments = (Arguments){.form = form, .rules = rules_default()};
+  *arguments = (Arguments){.holds = holds, .rules = rules_default()};
   Rules *rules = &arguments->rules;
   for (int at = first_rule_at(arguments); at < count; at += 2) {
     Rule rule = RULE_COUNT;
     if (!read_rule_name(arguments, values[at], &rule, task)) return false;
     if (at + 1 == count) return FAIL(task, CAUSE_RULE_WITHOUT_VALUE, detail_words(rule_name(rule)));
-    if (form == FORM_BLOCK && rule_is_in_quote(rule))
+    if (holds == HOLDS_BLOCK && rule_is_in_quote(rule))
       return FAIL(task, CAUSE_BLOCK_RULE, detail_words(rule_name(rule)));
     if (rule == RULE_POWER) rules_set(rules, rule, number_integer(0)); /* others depend on it */
     arguments->place[rule] = at + 1;
@@ -105,7 +105,7 @@ static bool check_value(const Setting *setting, sqlite3_value *value, Rules *rul
 static Reading follow_setting(Arguments *arguments, Setting *setting, sqlite3_value *value,
                               Task *task) {
   Rules *rules = &arguments->rules;
-  if (!rule_is_term(setting->rule) || arguments->form == FORM_BLOCK)
+  if (!rule_is_term(setting->rule) || arguments->holds == HOLDS_BLOCK)
     return check_value(setting, value, rules, task) ? READ_NUMBER : READ_FAILED;
   Reading reading = read_setting(setting, value, rules, task);
   /* Only a `load` of 0 gets here without a battery, and it must stay so. */
@@ -180,7 +180,7 @@ Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quot
       !read_position(values[place[RULE_POSITION]], &quote->position, task))
     return READ_FAILED;
   if (reading == READ_NOTHING) return skip_row(arguments, quote, values, task);
-  if (reading != READ_NUMBER || arguments->form == FORM_PRICE) return reading;
+  if (reading != READ_NUMBER || arguments->holds == HOLDS_PRICE) return reading;
   bool ok = value_time(values[1], quote, task) &&
             (!place[RULE_TIEBREAK] ||
              read_tiebreak(values[place[RULE_TIEBREAK]], &quote->stamp.tiebreak, task));

@@ -16,17 +16,18 @@ typedef struct Setting {
   Number value;
 } Setting;
 
-typedef enum CallForm { FORM_PRICE, FORM_PRICE_AND_TIME, FORM_BLOCK } CallForm;
+/* What each row holds before its rules. */
+typedef enum RowHolds { HOLDS_PRICE, HOLDS_PRICE_AND_TIME, HOLDS_BLOCK } RowHolds;
 
 typedef struct Arguments {
-  CallForm form;
+  RowHolds holds;
   Rules rules;
   Setting settings[RULE_COUNT];
   int setting_count;
   int place[RULE_COUNT]; /* of each rule's value among the arguments, or 0 */
 } Arguments;
 
-bool arguments_open(Arguments *arguments, CallForm form, int count, sqlite3_value **values,
+bool arguments_open(Arguments *arguments, RowHolds holds, int count, sqlite3_value **values,
                     Task *task);
 
 /* Fails if a rule has changed. A fee that goes from 1 to 1.0 has not, but becomes real in `rules`.

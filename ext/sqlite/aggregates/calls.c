@@ -27,10 +27,10 @@ static bool open_call(GroupCall *call, int count, sqlite3_value **values, Purpos
   bool is_odd = count % 2 == 1;
   if (!is_odd && value_is_block(values[0], task)) return task_fail(task, CAUSE_BLOCK_WITH_TIME);
   if (is_odd && (value_is_null(values[0]) || sqlite3_value_type(values[0]) == SQLITE_BLOB))
-    return group_open(&call->group, FORM_BLOCK, count, values, purpose, task);
+    return group_open(&call->group, HOLDS_BLOCK, count, values, purpose, task);
   if (count == 1 || (is_odd && names_rule(values[1], task)))
     return task_fail(task, CAUSE_ARGUMENTS);
-  return group_open(&call->group, FORM_PRICE_AND_TIME, count, values, purpose, task);
+  return group_open(&call->group, HOLDS_PRICE_AND_TIME, count, values, purpose, task);
 }
 
 static void step_call(sqlite3_context *context, int count, sqlite3_value **values,
@@ -99,7 +99,7 @@ static void give_blob(sqlite3_context *context, Purpose purpose) {
   Task *task = &call->task;
   if (!task->connection) { /* there were no rows */
     *task = task_for(context);
-    group_open(&call->group, FORM_PRICE_AND_TIME, 2, NULL, purpose, task);
+    group_open(&call->group, HOLDS_PRICE_AND_TIME, 2, NULL, purpose, task);
   }
   History *history = task->fault ? NULL : group_finish(&call->group, task);
   Buffer out = {0};

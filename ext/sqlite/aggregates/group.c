@@ -9,16 +9,16 @@ bool value_is_block(sqlite3_value *value, Task *task) {
 }
 
 static Timing timing_of(const Arguments *arguments) {
-  if (arguments->form == FORM_PRICE) return TIMING_NONE;
-  bool in_order = arguments->form == FORM_BLOCK || rules_has(&arguments->rules, RULE_SORTED);
+  if (arguments->holds == HOLDS_PRICE) return TIMING_NONE;
+  bool in_order = arguments->holds == HOLDS_BLOCK || rules_has(&arguments->rules, RULE_SORTED);
   return in_order ? TIMING_VOUCHED : TIMING_STAMPS;
 }
 
-bool group_open(Group *group, CallForm form, int count, sqlite3_value **values, Purpose purpose,
+bool group_open(Group *group, RowHolds holds, int count, sqlite3_value **values, Purpose purpose,
                 Task *task) {
   Arguments *arguments = &group->arguments;
   block_history_open(&group->blocks, &group->history, &arguments->rules);
-  return arguments_open(arguments, form, count, values, task) &&
+  return arguments_open(arguments, holds, count, values, task) &&
          history_open(&group->history, &arguments->rules, purpose, timing_of(arguments), task);
 }
 
@@ -47,29 +47,20 @@ static bool keep_time_text(History *history, sqlite3_value *time, Quote *quote, 
 bool group_add_row(Group *group, sqlite3_value **values, Task *task) {
   group->rows++;
   Reading reading = arguments_check(&group->arguments, values, task);
-  if (reading == READ_NUMBER && group->arguments.form == FORM_BLOCK)
+  if (reading == READ_NUMBER && group->arguments.holds == HOLDS_BLOCK)
     return add_block(group, values[0], task);
   Quote quote;
   if (reading == READ_NUMBER) reading = arguments_quote(&group->arguments, values, &quote, task);
   if (reading != READ_NUMBER) return reading == READ_NOTHING;
-  return (group->arguments.form == FORM_PRICE ||
+  return (group->arguments.holds == HOLDS_PRICE ||
           keep_time_text(&group->history, values[1], &quote, task)) &&
          history_add(&group->history, &quote, task);
-}
-
-bool group_add_quotes(Group *group, const QuoteQueue *quotes, int64_t skipped_rows, Task *task) {
-  group->rows += queue_count(quotes) + skipped_rows;
-  for (int64_t i = 0; i < queue_end(quotes); i++) {
-    Quote quote = queue_at(quotes, i);
-    if (!history_admit(&group->history, &quote, task)) return false;
-  }
-  return true;
 }
 
 bool group_start_window(Group *group, Task *task) {
   if (group->is_window) return true;
   group->is_window = true;
-  if (group->arguments.form == FORM_BLOCK) return task_fail(task, CAUSE_BLOCK_WINDOW);
+  if (group->arguments.holds == HOLDS_BLOCK) return task_fail(task, CAUSE_BLOCK_WINDOW);
   if (rules_has(&group->arguments.rules, RULE_POSITION))
     return task_fail(task, CAUSE_POSITION_WINDOW);
   return !rules_make_battery(&group->arguments.rules) || task_fail(task, CAUSE_BATTERY_WINDOW);
@@ -84,7 +75,7 @@ bool group_drop_row(Group *group, sqlite3_value **values, Task *task) {
 }
 
 History *group_finish(Group *group, Task *task) {
-  bool ok = group->arguments.form != FORM_BLOCK || block_history_finish(&group->blocks, task);
+  bool ok = group->arguments.holds != HOLDS_BLOCK || block_history_finish(&group->blocks, task);
   return ok ? &group->history : NULL;
 }
 

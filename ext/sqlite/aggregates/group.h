@@ -21,14 +21,11 @@ typedef struct Group {
 bool value_is_block(sqlite3_value *value, Task *task);
 
 /* Takes the rules from the values of the first row. Close the group even if this fails. */
-bool group_open(Group *group, CallForm form, int count, sqlite3_value **values, Purpose purpose,
+bool group_open(Group *group, RowHolds holds, int count, sqlite3_value **values, Purpose purpose,
                 Task *task);
 void group_close(Group *group);
 
 bool group_add_row(Group *group, sqlite3_value **values, Task *task);
-
-/* Adds rows that have been read already. */
-bool group_add_quotes(Group *group, const QuoteQueue *quotes, int64_t skipped_rows, Task *task);
 
 /* Fails if the call cannot be a window. After it, the oldest row may be dropped. */
 bool group_start_window(Group *group, Task *task);
