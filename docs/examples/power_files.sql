@@ -1,5 +1,5 @@
--- Writes the two files of docs/battery-guide.md: power.csv, with a market's prices, and meter.csv, with a
--- home's use and solar. Both are generated from a fixed seed, for each quarter hour of 2024 on Berlin's clock.
+-- Writes the two files of docs/battery-guide.md: power.csv, with a market's prices by the quarter hour, and
+-- meter.csv, with a home's use and solar by the hour. Both are generated from a fixed seed, for 2024 on Berlin's clock.
 CREATE TEMP TABLE generated AS
 WITH RECURSIVE
   -- Noise forgets within hours, and wind and cloud within days.
@@ -18,7 +18,7 @@ WITH RECURSIVE
     SELECT *, quarter % 96 / 4.0 AS hour, 1 - abs((n / 96 + 10) % 366 - 183) / 183.0 AS summer,
            n % 96 / 4.0 - 12.25 AS past_noon
     FROM clock LIMIT -1 OFFSET 0)
-SELECT strftime('%d.%m.%Y %H:%M', 1704067200 + quarter * 900, 'unixepoch') AS start, noise, wind, summer,
+SELECT n, strftime('%d.%m.%Y %H:%M', 1704067200 + quarter * 900, 'unixepoch') AS start, noise, wind, summer,
        quarter / 96 % 7 >= 5 AS weekend,
        max(0, 1 - abs(hour - 7.75) / 2.5) AS morning,
        max(0, 1 - abs(hour - 17.5 - 3 * summer) / 3.5) AS evening,
@@ -37,6 +37,6 @@ SELECT CASE WHEN writefile('meter.csv', 'Start,Used,Solar' || char(10) || group_
             THEN 'Wrote meter.csv' END
 FROM (SELECT printf('%s,%.2f,%.2f', start, CAST(100 * used AS INTEGER) / 100.0, CAST(800 * sun AS INTEGER) / 100.0) AS line
       FROM (SELECT start, sun, 0.45 - 0.2 * summer + 0.6 * morning + 1.3 * evening + 0.15 * abs(noise) AS used
-            FROM generated));
+            FROM generated WHERE n % 4 = 0));
 
 DROP TABLE generated;

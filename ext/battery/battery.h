@@ -1,7 +1,4 @@
-/* The best operation of a battery. docs/batteries.md has the model.
- *
- * A limit on cycles is met by extra wear. At the right surcharge, one best dispatch delivers no
- * more than the limit and another no less, and the battery follows a mix of the two. */
+/* The best operation of a battery. docs/batteries.md has the model. */
 #ifndef MAX_PROFIT_BATTERY_H
 #define MAX_PROFIT_BATTERY_H
 
@@ -9,12 +6,11 @@
 
 typedef struct Battery {
   Plant plant;
-  Dispatch within; /* delivers no more than the limit on cycles, if there is one */
-  Dispatch beyond; /* delivers more */
-  double share;    /* of `beyond` in the mix */
+  Dispatch dispatch;
   double profit;
-  int64_t row; /* the next that battery_next() gives */
-  Level levels[2];
+  int64_t row;  /* the next that battery_next() gives */
+  Amount sum;   /* of the initial level and the changes before that row */
+  double level; /* the sum, or empty, full or final where it is within rounding of one */
 } Battery;
 
 /* The quotes must outlive the battery. Close it even if this fails. */

@@ -28,5 +28,11 @@ static const Cause CAUSE_FINAL_PAST_POWER =
 static const Cause CAUSE_FINAL_PAST_CYCLES =
     "'final' $1 is out of reach: it means delivering $2, and 'max_cycles' $3 allows $4; raise "
     "'final' or 'max_cycles', or make 'final' 'any'";
+static const Cause CAUSE_TOO_MANY_CORNERS =
+    "the battery takes too many rows to fill: its cost by level passes the limit of $1 corners; "
+    "lower 'capacity', or average the prices over longer rows";
+static const Cause CAUSE_CYCLES_UNPROVED =
+    "the best schedule under 'max_cycles' $1 was not found to within 0.01% in $2 branches; leave "
+    "'max_cycles' out, and give 'fee' $3 or a little more, which holds the cycles down as far";
 
 #endif

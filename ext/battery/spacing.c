@@ -1,7 +1,7 @@
 #include "spacing.h"
 
 #include "faults.h"
-#include "hull.h"
+#include "plant.h"
 
 #define AN_HOUR 60 /* minutes, which is also what a clock change adds */
 #define LONGEST_DATE (25 * AN_HOUR)

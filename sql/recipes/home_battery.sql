@@ -28,6 +28,16 @@ FROM max_profit_schedule((
 --> 19:00:00|0.0|2.5|1.5
 --> 19:30:00|0.0|1.5|0.0
 
+-- The bill without the battery and with it, and the kWh that the home imports and exports.
+WITH plans AS (
+  SELECT kw, max_profit_plan(export, start, 'ask', import, 'load', load,
+                             'power', kw, 'capacity', 10, 'efficiency', 0.8) AS plan
+  FROM (SELECT 0 AS kw UNION SELECT 5), tariff GROUP BY kw)
+SELECT kw, round(sum(imported * ask - exported * price), 2), round(sum(imported), 2), round(sum(exported), 2)
+FROM plans, max_profit_schedule(plan) GROUP BY kw;
+--> 0|127.5|5.0|3.0
+--> 5|52.5|3.0|0.0
+
 -- If the home may export only 1 kW, most of the surplus would be curtailed, and storing that costs nothing.
 SELECT round(max_profit(export, start, 'ask', import, 'load', load, 'export_limit', 1,
                         'power', 5, 'capacity', 10, 'efficiency', 0.8), 2)

@@ -6,8 +6,6 @@ SELECT max_profit(value, key, 'minutes', 60, 'power', 1, 'capacity', 1.5),
 --> 110.0|35.0
 SELECT max_profit(value, key, 'minutes', 60, 'power', 1, 'capacity', 1, 'max_cycles', 1.5) FROM json_each('[10, 50, 10, 90]');
 --> 100.0
-SELECT max_profit(-90, 1, 'minutes', 60, 'power', 1, 'capacity', 1, 'efficiency', 0.8);
---> 10.0
 SELECT max_profit(value, key, 'minutes', 60, 'power', 1, 'capacity', 2, 'final', 1) FROM json_each('[10, 20]');
 --> -10.0
 SELECT max_profit(5, key, 'minutes', 60, 'power', 5, 'capacity', 10, 'ask', 30, 'load', value) FROM json_each('[-3, 2]');
@@ -31,8 +29,9 @@ SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 2, 'initial',
 
 -- Terms change from row to row, and back.
 SELECT max_profit(price, t, 'minutes', 60, 'power', t <> 1, 'capacity', 2),
-       max_profit(price, t, 'minutes', 60 / (1 + t % 2), 'power', 1, 'capacity', 2) FROM p;
---> 80.0|105.0
+       max_profit(price, t, 'minutes', 60 / (1 + t % 2), 'power', 1, 'capacity', 2),
+       max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 2, 'export_limit', CASE t WHEN 3 THEN 0.5 ELSE 'any' END) FROM p;
+--> 80.0|105.0|105.0
 
 -- Solar past the export limit is free to store, and the battery delivers only what the limit lets out.
 WITH limits(most) AS (VALUES (0), (1), (2), (3), (1e308))
@@ -49,9 +48,26 @@ SELECT charged, cash FROM max_profit_schedule((
   SELECT max_profit_plan(-10, 1, 'minutes', 60, 'power', 4, 'capacity', 4, 'load', -3, 'export_limit', 1, 'final', 'any')));
 --> 4.0|20.0
 
--- With room for only half of that, it runs at full power for half of the hour.
+-- With room for only the first 2, it gains nothing.
 SELECT max_profit(-10, 1, 'minutes', 60, 'power', 4, 'capacity', 2, 'load', -3, 'export_limit', 1, 'final', 'any');
---> 10.0
+--> 0.0
+
+-- A row has one power, so it takes two rows to burn energy at a negative price, or to export a cheap import.
+SELECT max_profit(-90, 1, 'minutes', 60, 'power', 1, 'capacity', 1, 'efficiency', 0.8),
+       max_profit(15, 1, 'ask', 7, 'minutes', 30, 'power', 5, 'capacity', 5, 'efficiency', 0.9);
+--> 0.0|0.0
+SELECT max_profit(-90, key, 'minutes', 30, 'power', 1, 'capacity', 1, 'efficiency', 0.8),
+       max_profit(15, key, 'ask', 7, 'minutes', 15, 'power', 5, 'capacity', 5, 'efficiency', 0.9) FROM json_each('[1, 2]');
+--> 9.0|8.125
+
+-- The meter. Of 3 kW of spare solar the battery takes 1, and the other 2 are curtailed while the price is below 0.
+SELECT charged, discharged, imported, exported, curtailed, minutes FROM max_profit_schedule((
+  SELECT max_profit_plan(column2, column1, 'ask', 30, 'load', column3, 'minutes', 30, 'power', 1, 'capacity', 1,
+                         'export_limit', CASE WHEN column2 < 0 THEN 0 ELSE 'any' END)
+  FROM (VALUES (1, -5, -3), (2, 40, -3), (3, 5, 2))));
+--> 0.5|0.0|0.0|0.0|1.0|30.0
+--> 0.0|0.5|0.0|2.0|0.0|30.0
+--> 0.0|0.0|1.0|0.0|0.0|30.0
 
 -- Power 0 is still a battery, and no rows give 0.
 SELECT max_profit(price, t, 'minutes', 60, 'power', 0, 'capacity', 1),
@@ -67,6 +83,16 @@ SELECT max_profit(price, t, 'minutes', 60, 'power', 1e300, 'capacity', 0.5),
        max_profit(price, t, 'minutes', 60, 'power', 0.125, 'capacity', 2e15, 'initial', 1e15),
        max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 2, 'max_cycles', 1e308) FROM p;
 --> 40.0|140.0|80.0|80.0|17.5|140.0
+-- Nor does it with a price below 0, or as an ask that forbids imports.
+SELECT max_profit(value, key, 'minutes', 60, 'power', 1e300, 'capacity', 0.5, 'efficiency', 0.5),
+       max_profit(value, key, 'minutes', 60, 'power', 1, 'capacity', 1e300, 'efficiency', 0.5),
+       max_profit(value, key, 'minutes', 60, 'power', 0.5, 'charge_power', 1e18, 'capacity', 1e18, 'efficiency', 0.5),
+       max_profit(value, key, 'minutes', 60, 'power', 1, 'capacity', 2e15, 'initial', 1e15, 'efficiency', 0.5),
+       max_profit(value, key, 'minutes', 60, 'power', 1, 'capacity', 2, 'efficiency', 0.5, 'load', -0.5, 'ask', CASE key WHEN 0 THEN -10 ELSE 1e18 END)
+FROM json_each('[-10, 20, 80, 90]');
+--> 55.0|80.0|125.0|80.0|67.5
+SELECT max_profit(value, key, 'minutes', 60, 'power', 1e300, 'capacity', 1e300, 'efficiency', 0.5) FROM json_each('[-1, 1e10]');
+--! overflow
 SELECT max_profit(value, key, 'minutes', 60, 'power', 1e300, 'capacity', 1e300) FROM json_each('[0, 1e10]');
 --! overflow: a battery's cash or energy is too large
 SELECT max_profit(1e300, 1, 'minutes', 60, 'power', 1, 'capacity', 1, 'efficiency', 1e-10);
@@ -89,10 +115,7 @@ SELECT *, tiebreak FROM max_profit_schedule((
 --> 0|5|30|2.0|0.0|2.0|-10.0|7
 --> 0|5|30|0.0|2.0|0.0|60.0|8
 
--- A row may switch between charging and discharging, and a limit on cycles may take a part of a move.
-SELECT charged * 9, discharged * 9, level, cash
-FROM max_profit_schedule((SELECT max_profit_plan(-90, 1, 'minutes', 60, 'power', 1, 'capacity', 1, 'efficiency', 0.8)));
---> 5.0|4.0|0.0|10.0
+-- A limit on cycles may take a part of a move.
 SELECT group_concat(level, ' ') FROM max_profit_schedule((
   SELECT max_profit_plan(value, key, 'minutes', 60, 'power', 1, 'capacity', 1, 'max_cycles', 1.5) FROM json_each('[10, 50, 10, 90]')));
 --> 0.5 0.0 1.0 0.0
@@ -156,6 +179,8 @@ SELECT max_profit(1, 1, 'power', 1, 'minutes', 60);
 --! a battery needs the rule 'capacity'
 SELECT max_profit(1, 1, 'power', 1, 'capacity', 1, 'minutes', 60, 'export_limit', -1);
 --! 'export_limit' cannot be -1; it must be a number >= 0
+SELECT max_profit(price, t, 'power', 1, 'capacity', 1, 'minutes', 60, 'export_limit', nullif(t, 2)) FROM p;
+--! 'export_limit' cannot be NULL
 SELECT max_profit(1, 1, 'power', 1, 'capacity', 1, 'minutes', 60, 'efficiency', 85);
 --! 'efficiency' cannot be 85; it must be a number > 0 and <= 1, such as 0.85 for 85%
 SELECT max_profit(1, 1, 'power', 1, 'capacity', 1, 'minutes', 60, 'efficiency', 0);

@@ -5,38 +5,17 @@ that the file wrote.
 """
 
 import csv
+import math
+import statistics
 
-import numpy as np
 import pytest
 import shell
-from scipy import sparse
-from scipy.optimize import linprog
-
-HOURS = 0.25
-
-
-def best_cash(ways, capacity, efficiency):
-    """Each way to spend a row is a pair of the power drawn and the cash for each hour, by row."""
-    rows = len(ways[0][1])
-    each = sparse.identity(rows)
-    stored = [sparse.diags(np.minimum(draw, draw * efficiency) * np.ones(rows)) for draw, _ in ways]
-    upper = np.full((len(ways) + 1) * rows, capacity, dtype=float)
-    upper[-1] = 0
-    result = linprog(
-        -np.concatenate([*(cash for _, cash in ways), np.zeros(rows)]),
-        A_ub=sparse.hstack([each] * len(ways) + [0 * each]),
-        b_ub=np.full(rows, HOURS),
-        A_eq=sparse.hstack([*stored, sparse.eye(rows, k=-1) - each]),
-        b_eq=np.zeros(rows),
-        bounds=np.column_stack([0 * upper, upper]),
-        method="highs",
-    )
-    assert result.status == 0, result.message
-    return -result.fun
+from test_highs import Battery, Row, most_cash
 
 
 def grid_revenue(prices, capacity):
-    return best_cash([(10, -10 * prices), (-10, 10 * (prices - 5))], capacity, 0.88)
+    rows = [Row(price, price, 10, 10, 15, 0, math.inf) for price in prices]
+    return most_cash(Battery(rows, {"capacity": capacity, "efficiency": 0.88, "fee": 5}))
 
 
 @pytest.fixture(scope="module")
@@ -52,8 +31,7 @@ def year(folder):
     _, *rows = csv.reader((folder / "power.csv").read_text().splitlines(), delimiter=";")
     starts = [start for start, _ in rows]
     assert starts.count("27.10.2024 02:15") == 2 and "31.03.2024 02:15" not in starts
-    months = np.array([f"{start[6:10]}-{start[3:5]}" for start in starts])
-    return months, np.array([float(price.replace(",", ".")) for _, price in rows])
+    return [(f"{start[6:10]}-{start[3:5]}", float(text.replace(",", "."))) for start, text in rows]
 
 
 def assert_in_guide(label, figure):
@@ -71,27 +49,29 @@ def test_from_a_file_to_each_local_month_in_three_statements(folder, year):
         FROM prices GROUP BY month;""",
         folder,
     )
-    months, prices = year
-    want = {month: grid_revenue(prices[months == month], 20) for month in set(months)}
+    months = {month for month, _ in year}
+    want = {month: grid_revenue([p for m, p in year if m == month], 20) for month in months}
     got = {month: float(revenue) for month, revenue in (line.split("|") for line in lines)}
     assert len(want) == 12 and got == pytest.approx(want, rel=1e-9)
-    for month, revenue in want.items():
-        assert_in_guide(month, revenue)
 
 
-def test_the_chosen_grid_battery(year):
-    assert_in_guide(3, grid_revenue(year[1], 30))
+def home_rows(folder, year, limit_at_negative_prices):
+    for hour, line in enumerate(csv.DictReader((folder / "meter.csv").read_text().splitlines())):
+        price = statistics.fmean(price for _, price in year[4 * hour : 4 * hour + 4]) / 1000
+        load = float(line["Used"]) - float(line["Solar"])
+        yield Row(price, price + 0.22, 5, 5, 60, load, limit_at_negative_prices if price < 0 else 4)
 
 
-def test_the_chosen_home_battery(folder, year):
-    meter = csv.DictReader((folder / "meter.csv").read_text().splitlines())
-    load = np.array([float(row["Used"]) - float(row["Solar"]) for row in meter])
-
-    def bill(power):
-        return np.where(power > 0, power * (year[1] / 1000 + 0.22), np.maximum(power, -4) * 0.08)
-
-    least = np.clip(-4 - load, -5, 0)
-    draws = [least, np.clip(-load, least, 5), np.clip(-4 - load, 0, 5), 5]
-    assert_in_guide(
-        10, best_cash([(draw, bill(load) - bill(load + draw)) for draw in draws], 10, 0.9)
+def bill_of(rows):
+    return sum(
+        row.load * row.ask if row.load > 0 else max(row.load, -row.export_limit) * row.price
+        for row in rows
     )
+
+
+def test_the_bills_of_the_home(folder, year):
+    """HiGHS takes minutes over the year with a battery that does not curtail, so that is left out."""
+    assert_in_guide("no battery|366.0", bill_of(home_rows(folder, year, 4)))
+    rows = list(home_rows(folder, year, 0))
+    saving = most_cash(Battery(rows, {"capacity": 10, "efficiency": 0.9}))
+    assert_in_guide("battery, curtailing|366.0", bill_of(rows) - saving)

@@ -1,7 +1,7 @@
 """Batteries against a search over every whole level, in exact fractions.
 
-The search is exact where all energies are whole, and 0 <= price <= ask, so that switching within a
-row cannot pay. test_highs.py has the other cases.
+The search is exact where each bend in a row's cash is at a whole change of level. test_highs.py has
+the other cases.
 """
 
 import math
@@ -55,22 +55,64 @@ def values(rows):
     return "VALUES " + ", ".join(map(repr, map(tuple, rows)))
 
 
-def test_export_limit(sql):
-    dice = random.Random(1)
-    script, want = "", []
-    for _ in range(150):
-        power, capacity, limit = dice.randint(1, 4), dice.randint(1, 7), dice.randint(0, 3)
-        prices = [dice.randint(0, 30) for _ in range(dice.randint(1, 12))]
-        rows = [
-            Row(price, price + dice.choice([0, 20]), power, power, dice.randint(-6, 3), limit)
-            for price in prices
-        ]
-        want.append(search(rows, capacity)[0][0])
-        script += f"""WITH t(time, price, ask, load) AS (
-            {values((i, row.price, row.ask, row.load) for i, row in enumerate(rows))})
-            SELECT max_profit(price, time, 'ask', ask, 'load', load, 'minutes', 60,
-              'power', {power}, 'capacity', {capacity}, 'export_limit', {limit}) FROM t;\n"""
-    assert list(map(float, sql(script))) == pytest.approx(want)
+def least_moved(rows, capacity, efficiency, initial, most_delivered):
+    """For each final level, the best cash and the least energy that earns it, negated."""
+    best = {(initial, 0): (0, 0)}
+    for row in rows:
+        before, best = best, {}
+        for change, drawn in row.moves(efficiency):
+            drawn = int(drawn)
+            gain = row.bill(0) - row.bill(drawn)
+            for (level, delivered), (cash, moved) in before.items():
+                to = level + change, delivered - min(change, 0) * (most_delivered < math.inf)
+                if 0 <= to[0] <= capacity and to[1] <= most_delivered:
+                    way = cash + gain, moved - abs(drawn)
+                    best[to] = max(best.get(to, way), way)
+    return [(level, way) for (level, _), way in best.items()]
+
+
+def random_row(dice, spreads, loads):
+    """Energies that are drawn are even, so that half of each is whole."""
+    price = dice.choice([-4, -2, 0, 2, 3, 3, 6, 9])
+    return Row(
+        price,
+        price + dice.choice(spreads),
+        dice.choice([0, 1, 2, 3, 3]),
+        dice.choice([0, 2, 2, 4]),
+        dice.choice(loads),
+        dice.choice([0, 2, 4, math.inf, math.inf]),
+    )
+
+
+@pytest.mark.parametrize("unit", [1, 0.1])
+@pytest.mark.parametrize("limits_cycles", [False, True])
+def test_most_cash_for_the_least_energy(sql, unit, limits_cycles):
+    """Tenths of a unit leave rounding, which must neither move energy nor break a tie."""
+    dice = random.Random(f"{unit} {limits_cycles}")
+    cases = []
+    for _ in range(400):
+        spreads = dice.choice([[0], [0, 3], [-5, -2, 0, 3]])
+        loads = dice.choice([[0], [-6, -4, -2, 0, 1, 1, 2]])
+        rows = [random_row(dice, spreads, loads) for _ in range(dice.randint(1, 12))]
+        capacity, efficiency = dice.randint(1, 7), dice.choice([1, 0.5])
+        initial, most = dice.randint(0, capacity), dice.randint(0, 6) if limits_cycles else math.inf
+        ways = least_moved(rows, capacity, Fraction(efficiency), initial, most)
+        final = dice.choice([None, dice.choice(ways)[0]])
+        cash, moved = max(way for level, way in ways if final in (None, level))
+        table = [(i, *row[:-1], str(row[-1]).replace("inf", "any")) for i, row in enumerate(rows)]
+        query = f"""WITH t(time, price, ask, most_out, most_in, load, cap) AS ({values(table)})
+            SELECT sum(cash), sum(charged + discharged), sum(charged * discharged),
+                   sum(charged + discharged BETWEEN 1e-300 AND 1e-6) FROM max_profit_schedule((
+              SELECT max_profit_plan(price, time, 'ask', ask, 'power', most_out, 'load', load,
+                'charge_power', most_in, 'export_limit', cap, 'minutes', {60 * unit},
+                'capacity', {capacity * unit}, 'efficiency', {efficiency},
+                'initial', {initial * unit}, 'final', {"'any'" if final is None else final * unit}
+                {f", 'max_cycles', {most / capacity}" * limits_cycles}) FROM t));"""
+        cases.append((query, [cash * unit, -moved * unit, 0, 0]))
+    lines = sql("\n".join(query for query, _ in cases))
+    assert len(lines) == len(cases)
+    for line, (query, want) in zip(lines, cases):
+        assert [*map(float, line.split("|"))] == pytest.approx(want, abs=1e-9), query
 
 
 def test_hours_that_turn_into_quarter_hours(expect):

@@ -4,6 +4,14 @@ from harness import Bench, Case, profit, report
 
 ROWS = 2_000_000
 MEMORY_ROWS = 1_000_000
+SWITCHING_RELEASE = "9fdf2da"  # the last in which a row could both charge and discharge
+# Imports cost less than exports get for a quarter of the time, so those rows are not convex.
+NIGHTS = ", 'ask', price + CASE WHEN time % 288 < 72 THEN -8 ELSE 10 END"
+# A year of five-minute rows for a home with such nights, and a battery of 8 hours.
+YEAR_PLAN = """SELECT length(max_profit_plan(15, value, 'minutes', 5, 'power', 5, 'capacity', 40,
+    'efficiency', 0.9, 'ask', CASE WHEN value % 288 < 72 THEN 7 ELSE 25 END,
+    'load', value * 37 % 101 / 50.0 - CASE WHEN value % 288 BETWEEN 108 AND 200 THEN 3 ELSE 0 END))
+    FROM generate_series(0, 366 * 288 - 1)"""
 
 
 def battery(rows_to_fill: int, more: str = "") -> str:
@@ -18,6 +26,24 @@ def schedule(table: str) -> str:
 
 def growth(name: str, rules: str) -> Case:
     return Case(name, profit(rules), profit(rules, "tenth"), 13)
+
+
+def compare_with_release(bench: Bench, site: str) -> None:
+    ours, release = bench.shell, bench.release(SWITCHING_RELEASE)
+    bench.shell = release
+    bench.make_history(ROWS)
+    bench.shell = ours
+    queries = {
+        "8 rows fill it": profit(battery(8)),
+        "5,000 rows fill it": profit(battery(5000)),
+        "a site with a load": profit(site),
+        "with max_cycles": profit(battery(8, ", 'max_cycles', 100"), "tenth"),
+    }
+    bench.compare(
+        "Where every row is convex, against the solver that let a row switch",
+        [Case(name, sql, sql, 1.3, baseline_shell=release) for name, sql in queries.items()],
+    )
+    release.close()
 
 
 def measure(bench: Bench) -> None:
@@ -45,9 +71,11 @@ def measure(bench: Bench) -> None:
         [
             growth("8 rows fill it", battery(8)),
             growth("5,000 rows fill it", battery(5000)),
+            growth("with cheap nights", battery(8, NIGHTS)),
             Case("plan and schedule", schedule("ticks"), schedule("tenth"), 13),
         ],
     )
+    compare_with_release(bench, site)
     if bench.options.only:
         return
     print("Peak heap for each of a million rows")
@@ -58,3 +86,4 @@ def measure(bench: Bench) -> None:
         ("one that is never full", battery(MEMORY_ROWS)),
     ]:
         report(name, bench.peak_mib(profit(rules, f"({rows})")) * 2**20 / MEMORY_ROWS, "B", None)
+    report("8 hours, a year of 5 minutes: plan", bench.peak_mib(YEAR_PLAN), "MiB", 100)

@@ -1,0 +1,139 @@
+/* The sum of two convex lines has the pieces of both, in order of slope. Any other is the lower
+ * envelope of those sums, for each convex run of the one and each of the other. */
+#include "polyline.h"
+
+#include "faults.h"
+
+bool corners_reserve(Corners *corners, int more, Task *task) {
+  if (corners->count + more <= corners->capacity) return true;
+  Corner *items =
+      task_reserve(task, corners->items, &corners->capacity, corners->count + more, sizeof *items);
+  if (items) corners->items = items;
+  return items != NULL;
+}
+
+static bool is_last_corner(const Corner *corner) { return corner->slope == HUGE_VAL; }
+
+/* The same piece, from a later level on. */
+static Corner corner_moved(const Corner *corner, double level) {
+  return (Corner){level, corner->cost + corner->slope * (level - corner->level), corner->slope};
+}
+
+double polyline_cost(Polyline line, double level, double dust) {
+  const Corner *at = line.corners;
+  for (int count = line.count; count > 1; count -= count / 2)
+    at += at[count / 2].level <= level ? count / 2 : 0;
+  /* Count from the nearer end, since the other may be far larger. */
+  const Corner *near = at + (!is_last_corner(at) && at[1].level - level < level - at->level);
+  if (fabs(level - near->level) <= dust) return near->cost;
+  return level < at->level ? HUGE_VAL : near->cost + at->slope * (level - near->level);
+}
+
+/* The last corner of the convex run that starts here. */
+static const Corner *run_end(const Corner *at) {
+  if (is_last_corner(at)) return at;
+  for (at++; !is_last_corner(at) && at->slope >= at[-1].slope;) at++;
+  return at;
+}
+
+/* Writes the sum of two convex runs to `room`, and gives the part of it that is in the range. */
+static Polyline add_runs(const Corner *a, const Corner *a_end, const Corner *b, const Corner *b_end,
+                         Range range, Corner *room) {
+  Corner *first = room;
+  Corner *last = room;
+  for (;; last++) {
+    double a_slope = a < a_end ? a->slope : HUGE_VAL;
+    double b_slope = b < b_end ? b->slope : HUGE_VAL;
+    *last = (Corner){a->level + b->level, a->cost + b->cost, a_slope < b_slope ? a_slope : b_slope};
+    if (last->level <= range.least) first = last;
+    if (is_last_corner(last) || last->level >= range.most) break;
+    a += a_slope < b_slope;
+    b += a_slope >= b_slope;
+  }
+  Polyline line = {first, (int)(last - first) + 1};
+  if (last->level < range.least || first->level > range.most) return (Polyline){first, 0};
+  Corner start = *first;
+  if (first->level < range.least)
+    start = (Corner){range.least, polyline_cost(line, range.least, 0), first->slope};
+  if (last->level > range.most) *last = (Corner){range.most, polyline_cost(line, range.most, 0), 0};
+  *first = start;
+  last->slope = HUGE_VAL;
+  return line;
+}
+
+/* Writes the lower of two lines, from the start of `b`, which is within `a`. Gives the end. */
+static Corner *lower_of(const Corner *a, const Corner *b, Corner *out) {
+  const Corner *written = NULL;
+  double from = b->level;
+  while (!is_last_corner(a) && !is_last_corner(b)) {
+    double to = a[1].level < b[1].level ? a[1].level : b[1].level;
+    double cost = corner_moved(a, from).cost;
+    double gap = corner_moved(b, from).cost - cost;
+    double last_gap = gap + (b->slope - a->slope) * (to - from);
+    double dust = DUST * (fabs(cost) + fabs(a->slope * to));
+    bool crosses = (gap > dust && last_gap < -dust) || (gap < -dust && last_gap > dust);
+    const Corner *lower = (crosses ? gap : gap + last_gap) < 0 ? b : a;
+    if (lower != written) *out++ = corner_moved(written = lower, from);
+    if (crosses)
+      *out++ =
+          corner_moved(written = lower == a ? b : a, from + (to - from) * (gap / (gap - last_gap)));
+    from = to;
+    a += a[1].level <= to;
+    b += b[1].level <= to;
+  }
+  const Corner *rest = !is_last_corner(a) || (is_last_corner(b) && a->cost < b->cost) ? a : b;
+  if (rest != written) *out++ = is_last_corner(rest) ? *rest : corner_moved(rest, from);
+  while (!is_last_corner(rest)) *out++ = *++rest;
+  return out;
+}
+
+/* The line starts within the envelope, and near its end, so only that end is written again. */
+static bool lower_envelope(Corners *envelope, Polyline line, Corners *spare, Task *task) {
+  int kept = envelope->count;
+  while (kept > 1 && envelope->items[kept - 1].level > line.corners->level) kept--;
+  int most = 2 * (envelope->count - kept + line.count + 1);
+  if (!corners_reserve(envelope, most, task) || !corners_reserve(spare, most, task)) return false;
+  if (kept > 0) {
+    const Corner *at = &envelope->items[kept - 1];
+    line = (Polyline){spare->items, (int)(lower_of(at, line.corners, spare->items) - spare->items)};
+    kept -= at->level == line.corners->level || is_last_corner(at);
+  }
+  memcpy(envelope->items + kept, line.corners, (size_t)line.count * sizeof(Corner));
+  envelope->count = kept + line.count;
+  return task_work(task, 1 + line.count / 4);
+}
+
+/* Drops corners that do not bend or that only rounding made, and counts costs from the level 0. */
+static bool tidy_corners(Corners *line, double grain, Task *task) {
+  Corner *items = line->items;
+  double origin = real_between(0, items[0].level, items[line->count - 1].level);
+  double base = polyline_cost((Polyline){items, line->count}, origin, DUST * grain);
+  int count = 0;
+  for (int i = 0; i < line->count; i++) {
+    Corner corner = {items[i].level, items[i].cost - base, items[i].slope};
+    if (!real_is_finite(corner.cost)) return task_fail(task, CAUSE_BATTERY_OVERFLOW);
+    double dust = DUST * (fabs(corner.level) + grain);
+    if (count > 0 && corner.level - items[count - 1].level <= dust && --count == 0)
+      corner.level = items[0].level;
+    if (count == 0 || corner.slope != items[count - 1].slope) items[count++] = corner;
+  }
+  line->count = count;
+  return true;
+}
+
+bool polyline_add(Polyline a, Polyline b, Range range, double grain, Corners *out, Corners *spare,
+                  Task *task) {
+  out->count = 0;
+  if (!corners_reserve(&spare[0], a.count + b.count, task)) return false;
+  for (const Corner *a_run = a.corners, *a_end = NULL; !a_end || !is_last_corner(a_end);
+       a_run = a_end) {
+    a_end = run_end(a_run);
+    for (const Corner *b_run = b.corners, *b_end = NULL; !b_end || !is_last_corner(b_end);
+         b_run = b_end) {
+      b_end = run_end(b_run);
+      Polyline sum = add_runs(a_run, a_end, b_run, b_end, range, spare[0].items);
+      if (sum.count > 0 && !lower_envelope(out, sum, &spare[1], task)) return false;
+    }
+  }
+  return out->count == 0 || tidy_corners(out, grain, task);
+}
