@@ -124,8 +124,9 @@ test-limits: $(LIBRARY) ## try the largest limits at full size (5 GB of memory)
 	@$(PYTEST) tests/limits
 
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(filter-out %/harness.c,$(wildcard tests/fuzz/*.c)))
-# A store takes longer over each input.
+# A store and a query take longer over each input.
 fuzz_runs.blocks := 5000
+fuzz_runs.queries := 5000
 FUZZ_FLAGS ?= -seed=1 -runs=$(or $(fuzz_runs.$*),30000)
 FUZZ_COMPILE = clang -std=c11 $(WARNINGS) $(SANITIZE) -DSQLITE_CORE -Iext
 

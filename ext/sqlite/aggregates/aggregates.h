@@ -4,13 +4,13 @@
 
 #include "../api.h"
 
-/* profit.c */
+/* bare_call.c */
 void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_price_inverse(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_price_value(sqlite3_context *context);
 void sql_price_final(sqlite3_context *context);
 
-/* calls.c */
+/* timed_calls.c */
 void sql_profit_step(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_profit_inverse(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_profit_value(sqlite3_context *context);

@@ -6,7 +6,7 @@
 #ifndef MAX_PROFIT_ORDER_REREAD_H
 #define MAX_PROFIT_ORDER_REREAD_H
 
-#include "bare_calls.h"
+#include "call_search.h"
 #include "proofs.h"
 
 #define REREAD_START "/* max_profit checks the order */"

@@ -72,10 +72,10 @@ static bool search_statement(Survey *survey, sqlite3_stmt *statement) {
   const char *sql = sqlite3_sql(statement);
   if (!sql) return order_doubt(task);
   if (!survey->is_reread)
-    return bare_calls_visit(&(CallSearch){note_call, survey, task}, slice_of(sql));
+    return call_search_run(&(CallSearch){note_call, survey, task}, slice_of(sql));
   Buffer text = {0};
   bool ok = statement_put_values(&text, statement, task) &&
-            bare_calls_visit(&(CallSearch){reread_call, survey, task}, buffer_slice(&text));
+            call_search_run(&(CallSearch){reread_call, survey, task}, buffer_slice(&text));
   host_free(text.data);
   return ok;
 }

@@ -1,4 +1,4 @@
-#include "bare_calls.h"
+#include "call_search.h"
 
 #include "statements.h"
 
@@ -80,6 +80,6 @@ static bool find_in_query(const CallSearch *search, Slice text, const Scope *out
   return ok;
 }
 
-bool bare_calls_visit(const CallSearch *search, Slice text) {
+bool call_search_run(const CallSearch *search, Slice text) {
   return find_in_query(search, text, &(Scope){.ctes = slice_of("")});
 }

@@ -1,6 +1,6 @@
 /* Finds each max_profit(price) in a statement's text, and in the views that it reads. */
-#ifndef MAX_PROFIT_ORDER_BARE_CALLS_H
-#define MAX_PROFIT_ORDER_BARE_CALLS_H
+#ifndef MAX_PROFIT_ORDER_CALL_SEARCH_H
+#define MAX_PROFIT_ORDER_CALL_SEARCH_H
 
 #include "sources.h"
 
@@ -21,6 +21,6 @@ typedef struct CallSearch {
   Task *task;
 } CallSearch;
 
-bool bare_calls_visit(const CallSearch *search, Slice text);
+bool call_search_run(const CallSearch *search, Slice text);
 
 #endif
