@@ -99,7 +99,7 @@ test-battery: PYTEST_IMPORTS := pytest, scipy
 test-battery: $(LIBRARY) ## hold batteries to the LP solver HiGHS
 	@$(PYTEST) tests/battery/test_highs*.py
 
-INSTALL_ENVS := $(patsubst %,$(ENVS)/%/.ready,python python-3.9 too-old nodejs sqlite-3.31/src)
+INSTALL_ENVS := $(patsubst %,$(ENVS)/%/.ready,python python-3.9 too-old nodejs sqlite-3.31)
 
 test-install: $(INSTALL_ENVS) ## install every way, outside the checkout
 	@ENVS=$(abspath $(ENVS)) $(PYTEST) tests/install --ignore tests/install/test_cross.py

@@ -79,7 +79,9 @@ def through_highs(db: sqlite3.Connection, site: Site, minutes: int) -> Callable[
     On the grid the binary picks charging or discharging, and in a home importing or exporting. The
     program minimises the bill with the battery.
     """
-    price, ask, load = np.array(db.execute(f"SELECT price, ask, load FROM {site.table}").fetchall()).T
+    price, ask, load = np.array(
+        db.execute(f"SELECT price, ask, load FROM {site.table}").fetchall()
+    ).T
     rows, most, load = len(price), site.power * minutes / 60, load * minutes / 60
     one, zeros = sparse.identity(rows, format="csr"), np.zeros(rows)
     is_home = site.table == "home"

@@ -2,6 +2,9 @@
 
 import os
 import re
+from pathlib import Path
+
+import shell
 
 PAGE = "docs/install.md"
 
@@ -44,6 +47,21 @@ def test_linked_in_it_leaves_the_common_entry_point_to_others(site):
 
 def test_two_file_source_linked(site):
     assert site.run(site.examples(PAGE, "C")[0]) == "7"
+
+
+def test_two_file_source_linked_keeps_the_order(site, tmp_path):
+    """The bare call's guard uses parts of SQLite's interface that nothing else does."""
+    oldest = Path(os.environ["ENVS"], "sqlite-3.31/src")
+    site.run(f"""make dist; cd build/dist
+        cc -w -DSQLITE_CORE -I. '{oldest}/shell.c' ../../tests/install/linked.c max_profit.c \\
+          '{oldest}/sqlite3.o' -lm -pthread -o ../shell""")
+    linked = str(site.tree / "build/shell")
+    for path in sorted((shell.ROOT / "tests/order").glob("*.sql")):
+        cases = shell.cases_in(path)
+        (tmp_path / path.stem).mkdir()
+        for case, output in zip(cases, shell.run_cases(cases, tmp_path / path.stem, linked)):
+            if case.runs_on(linked):
+                shell.check(case.script, output, case.expected)
 
 
 def test_two_file_source_loaded(site):

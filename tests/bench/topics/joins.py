@@ -94,7 +94,9 @@ def measure_periods(shell: Shell, turns: int) -> None:
     """A LEFT JOIN calls max_profit_blocks for each date, and a JOIN calls it once."""
     shell.run(MINUTES)
     query = "SELECT count(block) FROM dates {} max_profit_blocks('minutes', NULL, NULL, 'day') ON period = date"
-    pairs = [[shell.time(query.format(join)) for join in ("LEFT JOIN", "JOIN")] for _ in range(turns)]
+    pairs = [
+        [shell.time(query.format(join)) for join in ("LEFT JOIN", "JOIN")] for _ in range(turns)
+    ]
     if pairs[0][0][1] != pairs[0][1][1]:
         sys.exit(f"the joins to periods disagree: {pairs[0]}")
     ratio = statistics.median(left[0] / inner[0] for left, inner in pairs)
