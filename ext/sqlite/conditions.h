@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_CONDITIONS_H
 #define MAX_PROFIT_CONDITIONS_H
 
-#include "../store/spans.h"
+#include "../store/selection.h"
 #include "values.h"
 
 #define TIME_COLLATION "max_profit_time" /* that of a store's time */

@@ -131,8 +131,7 @@ static bool refuse_comparison(const TableKind *kind, int column, Task *task) {
   return FAIL(task, CAUSE_ARGUMENT_COMPARED, {DETAIL_WORDS, .text = {name, strcspn(name, " ")}});
 }
 
-/* Any other condition on an argument is left to SQLite, where a NULL would silently match no row.
- */
+/* Any other condition on an argument is left to SQLite, where a NULL would match no row. */
 static bool keep_arguments(FunctionCursor *cursor, const Conditions *conditions,
                            sqlite3_value **values) {
   FOR_EACH_CONDITION(each, conditions) {
@@ -185,12 +184,7 @@ static bool digest_call(FunctionCursor *cursor) {
     sqlite3_value *argument = cursor->arguments[i];
     int type = argument ? sqlite3_value_type(argument) : SQLITE_NULL;
     Slice bytes = slice_of("");
-    if (type == SQLITE_TEXT || type == SQLITE_BLOB) {
-      if (!value_bytes(argument, &bytes, &cursor->task)) return false;
-    } else if (type != SQLITE_NULL) {
-      digest += number_real(sqlite3_value_double(argument)).bits +
-                (uint64_t)sqlite3_value_int64(argument);
-    }
+    if (type != SQLITE_NULL && !value_bytes(argument, &bytes, &cursor->task)) return false;
     uint64_t words[] = {digest, slice_checksum(bytes), (uint64_t)type};
     digest = slice_checksum((Slice){(const char *)words, sizeof words});
   }

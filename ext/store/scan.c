@@ -106,32 +106,27 @@ static bool seek_in_spans(Scan *scan, Stamp from, Task *task) {
 }
 
 static bool next_named_prefix(Scan *scan, Task *task) {
-  const Selection *selection = scan->selection;
-  uint32_t count = selection->symbols.count;
-  if (scan->symbols_done == count) return false;
-  uint32_t turn = scan->symbols_done++;
-  uint64_t number = scan->symbol_order[selection->symbols_backwards ? count - 1 - turn : turn];
+  const Symbols *symbols = &scan->selection->symbols;
+  if (scan->symbols_done == symbols->count) return false;
+  uint32_t number = (uint32_t)scan->symbol_order[scan->symbols_done++];
   buffer_empty(&scan->prefix);
-  prefix_put(&scan->prefix, scan->kind, symbols_name(&selection->symbols, (uint32_t)number));
+  prefix_put(&scan->prefix, scan->kind, symbols_name(symbols, number));
   return buffer_check(&scan->prefix, task);
 }
 
 /* A symbol's last block names the next symbol, which need not be loaded to be ruled out. */
 static bool next_stored_prefix(Scan *scan, Task *task) {
   const Block *block = &scan->held.block;
-  bool backwards = scan->selection->symbols_backwards;
   Slice least = buffer_slice(&scan->selection->least_key);
-  Slice end =
-      scan->selection->end_key.size ? buffer_slice(&scan->selection->end_key) : key_above_all();
-  Slice from = scan->prefix.size ? buffer_slice(&scan->prefix) : backwards ? end : least;
-  if ((backwards && slice_equal(from, least)) || !buffer_set(&scan->sought, from, task))
+  Slice end = buffer_slice(&scan->selection->end_key);
+  if (!buffer_set(&scan->sought, scan->prefix.size ? buffer_slice(&scan->prefix) : least, task))
     return false;
-  if (scan->prefix.size && !backwards) prefix_pass(&scan->sought);
-  if (!hold_block(scan, backwards ? SEEK_OP_LT : SEEK_OP_LE, task)) return false;
+  if (scan->prefix.size) prefix_pass(&scan->sought);
+  if (!hold_block(scan, SEEK_OP_LE, task)) return false;
   Slice prefix = block->prefix;
-  if (!backwards && !(prefix.size && slice_equal(prefix, buffer_slice(&scan->sought))))
+  if (!prefix.size || !slice_equal(prefix, buffer_slice(&scan->sought)))
     prefix = prefix_of_key(block->next);
-  return prefix.size && slice_compare(prefix, least) >= 0 && slice_compare(prefix, end) < 0 &&
+  return prefix.size && (!end.size || slice_compare(prefix, end) < 0) &&
          buffer_set(&scan->prefix, prefix, task);
 }
 

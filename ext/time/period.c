@@ -54,10 +54,11 @@ bool period_find(PeriodUnit unit, Zone *zone, Time time, Period *period, Task *t
 }
 
 bool period_start(PeriodUnit unit, Slice name, Time *start) {
+  static const char *const quarters[] = {"-01", "-04", "-07", "-10"};
   char text[] = "0000-01-01 00:00";
   if (name.size != (size_t)period_units[unit].characters) return false;
   memcpy(text, name.data, name.size);
-  if (unit == PER_QUARTER) memcpy(text + 4, &"-01-04-07-10"[((uint8_t)text[5] + 3) % 4 * 3], 3);
+  if (unit == PER_QUARTER) memcpy(text + 4, quarters[(unsigned)(text[5] - '1') % 4], 3);
   IsoTime written;
   return iso_parse(slice_of(text), &written, start);
 }

@@ -92,12 +92,11 @@ Occurrences zone_occurrences(Zone *zone, Time local) {
     int64_t instant = seconds - clock->offset;
     if (instant >= clock->end) continue;
     if (instant < clock->start) { /* this clock starts beyond the time */
-      if (!found.count) found.earlier = found.back = found.later = time_of_seconds(clock->start, 0);
+      if (!found.count) found.earlier = found.later = time_of_seconds(clock->start, 0);
       break;
     }
     found.later = time_of_seconds(instant, local.nanos);
     if (!found.count) found.earlier = found.later;
-    found.back = found.count ? time_of_seconds(clock->start, 0) : found.later;
     found.count = found.count ? 2 : 1;
   }
   return found;

@@ -35,12 +35,11 @@ static inline const Observance *zone_at(Zone *zone, int64_t seconds) {
 /* What the zone's clock shows at an instant. Fails if that is outside the calendar. */
 bool zone_local_time(Zone *zone, Time time, Time *local, Task *task);
 
-/* When the clock shows a local time. It has reached that time from `earlier` until it is put
- * `back`, and again from `later` on. Unless the time happens twice, all three are the same; for a
- * time that is skipped, they are the moment of the skip. */
+/* When the clock shows a local time. Unless that happens twice, both are the same; for a time that
+ * is skipped, they are the moment of the skip. */
 typedef struct Occurrences {
   int count; /* 0, 1 or 2 */
-  Time earlier, back, later;
+  Time earlier, later;
 } Occurrences;
 
 Occurrences zone_occurrences(Zone *zone, Time local);

@@ -32,8 +32,6 @@ SELECT (SELECT count(*) FROM v WHERE day > NULL), (SELECT count(*) FROM v WHERE 
 --> 0|5|0|0
 SELECT count(*) FROM d WHERE symbol = 'B' COLLATE NOCASE;
 --> 1
-SELECT count(*) FROM d WHERE max_profit_key MATCH 'x';
---> 0
 
 -- Symbols sort by their bytes, whatever those are.
 CREATE VIRTUAL TABLE s USING max_profit_store;

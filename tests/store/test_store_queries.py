@@ -30,6 +30,20 @@ def test_an_or_keeps_its_order(expect, analyze):
     expect(VENUES + analyze + queries, *["3,5"] * len(conditions))
 
 
+@ANALYSES
+@pytest.mark.parametrize("join", ["w JOIN t", "t JOIN w", "w LEFT JOIN t"])
+def test_a_join_with_an_or_of_times_keeps_its_order(expect, analyze, join):
+    conditions = [
+        "day = 5 OR day = 3",
+        "day = late OR day = early",
+        "day BETWEEN 5 AND 5.5 OR day BETWEEN 3 AND 3.5",
+        "(day = 5 AND tiebreak = 0) OR (day = 3 AND tiebreak = 0)",
+    ]
+    query = f"SELECT group_concat(day) FROM {join} ON symbol = name AND"
+    script = f"{VENUES} CREATE TABLE w AS SELECT '' AS name, 3 AS early, 5 AS late; {analyze}"
+    expect(script + "".join(f"{query} ({each});" for each in conditions), *["3,5"] * 4)
+
+
 @pytest.mark.parametrize(
     ("query", "outer", "once_analyzed"),
     [

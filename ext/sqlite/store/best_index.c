@@ -1,9 +1,7 @@
 #include "best_index.h"
 
 #define SQLITE_WITH_SOUND_NE 3051002
-
-/* The flags that go beside a ScanOrder. */
-enum { SYMBOLS_BACKWARDS = 4, ORDER_OF_ONE_SYMBOL = 8 };
+#define ORDER_OF_ONE_SYMBOL 4 /* beside a ScanOrder */
 
 /* How conditions limit a column: on which sides, and whether to one value. */
 typedef struct Limits {
@@ -27,23 +25,13 @@ static void choose_order(const StoreTable *table, sqlite3_index_info *info, bool
     if (part == COUNT_OF(key) || column != key[part]) return;
     descends[part] = info->aOrderBy[i].desc;
   }
-  if (descends[2] && !descends[1]) return;
+  if (descends[0] || (descends[2] && !descends[1])) return;
   if (part > 0 && !has_one_symbol && !host_sorts_as_utf8(table->shadow->db)) return;
   ScanOrder order = descends[2]   ? SCAN_BACKWARDS
                     : descends[1] ? SCAN_TIMES_BACKWARDS
                                   : SCAN_FORWARDS;
-  info->idxNum = (int)order | (descends[0] ? SYMBOLS_BACKWARDS : 0) |
-                 (part > info->nOrderBy ? ORDER_OF_ONE_SYMBOL : 0);
+  info->idxNum = (int)order | (part > info->nOrderBy ? ORDER_OF_ONE_SYMBOL : 0);
   info->orderByConsumed = 1;
-}
-
-static bool hands_over(const StoreTable *table, sqlite3_index_info *info) {
-  if (info->nConstraint != 1 || info->aConstraint[0].op != SQLITE_INDEX_CONSTRAINT_MATCH ||
-      info->aConstraint[0].iColumn != store_key_column(table) || !info->aConstraint[0].usable)
-    return false;
-  info->aConstraintUsage[0].argvIndex = 1;
-  info->idxNum = STORE_HANDS_OVER;
-  return true;
 }
 
 static int narrowness(unsigned limits) {
@@ -57,28 +45,29 @@ static int narrowness(unsigned limits) {
  * - A plan that misses a join's limit on the time costs more than any count of lookups. The store
  *   is then the inner loop, where it also compares the times itself.
  * - The same holds for the symbol, unless the other table is known to be too large for a list of
- *   symbols: it would have many rows for each, and each of those would scan the symbol. */
+ *   symbols: it would have many rows for each, and each of those would scan the symbol.
+ * - An older SQLite plans each side of an OR without the join's symbol. So a limit on the time
+ *   alone costs as much as missing the symbol. */
 static void estimate_cost(const StoreTable *table, sqlite3_index_info *info, Limits used,
-                          Limits missed, bool has_tiebreak) {
-  int narrow = narrowness(used.symbol) + narrowness(used.day) + 2 * has_tiebreak;
+                          Limits missed) {
+  int narrow = narrowness(used.symbol) + narrowness(used.day);
   info->estimatedRows = 1000000 >> narrow;
   info->estimatedCost = 1e7 * (18 - narrow);
   if (missed.day) info->estimatedCost *= 1e9 * (1 << 3 * narrowness(missed.day));
   if (narrowness(used.symbol | missed.symbol) > narrowness(used.symbol))
     info->estimatedCost *=
         store_has_table(table->shadow->db, table->shadow->schema, "sqlite_stat1") ? 300 : 1e8;
+  else if (!used.symbol && (used.day || missed.day))
+    info->estimatedCost *= 1e8;
 }
 
 int store_best_index(sqlite3_vtab *base, sqlite3_index_info *info) {
   const StoreTable *table = (StoreTable *)base;
-  if (hands_over(table, info)) return SQLITE_OK;
   const Conditions *conditions = conditions_list(info, store_key_column(table));
   if (!conditions) return SQLITE_NOMEM;
   Limits used = {0};
   Limits missed = {0};
   bool has_one_symbol = false;
-  bool has_one_day = false;
-  const Condition *tiebreak = NULL;
   FOR_EACH_CONDITION(each, conditions) {
     Limits *limits = each->is_usable ? &used : &missed;
     unsigned limit = limits_of(each->comparison);
@@ -90,17 +79,13 @@ int store_best_index(sqlite3_vtab *base, sqlite3_index_info *info) {
     } else if (each->column == STORE_DAY && each->by_default &&
                (each->comparison || condition_is_pattern(each))) {
       limits->day |= limit;
-      has_one_day |= is_one;
       if (each->is_usable) condition_take(info, each, limit);
-    } else if (each->column == store_tiebreak_column(table) && is_one) {
-      tiebreak = each;
     } else if (each->column == store_key_column(table) && limit && each->is_usable) {
       condition_take(info, each, false);
     }
   }
-  if (tiebreak && has_one_day) condition_take(info, tiebreak, false);
   choose_order(table, info, has_one_symbol);
-  estimate_cost(table, info, used, missed, tiebreak && has_one_day);
+  estimate_cost(table, info, used, missed);
   return SQLITE_OK;
 }
 
@@ -174,19 +159,10 @@ static bool select_by_pattern(const Scan *scan, Spans *spans, const Condition *f
          FAIL(task, CAUSE_ESCAPED_PATTERN, detail_text(start));
 }
 
-/* Only a short cut to one key: SQLite checks the tiebreak again. */
-static void select_tiebreak(Selection *selection, sqlite3_value *value) {
-  if (sqlite3_value_type(value) != SQLITE_INTEGER || selection->spans.count != 1) return;
-  Span *span = selection->spans.items;
-  span->low.tiebreak = span->high.tiebreak = sqlite3_value_int64(value);
-  selection->order = SCAN_FORWARDS;
-}
-
 bool store_select(StoreTable *table, Scan *scan, Selection *selection, int order,
                   const Conditions *conditions, sqlite3_value **values, Task *task) {
   if (!selection_reset(selection, task)) return false;
-  selection->order = (ScanOrder)(order % SYMBOLS_BACKWARDS);
-  selection->symbols_backwards = order & SYMBOLS_BACKWARDS;
+  selection->order = (ScanOrder)(order % ORDER_OF_ONE_SYMBOL);
   FOR_EACH_CONDITION(each, conditions) {
     if (!each->place || task->fault) continue;
     if (each->column == STORE_SYMBOL)
@@ -195,20 +171,17 @@ bool store_select(StoreTable *table, Scan *scan, Selection *selection, int order
       each++;
     else if (each->column == STORE_DAY && comparison_limits(each->comparison))
       select_days(scan, &selection->spans, each, values, task);
+    else if (each->column == store_key_column(table) &&
+             sqlite3_value_type(condition_value(each, values)) == SQLITE_TEXT)
+      return FAIL(task, CAUSE_KEY_AS_TEXT, detail_text(slice_of(scan->storage->name)));
   }
   const Symbols *named = &selection->symbols;
   if (!task->fault && order & ORDER_OF_ONE_SYMBOL && named->count > 1)
     return FAIL(task, CAUSE_EQUAL_NUMERALS, detail_text(symbols_name(named, 0)),
                 detail_text(symbols_name(named, 1)));
-  FOR_EACH_CONDITION(each, conditions) { /* those that need the symbols or the time first */
-    sqlite3_value *value = condition_value(each, values);
-    if (!value || task->fault) continue;
-    if (each->comparison == COMPARE_NE)
-      select_other_days(scan, selection, each, value, task);
-    else if (each->column == store_tiebreak_column(table))
-      select_tiebreak(selection, value);
-    else if (each->column == store_key_column(table) && sqlite3_value_type(value) == SQLITE_TEXT)
-      return FAIL(task, CAUSE_KEY_AS_TEXT, detail_text(slice_of(scan->storage->name)));
+  FOR_EACH_CONDITION(each, conditions) { /* a != needs the symbols first */
+    if (each->place && each->comparison == COMPARE_NE && !task->fault)
+      select_other_days(scan, selection, each, condition_value(each, values), task);
   }
   return !task->fault;
 }

@@ -5,9 +5,8 @@
 
 #include "bounds.h"
 
-/* `WHERE max_profit_key MATCH ?`, given a pointer of this type to a StoreTable *, sets that. */
+/* `WHERE max_profit_key = ?`, given a pointer of this type to a StoreTable *, sets that. */
 #define STORE_POINTER "max_profit_store"
-#define STORE_HANDS_OVER (-1) /* the idxNum of that query */
 
 int store_best_index(sqlite3_vtab *base, sqlite3_index_info *info);
 

@@ -5,8 +5,7 @@
 
 #include "columns.h"
 
-/* Steps through the one value of a taken condition, or those of its list. `*value` starts as NULL.
- */
+/* Steps through a taken condition's one value, or its list. `*value` starts as NULL. */
 bool store_next_value(const Scan *scan, const Condition *condition, sqlite3_value **values,
                       sqlite3_value **value, Task *task);
 

@@ -68,16 +68,15 @@ static bool check_sought_once(StoreCursor *cursor, const Conditions *conditions,
 
 int store_filter(sqlite3_vtab_cursor *base, int order, const char *plan, int count,
                  sqlite3_value **values) {
-  (void)count;
   StoreCursor *cursor = (StoreCursor *)base;
   Scan *scan = &cursor->scan;
   Task *task = &cursor->task;
   const Conditions *conditions = (const Conditions *)plan;
   cursor->at_end = true;
   cursor->visit = 0;
-  if (order == STORE_HANDS_OVER) {
-    StoreTable **out = sqlite3_value_pointer(values[0], STORE_POINTER);
-    if (out) *out = table_of(cursor);
+  StoreTable **asker = count ? sqlite3_value_pointer(values[0], STORE_POINTER) : NULL;
+  if (asker) {
+    *asker = table_of(cursor);
     return SQLITE_OK;
   }
   cursor->at_end = !(
