@@ -3,6 +3,7 @@
 #include "../results/ledger.h"
 #include "../text/number_text.h"
 
+#define MOST_TICKS 12
 #define TICK_GAP 26 /* the least, in pixels */
 
 static void add_to_column(Chart *chart, const MoveWalk *walk, Number equity) {
@@ -15,8 +16,6 @@ static void add_to_column(Chart *chart, const MoveWalk *walk, Number equity) {
   }
   for (ChartLine line = 0; line < LINE_COUNT; line++) {
     ChartPoint point = {walk->row, number_to_real(values[line])};
-    if (walk->row == 0) chart->start[line] = point;
-    chart->end[line] = point;
     if (is_first || point.value < column->low[line].value) column->low[line] = point;
     if (is_first || point.value > column->high[line].value) column->high[line] = point;
   }
@@ -125,17 +124,13 @@ void chart_settle_scale(Chart *chart, Scale *scale) {
     scale->low -= margin;
     scale->high += margin;
   }
-  Buffer *out = chart->out;
   double values[MOST_TICKS];
-  size_t widest = 4;
   for (int i = scale_ticks(scale, values); i > 0; i--) {
-    size_t start = out->size;
-    buffer_format(out, "%.14g", values[i - 1]);
-    if (out->size - start > widest) widest = out->size - start;
-    out->size = start;
+    Buffer label = buffer_fixed((char[32]){0}, 32);
+    buffer_format(&label, "%.14g", values[i - 1]);
+    double left = 44 + (double)(label.size > 4 ? label.size : 4) * GLYPH_WIDTH;
+    if (left > chart->left) chart->left = left;
   }
-  double left = 44 + (double)widest * GLYPH_WIDTH;
-  if (left > chart->left) chart->left = left;
 }
 
 void chart_draw_scale(const Chart *chart, const Scale *scale, const char *name) {
@@ -154,12 +149,10 @@ void chart_draw_scale(const Chart *chart, const Scale *scale, const char *name) 
 }
 
 /* A battery's price holds for its row, which shows where rows are wider than a pixel. */
-static void draw_point(const Chart *chart, const Scale *scale, ChartPoint point, int64_t *drawn) {
-  if (point.row <= *drawn) return;
+static void draw_point(const Chart *chart, const Scale *scale, ChartPoint point) {
   bool steps = plan_kind(chart->plan) == PLAN_OF_BATTERY && chart->plan->count <= CHART_COLUMNS;
   for (int64_t row = point.row; row <= point.row + steps; row++)
     buffer_format(chart->out, "%.1f,%.1f ", chart_x(chart, row), scale_y(scale, point.value));
-  *drawn = point.row;
 }
 
 void chart_draw_line(const Chart *chart, ChartLine line) {
@@ -169,14 +162,11 @@ void chart_draw_line(const Chart *chart, ChartLine line) {
                 "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"1.3\" "
                 "stroke-linejoin=\"round\" points=\"",
                 colours[line]);
-  int64_t drawn = -1;
-  draw_point(chart, scale, chart->start[line], &drawn);
   for (const ChartColumn *c = chart->columns; c < chart->columns + chart->column_count; c++) {
-    bool rises = c->low[line].row < c->high[line].row;
-    draw_point(chart, scale, rises ? c->low[line] : c->high[line], &drawn);
-    draw_point(chart, scale, rises ? c->high[line] : c->low[line], &drawn);
+    ChartPoint low = c->low[line], high = c->high[line];
+    draw_point(chart, scale, low.row < high.row ? low : high);
+    if (low.row != high.row) draw_point(chart, scale, low.row < high.row ? high : low);
   }
-  draw_point(chart, scale, chart->end[line], &drawn);
   buffer_put_string(chart->out, "\"/>\n");
 }
 

@@ -15,7 +15,6 @@
 #define CHART_SUBHEADING 58
 #define CHART_LEGEND (CHART_HEIGHT - 14)
 #define CHART_COLUMNS 840
-#define MOST_TICKS 12
 #define GLYPH_WIDTH 7
 #define CHART_TINY 1e-290 /* values below this have too few digits for a scale */
 
@@ -59,7 +58,6 @@ typedef struct Chart {
   ChartColumn columns[CHART_COLUMNS];
   int column_count;
   Move last;
-  ChartPoint start[LINE_COUNT], end[LINE_COUNT];
   Scale prices, equity;
   double left;
 } Chart;
