@@ -2,9 +2,6 @@
 
 #include "faults.h"
 
-#define MAGIC_BYTES 4
-#define CHECKSUM_BYTES 8
-
 void envelope_begin(Buffer *buffer, const EnvelopeFormat *format, int version) {
   buffer_put(buffer, format->magic, MAGIC_BYTES);
   buffer_put_integer(buffer, (uint64_t)version, 1);

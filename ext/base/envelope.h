@@ -6,7 +6,9 @@
 
 #include "bytes.h"
 
-#define ENVELOPE_BYTES (4 + 1 + 8)
+#define MAGIC_BYTES 4
+#define CHECKSUM_BYTES 8
+#define ENVELOPE_BYTES (MAGIC_BYTES + 1 + CHECKSUM_BYTES)
 
 typedef struct EnvelopeFormat {
   const char *name;

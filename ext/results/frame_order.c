@@ -1,11 +1,5 @@
 #include "frame_order.h"
 
-FrameOrder frame_order_new(ItemCompare compare, const void *owner) {
-  return (FrameOrder){.places = pages_new(sizeof(int64_t)), .compare = compare, .owner = owner};
-}
-
-void frame_order_close(FrameOrder *order) { pages_clear(&order->places); }
-
 static void place_item(FrameOrder *order, int64_t place, int64_t item) {
   *(int64_t *)pages_at(&order->places, place) = item;
 }

@@ -5,7 +5,7 @@
  * its own number. One that is d places out costs about d steps when it comes, and when it goes.
  *
  * The places run forwards or backwards in time, whichever lets items come at the end and go at the
- * start. A zeroed FrameOrder may be closed. */
+ * start. Its owner sets the first three fields, and clears the places in the end. */
 #ifndef MAX_PROFIT_FRAME_ORDER_H
 #define MAX_PROFIT_FRAME_ORDER_H
 
@@ -13,7 +13,7 @@
 #include "../base/sort.h"
 
 typedef struct FrameOrder {
-  Pages places;
+  Pages places;        /* each is an int64_t */
   ItemCompare compare; /* by time */
   const void *owner;
   bool descending;
@@ -22,9 +22,6 @@ typedef struct FrameOrder {
   int64_t steady_end;
   int64_t displaced; /* how many of the items that stayed it gave another place */
 } FrameOrder;
-
-FrameOrder frame_order_new(ItemCompare compare, const void *owner);
-void frame_order_close(FrameOrder *order);
 
 /* Items before `first` are never compared, so their owner may have dropped them already. */
 bool frame_order_move(FrameOrder *order, int64_t first, int64_t end, Task *task);

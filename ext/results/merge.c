@@ -6,7 +6,6 @@
 typedef struct Part {
   Stamp first;
   Stamp last;
-  bool is_real; /* by its prices, or by a fee such as 1.0 */
   Amount *entries;
 } Part;
 
@@ -43,8 +42,6 @@ static int compare_parts(const void *merge, uint64_t a, uint64_t b) {
   return stamp_compare(&part_at(merge, (int64_t)a)->first, &part_at(merge, (int64_t)b)->first);
 }
 
-static bool part_is_real(const void *merge, int64_t item) { return part_at(merge, item)->is_real; }
-
 static Detail detail_range_end(Stamp stamp) {
   return detail_stamp(stamp, stamp.tiebreak != INT64_MIN && stamp.tiebreak != INT64_MAX);
 }
@@ -76,8 +73,8 @@ static void keep_product(void *owner, const Amount *fold, bool later, Amount *ke
   memcpy(kept, fold, matrix_entries(owner) * sizeof *kept);
 }
 
-static const SliderMethods product_methods = {compare_parts, part_is_real, clear_product,
-                                              extend_product, keep_product};
+static const SliderMethods product_methods = {compare_parts, clear_product, extend_product,
+                                              keep_product};
 
 static bool start_merge(Merge *merge, const Summary *summary, Task *task) {
   merge->model = *summary;
@@ -110,8 +107,10 @@ bool merge_add(Merge *merge, Slice blob, Task *task) {
     host_free(summary.entries);
     return false;
   }
-  *part = (Part){summary.first, summary.last, summary.real_prices || rules_are_real(&summary.rules),
-                 summary.entries};
+  *part = (Part){summary.first, summary.last, summary.entries};
+  /* A fee such as 1.0 makes it real, too. */
+  if (summary.real_prices || rules_are_real(&summary.rules))
+    merge->integers_from = merge->parts.end;
   return true;
 }
 
@@ -128,30 +127,24 @@ bool merge_drop(Merge *merge, Slice blob, Task *task) {
   return true;
 }
 
-static bool multiply_frame(Merge *merge, const FrameFold *frame, Summary *whole, Task *task) {
+bool merge_write(Merge *merge, Buffer *out, Task *task) {
+  if (pages_count(&merge->parts) == 0) return summary_write(&(Summary){.size = 0}, out, task);
+  const Amount *front;
+  if (!slider_move(&merge->slider, merge->parts.first, merge->parts.end, task) ||
+      !slider_fold(&merge->slider, &front, task))
+    return false;
   const FrameOrder *order = &merge->slider.order;
   const Part *start = part_at(merge, frame_order_item(order, merge->parts.first));
   const Part *end = part_at(merge, frame_order_item(order, merge->parts.end - 1));
-  whole->first = (order->descending ? end : start)->first;
-  whole->last = (order->descending ? start : end)->last;
-  if (!frame->front) {
-    keep_product(merge, frame->back, true, whole->entries);
-    return true;
-  }
-  return order->descending ? multiply(merge, frame->back, frame->front, whole->entries, task)
-                           : multiply(merge, frame->front, frame->back, whole->entries, task);
-}
-
-bool merge_write(Merge *merge, Buffer *out, Task *task) {
-  if (pages_count(&merge->parts) == 0) return summary_write(&(Summary){.size = 0}, out, task);
-  FrameFold frame;
-  if (!slider_move(&merge->slider, merge->parts.first, merge->parts.end, task) ||
-      !slider_fold(&merge->slider, &frame, task))
-    return false;
   Summary whole = merge->model;
-  whole.entries = merge->product;
-  whole.real_prices = slider_is_real(&merge->slider);
-  return multiply_frame(merge, &frame, &whole, task) && summary_write(&whole, out, task);
+  whole.first = (order->descending ? end : start)->first;
+  whole.last = (order->descending ? start : end)->last;
+  whole.real_prices = merge->integers_from > merge->parts.first;
+  Amount *back = merge->slider.back.fold;
+  whole.entries = front ? merge->product : back;
+  return (!front || multiply(merge, order->descending ? back : front,
+                             order->descending ? front : back, whole.entries, task)) &&
+         summary_write(&whole, out, task);
 }
 
 void merge_close(Merge *merge) {

@@ -11,7 +11,8 @@ typedef struct Merge {
   Pages parts;   /* the summaries that are not empty */
   Summary model; /* the first of them, without its entries */
   bool compounds;
-  Amount *product; /* two matrices: the result, and a spare */
+  int64_t integers_from; /* no part from this one on is real */
+  Amount *product;       /* two matrices: the result, and a spare */
   Slider slider;
 } Merge;
 

@@ -2,14 +2,15 @@
 
 #include "../trading/costs.h"
 #include "faults.h"
+#include "stored_rules.h"
 
 /* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and initial level, and its
  * moves. */
 enum { PLAN_IS_REAL = 1 };
 
 /* A move is a tag, the time (text has an 8-byte length first), the price, the ask if it differs,
- * then any tiebreak, a byte for whether its position was given, and a flow. The tag is the action
- * and these flags. */
+ * then any tiebreak, a byte for whether its position was given, and a flow's reals. The tag is the
+ * action and these flags. */
 enum {
   TAG_ACTION = 7,
   TAG_TEXT_TIME = 8,
@@ -19,50 +20,52 @@ enum {
   TAG_REAL_ASK = 128
 };
 
-int plan_move_bytes(const Rules *rules) {
-  int flow = rules_make_battery(rules) ? (int)sizeof(Flow) : 0;
-  return 1 + 8 + 8 + rules_has(rules, RULE_TIEBREAK) + flow;
-}
-
 static void write_real(Buffer *out, double value) {
   buffer_put_integer(out, number_real(value + 0.0).bits, 8); /* never -0.0 */
 }
 
-PlanWriter plan_write_start(Buffer *out, const Rules *rules, bool is_real) {
+static bool check_size(const PlanWriter *writer, uint64_t size, Task *task) {
+  return size <= (uint64_t)writer->limit ||
+         FAIL(task, CAUSE_PLAN_TOO_BIG, detail_count(writer->limit));
+}
+
+bool plan_write_start(PlanWriter *writer, Task *task) {
+  const History *history = writer->history;
+  const Rules *rules = history->rules;
+  Buffer *out = writer->out;
   bool is_battery = rules_make_battery(rules);
-  int contents = (rules_has(rules, RULE_TIEBREAK) ? PLAN_HAS_TIEBREAKS : 0) |
-                 (rules_has(rules, RULE_ASK) ? PLAN_HAS_ASKS : 0) |
-                 (rules_has(rules, RULE_POSITION) ? PLAN_HAS_POSITIONS : 0) |
-                 (is_battery ? PLAN_HAS_FLOWS : 0);
+  writer->contents = (rules_has(rules, RULE_TIEBREAK) ? PLAN_HAS_TIEBREAKS : 0) |
+                     (rules_has(rules, RULE_ASK) ? PLAN_HAS_ASKS : 0) |
+                     (rules_has(rules, RULE_POSITION) ? PLAN_HAS_POSITIONS : 0) |
+                     (is_battery ? PLAN_HAS_FLOWS : 0);
+  uint64_t move_bytes = 1 + 8 + 8 + rules_has(rules, RULE_TIEBREAK) + is_battery * sizeof(Flow);
+  uint64_t least = (uint64_t)queue_end(&history->quotes) * move_bytes + history->texts.size;
+  if (!check_size(writer, least, task)) return false;
+  buffer_reserve(out, (size_t)least + STORED_RULES_BYTES + 1 + ENVELOPE_BYTES);
   Rules stored = is_battery ? rules_default() : *rules;
   envelope_begin(out, &PLAN_FORMAT, PLAN_FORMAT.newest);
   stored_rules_write(out, &stored);
-  buffer_put_integer(out, (uint64_t)(contents | (is_real ? PLAN_IS_REAL : 0)), 1);
+  int is_real = is_battery || history->real_prices ? PLAN_IS_REAL : 0;
+  buffer_put_integer(out, (uint64_t)(writer->contents | is_real), 1);
   if (is_battery) {
     write_real(out, rules_real(rules, RULE_CAPACITY));
     write_real(out, rules_real(rules, RULE_INITIAL));
   }
-  return (PlanWriter){out, contents, 0};
+  return buffer_check(out, task);
 }
 
 /* Tiebreaks mostly count up, or start again. So each is its step from the last, with the sign in
  * the lowest bit. */
-static void write_extras(PlanWriter *writer, const Move *move) {
+static void write_extras(PlanWriter *writer, const Quote *quote, const Flow *flow) {
   Buffer *out = writer->out;
   if (writer->contents & PLAN_HAS_TIEBREAKS) {
-    buffer_put_signed(out, (uint64_t)move->tiebreak - (uint64_t)writer->tiebreak);
-    writer->tiebreak = move->tiebreak;
+    buffer_put_signed(out, (uint64_t)quote->stamp.tiebreak - (uint64_t)writer->tiebreak);
+    writer->tiebreak = quote->stamp.tiebreak;
   }
-  if (writer->contents & PLAN_HAS_POSITIONS) buffer_put_integer(out, move->is_given, 1);
-  if (!(writer->contents & PLAN_HAS_FLOWS)) return;
-  write_real(out, move->flow.charged);
-  write_real(out, move->flow.discharged);
-  write_real(out, move->flow.level);
-  write_real(out, move->flow.cash);
-  write_real(out, move->flow.imported);
-  write_real(out, move->flow.exported);
-  write_real(out, move->flow.curtailed);
-  write_real(out, move->flow.minutes);
+  if (writer->contents & PLAN_HAS_POSITIONS)
+    buffer_put_integer(out, quote->position != POSITION_FREE, 1);
+  for (size_t at = 0; flow && at < sizeof *flow; at += sizeof(double))
+    write_real(out, *(const double *)((const char *)flow + at));
 }
 
 static void read_extras(MoveWalk *walk) {
@@ -73,31 +76,25 @@ static void read_extras(MoveWalk *walk) {
     move->tiebreak = number_from_bits((uint64_t)move->tiebreak + step, false).integer;
   }
   if (walk->contents & PLAN_HAS_POSITIONS) move->is_given = reader_integer(reader, 1);
-  if (!(walk->contents & PLAN_HAS_FLOWS)) return;
-  move->flow.charged = reader_number(reader, true).real;
-  move->flow.discharged = reader_number(reader, true).real;
-  move->flow.level = reader_number(reader, true).real;
-  move->flow.cash = reader_number(reader, true).real;
-  move->flow.imported = reader_number(reader, true).real;
-  move->flow.exported = reader_number(reader, true).real;
-  move->flow.curtailed = reader_number(reader, true).real;
-  move->flow.minutes = reader_number(reader, true).real;
+  for (size_t at = 0; walk->contents & PLAN_HAS_FLOWS && at < sizeof(Flow); at += sizeof(double))
+    *(double *)((char *)&move->flow + at) = reader_number(reader, true).real;
 }
 
-void plan_write_move(PlanWriter *writer, const Move *move) {
+bool plan_write_move(PlanWriter *writer, int64_t row, Action action, const Flow *flow, Task *task) {
   Buffer *out = writer->out;
-  const GivenTime *time = &move->time;
-  bool has_ask = move->ask.bits != move->price.bits || move->ask.is_real != move->price.is_real;
-  unsigned tag = move->action | (time->text.data ? TAG_TEXT_TIME : 0) |
-                 (time->number.is_real ? TAG_REAL_TIME : 0) |
-                 (move->price.is_real ? TAG_REAL_PRICE : 0) | (has_ask ? TAG_ASK : 0) |
-                 (move->ask.is_real ? TAG_REAL_ASK : 0);
+  Quote quote = queue_at(&writer->history->quotes, row);
+  Slice text = history_text(writer->history, &quote);
+  bool has_ask = quote.ask.bits != quote.price.bits || quote.ask.is_real != quote.price.is_real;
+  unsigned time = text.data ? TAG_TEXT_TIME : quote.stamp.time.value.is_real ? TAG_REAL_TIME : 0;
+  unsigned tag = action | time | (quote.price.is_real ? TAG_REAL_PRICE : 0) |
+                 (has_ask ? TAG_ASK : 0) | (quote.ask.is_real ? TAG_REAL_ASK : 0);
   buffer_put_integer(out, tag, 1);
-  buffer_put_integer(out, time->text.data ? time->text.size : time->number.bits, 8);
-  if (time->text.data) buffer_put(out, time->text.data, time->text.size);
-  buffer_put_integer(out, move->price.bits, 8);
-  if (has_ask) buffer_put_integer(out, move->ask.bits, 8);
-  if (writer->contents) write_extras(writer, move);
+  buffer_put_integer(out, text.data ? text.size : quote.stamp.time.value.bits, 8);
+  buffer_put(out, text.data, text.size);
+  buffer_put_integer(out, quote.price.bits, 8);
+  if (has_ask) buffer_put_integer(out, quote.ask.bits, 8);
+  if (writer->contents) write_extras(writer, &quote, flow);
+  return check_size(writer, out->size + CHECKSUM_BYTES, task) && task_work(task, 1);
 }
 
 MoveWalk plan_moves(const Plan *plan) {

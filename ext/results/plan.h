@@ -9,9 +9,7 @@
 #include "../base/envelope.h"
 #include "../battery/flow.h"
 #include "../trading/action.h"
-#include "stored_rules.h"
-
-#define PLAN_START_BYTES (STORED_RULES_BYTES + 1) /* at most */
+#include "history.h"
 
 /* A time exactly as it was given: text, if `text.data` is set, or a number. */
 typedef struct GivenTime {
@@ -51,18 +49,17 @@ static inline PlanKind plan_kind(const Plan *plan) {
   return plan->contents & PLAN_HAS_FLOWS ? PLAN_OF_BATTERY : PLAN_OF_TRADES;
 }
 
-/* The least that a move takes. */
-int plan_move_bytes(const Rules *rules);
-
 typedef struct PlanWriter {
+  const History *history; /* in order */
+  int64_t limit;          /* the most bytes that the plan may have */
   Buffer *out;
   int contents;
   int64_t tiebreak; /* of the last move */
 } PlanWriter;
 
-/* Write the start, then each move, then call envelope_seal(). */
-PlanWriter plan_write_start(Buffer *out, const Rules *rules, bool is_real);
-void plan_write_move(PlanWriter *writer, const Move *move);
+/* Fill in the first three fields, write the start and each row's move, and call envelope_seal(). */
+bool plan_write_start(PlanWriter *writer, Task *task);
+bool plan_write_move(PlanWriter *writer, int64_t row, Action action, const Flow *flow, Task *task);
 
 /* Checks all of the BLOB, so that walking it cannot go wrong. */
 bool plan_read(Slice blob, Plan *plan, Task *task);

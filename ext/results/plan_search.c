@@ -5,7 +5,6 @@
 
 #include "../battery/battery.h"
 #include "../trading/faults.h"
-#include "faults.h"
 
 #define ROUNDING (2 * DBL_EPSILON) /* the doubt in a price, as a share of it */
 #define DWARFS 1e12
@@ -30,10 +29,6 @@ typedef struct PlanSearch {
   Path *paths;          /* two vectors, used in turn; each has a dead end before it, as NO_STATE */
   Pages choices;        /* for each quote from the last, two bits for each state */
 } PlanSearch;
-
-static bool refuse_size(int64_t limit, Task *task) {
-  return FAIL(task, CAUSE_PLAN_TOO_BIG, detail_count(limit));
-}
 
 static Edge edge_of(const State *state, int choice) {
   return choice == CHOICE_WAIT ? (Edge){state->after_wait, ACTION_WAIT} : state->edges[choice];
@@ -162,42 +157,7 @@ static bool search_backwards(PlanSearch *search, Task *task) {
                       task);
 }
 
-/* A plan on its way out. */
-typedef struct PlanOutput {
-  History *history;
-  int64_t limit;
-  Buffer *out;
-  PlanWriter writer;
-} PlanOutput;
-
-static int64_t least_size(const History *history) {
-  return queue_end(&history->quotes) * plan_move_bytes(history->rules);
-}
-
-static void start_output(PlanOutput *output, bool is_real) {
-  buffer_reserve(output->out, (size_t)least_size(output->history) + output->history->texts.size +
-                                  PLAN_START_BYTES + ENVELOPE_BYTES);
-  output->writer = plan_write_start(output->out, output->history->rules, is_real);
-}
-
-/* The move has its action or its flow, and gets the rest here: field by field, since wider
- * copies would stall. */
-static ALWAYS_INLINE bool output_move(PlanOutput *output, int64_t row, Move *move, Task *task) {
-  Quote quote = queue_at(&output->history->quotes, row);
-  Number time = quote.stamp.time.value;
-  move->time.text = history_text(output->history, &quote);
-  move->time.number = number_from_bits(time.bits, time.is_real && !quote.origin);
-  move->price = number_from_bits(quote.price.bits, quote.price.is_real);
-  move->ask = number_from_bits(quote.ask.bits, quote.ask.is_real);
-  move->tiebreak = quote.stamp.tiebreak;
-  move->is_given = quote.position != POSITION_FREE;
-  plan_write_move(&output->writer, move);
-  if ((int64_t)output->out->size > output->limit) return refuse_size(output->limit, task);
-  return task_work(task, 1);
-}
-
-static bool output_trades(PlanOutput *output, Task *task) {
-  History *history = output->history;
+static bool write_trades(History *history, PlanWriter *writer, Task *task) {
   PlanSearch search = {.history = history,
                        .quotes = &history->quotes,
                        .is_real = history->real_prices || rules_are_real(history->rules)};
@@ -207,13 +167,10 @@ static bool output_trades(PlanOutput *output, Task *task) {
   search.choices = pages_new((size + CHOICES_PER_BYTE - 1) / CHOICES_PER_BYTE);
   search.paths = task_allocate(task, 2, (size + 1) * sizeof(Path));
   bool ok = search.paths && search_backwards(&search, task);
-  if (ok) start_output(output, search.is_real);
-  Move move = {0};
   Edge edge = {0};
   for (int64_t row = 0; ok && row < queue_end(search.quotes); row++) {
     edge = chosen_edge(&search, row, edge.to);
-    move.action = edge.action;
-    ok = output_move(output, row, &move, task);
+    ok = plan_write_move(writer, row, edge.action, NULL, task);
   }
   host_free(search.paths);
   pages_clear(&search.choices);
@@ -221,23 +178,21 @@ static bool output_trades(PlanOutput *output, Task *task) {
   return ok;
 }
 
-static bool output_flows(PlanOutput *output, Task *task) {
-  const History *history = output->history;
+static bool write_flows(History *history, PlanWriter *writer, Task *task) {
   Battery battery;
   bool ok = battery_solve(&battery, history->rules, &history->quotes, task);
-  if (ok) start_output(output, true);
-  for (int64_t row = 0; ok && row < queue_end(&history->quotes); row++)
-    ok = output_move(output, row, &(Move){.flow = battery_next(&battery)}, task);
+  for (int64_t row = 0; ok && row < queue_end(&history->quotes); row++) {
+    Flow flow = battery_next(&battery);
+    ok = plan_write_move(writer, row, ACTION_WAIT, &flow, task);
+  }
   battery_close(&battery);
   return ok;
 }
 
 bool plan_search_write(History *history, int64_t limit, Buffer *out, Task *task) {
-  if (!history_order(history, task)) return false;
-  bool is_battery = rules_make_battery(history->rules);
-  if (least_size(history) > limit) return refuse_size(limit, task);
-  PlanOutput output = {history, limit, out, {0}};
-  return (is_battery ? output_flows : output_trades)(&output, task) &&
-         envelope_seal(out, &PLAN_FORMAT, task) &&
-         ((int64_t)out->size <= limit || refuse_size(limit, task));
+  PlanWriter writer = {.history = history, .limit = limit, .out = out};
+  return history_order(history, task) && plan_write_start(&writer, task) &&
+         (rules_make_battery(history->rules) ? write_flows : write_trades)(history, &writer,
+                                                                           task) &&
+         envelope_seal(out, &PLAN_FORMAT, task);
 }

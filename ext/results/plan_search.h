@@ -3,7 +3,6 @@
 #ifndef MAX_PROFIT_PLAN_SEARCH_H
 #define MAX_PROFIT_PLAN_SEARCH_H
 
-#include "history.h"
 #include "plan.h"
 
 /* `limit` is the most bytes that a plan may have. */

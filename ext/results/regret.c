@@ -31,31 +31,25 @@ static bool walk_back(Regrets *regrets, int64_t stretch, Task *task) {
   return true;
 }
 
-static bool allocate_regrets(Regrets *regrets, int64_t stretches, Task *task) {
-  int64_t rows = (int64_t)1 << regrets->shift;
-  size_t vector = (size_t)regrets->machine.size * sizeof(Amount);
-  regrets->starts = task_allocate(task, stretches, sizeof(MoveWalk));
-  regrets->ends = task_allocate(task, stretches, vector);
-  regrets->weights = task_allocate(task, rows, sizeof(Weights));
-  regrets->positions = task_allocate(task, rows, sizeof(int64_t));
-  regrets->onwards = task_allocate(task, rows, vector);
-  regrets->so_far = task_allocate(task, 2, vector);
-  return !task->fault;
-}
-
 static bool open_regrets(Regrets *regrets, const Plan *plan, Task *task) {
   Machine *machine = &regrets->machine;
   while ((plan->count - 1) >> 2 * regrets->shift > 1) regrets->shift++;
   int64_t last = (plan->count - 1) >> regrets->shift;
   Rules rules = rules_within(&plan->rules, plan->count);
-  if (!machine_open(machine, &rules, VECTOR_STATE_LIMIT, task) ||
-      !allocate_regrets(regrets, last + 1, task))
-    return false;
+  if (!machine_open(machine, &rules, VECTOR_STATE_LIMIT, task)) return false;
+  int64_t rows = (int64_t)1 << regrets->shift;
+  regrets->starts = task_allocate(task, last + 1, sizeof(MoveWalk));
+  regrets->weights = task_allocate(task, rows, sizeof(Weights));
+  regrets->positions = task_allocate(task, rows, sizeof(int64_t));
+  regrets->so_far = task_allocate(task, (2 + rows + last + 1) * machine->size, sizeof(Amount));
+  if (task->fault) return false;
+  regrets->onwards = vector_at(regrets, regrets->so_far, 2);
+  regrets->ends = vector_at(regrets, regrets->onwards, rows);
   MoveWalk walk = plan_moves(plan);
   for (int64_t stretch = 0; stretch <= last; stretch++) {
     while (walk.row + 1 < stretch << regrets->shift) move_walk_next(&walk);
     regrets->starts[stretch] = walk;
-    if (!task_work(task, (int64_t)1 << regrets->shift)) return false;
+    if (!task_work(task, rows)) return false;
   }
   matrix_identity(regrets->so_far, 1, machine->size, machine->costs.compounds);
   for (int s = 0; s < machine->size; s++)
@@ -117,9 +111,7 @@ bool regret_at(Regrets *regrets, const Plan *plan, const MoveWalk *walk, Number 
 void regrets_close(Regrets *regrets) {
   machine_close(&regrets->machine);
   host_free(regrets->starts);
-  host_free(regrets->ends);
   host_free(regrets->weights);
   host_free(regrets->positions);
-  host_free(regrets->onwards);
   host_free(regrets->so_far);
 }

@@ -18,7 +18,7 @@ typedef struct Regrets {
   Weights *weights;   /* for each row of the stretch at hand */
   int64_t *positions; /* likewise, what was given */
   Amount *onwards;    /* likewise, the backward vector after it */
-  Amount *so_far;     /* two forward vectors, used in turn */
+  Amount *so_far;     /* two forward vectors, used in turn; its memory holds the others too */
   int64_t crossed;    /* the rows that those have passed */
 } Regrets;
 

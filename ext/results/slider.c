@@ -9,7 +9,7 @@ bool slider_open(Slider *slider, const SliderMethods *methods, void *owner, int 
   Pages saved = pages_new((size_t)fold_size * sizeof *folds);
   *slider = (Slider){.methods = methods,
                      .owner = owner,
-                     .order = frame_order_new(methods->compare, owner),
+                     .order = {.places = pages_new(sizeof(int64_t)), methods->compare, owner},
                      .front = {.fold = folds, .saved = saved},
                      .back = {.fold = folds + fold_size, .saved = saved},
                      .kept = pages_new((size_t)kept_size * sizeof *folds),
@@ -20,7 +20,7 @@ bool slider_open(Slider *slider, const SliderMethods *methods, void *owner, int 
 }
 
 void slider_close(Slider *slider) {
-  frame_order_close(&slider->order);
+  pages_clear(&slider->order.places);
   pages_clear(&slider->front.saved);
   pages_clear(&slider->back.saved);
   pages_clear(&slider->kept);
@@ -73,13 +73,6 @@ static bool fold_front(Slider *slider, int64_t first, Task *task) {
   return true;
 }
 
-static bool fold_back(Slider *slider, int64_t end, Task *task) {
-  for (int64_t place = slider->seam + slider->back.height; place < end; place++)
-    if (!push_item(slider, &slider->back, place, place ? place - 1 : NO_NEIGHBOUR, task))
-      return false;
-  return true;
-}
-
 /* Takes off the stacks whatever the frame's move has made untrue. */
 static void unwind_stacks(Slider *slider, int64_t first, int64_t end) {
   const FrameOrder *order = &slider->order;
@@ -99,19 +92,17 @@ static void unwind_stacks(Slider *slider, int64_t first, int64_t end) {
 }
 
 bool slider_move(Slider *slider, int64_t first, int64_t end, Task *task) {
-  int64_t seen = slider->order.places.end;
-  for (int64_t item = seen > first ? seen : first; item < end; item++)
-    if (slider->methods->is_real(slider->owner, item)) slider->integers_from = item + 1;
   if (!frame_order_move(&slider->order, first, end, task)) return false;
   unwind_stacks(slider, first, end);
   return true;
 }
 
-bool slider_fold(Slider *slider, FrameFold *fold, Task *task) {
-  int64_t first = slider->order.places.first;
-  if (!fold_front(slider, first, task) || !fold_back(slider, slider->order.places.end, task))
-    return false;
-  fold->front = first > 0 ? pages_at(&slider->kept, slider->seam - 1 - first) : NULL;
-  fold->back = slider->back.fold;
+bool slider_fold(Slider *slider, const Amount **front, Task *task) {
+  const Pages *places = &slider->order.places;
+  if (!fold_front(slider, places->first, task)) return false;
+  *front = places->first > 0 ? pages_at(&slider->kept, slider->seam - 1 - places->first) : NULL;
+  for (int64_t place = slider->seam + slider->back.height; place < places->end; place++)
+    if (!push_item(slider, &slider->back, place, place ? place - 1 : NO_NEIGHBOUR, task))
+      return false;
   return true;
 }

@@ -19,7 +19,6 @@
  * `later` in time than the rest of it, or each is earlier. */
 typedef struct SliderMethods {
   ItemCompare compare; /* by time */
-  bool (*is_real)(const void *owner, int64_t item);
   void (*clear)(void *owner, Amount *fold, bool later);
   /* Every two items that are neighbours in the frame meet here, so this can refuse a pair. */
   bool (*extend)(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
@@ -43,15 +42,7 @@ typedef struct Slider {
   Pages kept;     /* entry i is from the front at the height i + 1 */
   int64_t stride; /* a power of two */
   int64_t seam;   /* the first place of the back */
-  int64_t integers_from;
 } Slider;
-
-/* The front is as kept, or NULL if the frame starts at item 0. In a descending order, it is the
- * later part in time. */
-typedef struct FrameFold {
-  const Amount *front;
-  const Amount *back;
-} FrameFold;
 
 /* The sizes are counts of amounts. */
 bool slider_open(Slider *slider, const SliderMethods *methods, void *owner, int fold_size,
@@ -62,11 +53,9 @@ void slider_close(Slider *slider);
  * the slider is fit only to be closed. */
 bool slider_move(Slider *slider, int64_t first, int64_t end, Task *task);
 
-/* Brings the stacks up to the frame. It need not follow every move. */
-bool slider_fold(Slider *slider, FrameFold *fold, Task *task);
-
-static inline bool slider_is_real(const Slider *slider) {
-  return slider->integers_from > slider->order.places.first;
-}
+/* Brings the stacks up to the frame, which need not follow every move. The frame is then
+ * `back.fold` and what was kept of the front, or NULL if the frame starts at item 0. In a
+ * descending order, the front is the later part in time. */
+bool slider_fold(Slider *slider, const Amount **front, Task *task);
 
 #endif

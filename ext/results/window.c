@@ -17,11 +17,6 @@ static int compare_arrivals(const void *owner, uint64_t a, uint64_t b) {
   return stamp_compare(&one.stamp, &other.stamp);
 }
 
-static bool arrival_is_real(const void *owner, int64_t item) {
-  const History *history = ((const ProfitWindow *)owner)->history;
-  return queue_reals(&history->quotes, item) & (REAL_PRICE | REAL_ASK);
-}
-
 /* Says whether a quote only repeats its neighbour, and fails if the two have no order. */
 static inline bool meet_neighbour(const History *history, int64_t item, int64_t neighbour,
                                   bool *repeats, Task *task) {
@@ -82,10 +77,10 @@ static void keep_matrix(void *owner, const Amount *fold, bool later, Amount *kep
     kept[s] = later ? machine_best_end(machine, fold) : fold[0];
 }
 
-static const SliderMethods rise_methods = {compare_arrivals, arrival_is_real, clear_matrix,
-                                           extend_rises, keep_matrix};
-static const SliderMethods matrix_methods = {compare_arrivals, arrival_is_real, clear_matrix,
-                                             extend_matrix, keep_matrix};
+static const SliderMethods rise_methods = {compare_arrivals, clear_matrix, extend_rises,
+                                           keep_matrix};
+static const SliderMethods matrix_methods = {compare_arrivals, clear_matrix, extend_matrix,
+                                             keep_matrix};
 
 static bool open_window(ProfitWindow *window, const History *history, Task *task) {
   window->history = history;
@@ -114,7 +109,6 @@ void window_close(ProfitWindow *window) {
   slider_close(&window->slider);
   machine_close(&window->machine);
   host_free(window->spare);
-  window->spare = NULL;
 }
 
 bool window_drop(ProfitWindow *window, History *history, Task *task) {
@@ -125,14 +119,13 @@ bool window_drop(ProfitWindow *window, History *history, Task *task) {
 }
 
 static bool join_at_seam(ProfitWindow *window, Amount *best, Task *task) {
-  FrameFold fold;
-  if (!slider_fold(&window->slider, &fold, task)) return false;
+  const Amount *front;
+  if (!slider_fold(&window->slider, &front, task)) return false;
   const Machine *machine = &window->machine;
-  keep_matrix(window, fold.back, !window->slider.order.descending, window->spare);
-  *best = fold.front ? AMOUNT_UNREACHABLE : window->spare[0];
-  for (int s = 0; fold.front && s < machine->size; s++)
-    *best =
-        amount_max(*best, amount_chain(machine->costs.compounds, fold.front[s], window->spare[s]));
+  keep_matrix(window, window->slider.back.fold, !window->slider.order.descending, window->spare);
+  *best = front ? AMOUNT_UNREACHABLE : window->spare[0];
+  for (int s = 0; front && s < machine->size; s++)
+    *best = amount_max(*best, amount_chain(machine->costs.compounds, front[s], window->spare[s]));
   return true;
 }
 
@@ -171,9 +164,12 @@ bool window_profit(ProfitWindow *window, History *history, Number *profit, Task 
   if (queue_count(quotes) == 0)
     return rules_profit(history->rules, amount_neutral(window->machine.costs.compounds), false,
                         profit, task);
+  int64_t first = queue_first(quotes), seen = window->slider.order.places.end;
+  for (int64_t item = seen > first ? seen : first; item < queue_end(quotes); item++)
+    if (queue_reals(quotes, item) & (REAL_PRICE | REAL_ASK)) window->integers_from = item + 1;
   Amount best;
-  return fit_slider(window, queue_first(quotes) > 0, task) &&
-         slider_move(&window->slider, queue_first(quotes), queue_end(quotes), task) &&
+  return fit_slider(window, first > 0, task) &&
+         slider_move(&window->slider, first, queue_end(quotes), task) &&
          (needs_fresh_pass(window) ? pass_over_frame : join_at_seam)(window, &best, task) &&
-         rules_profit(history->rules, best, slider_is_real(&window->slider), profit, task);
+         rules_profit(history->rules, best, window->integers_from > first, profit, task);
 }

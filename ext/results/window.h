@@ -10,8 +10,9 @@ typedef struct ProfitWindow {
   const History *history; /* set on first use */
   bool plain;
   Machine machine;
-  Amount *spare; /* one vector */
-  int rows;      /* of each fold; 0 before the first result */
+  Amount *spare;         /* one vector */
+  int rows;              /* of each fold; 0 before the first result */
+  int64_t integers_from; /* no quote from this one on has a real */
   Slider slider;
 } ProfitWindow;
 

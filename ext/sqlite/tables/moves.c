@@ -1,9 +1,11 @@
-/* max_profit_positions and max_profit_schedule, which both give a row for each move of a plan. */
+/* The tables that walk the moves of a plan: max_profit_trades, max_profit_positions and
+ * max_profit_schedule. */
 #include "../../results/ledger.h"
 #include "../../results/regret.h"
 #include "tables.h"
 
-/* The columns of the two tables. They are hidden from the plan on. */
+/* The columns of each table. They are hidden from the plan on. */
+enum { TRADE, TRADE_SIDE, ENTRY_TIME, ENTRY_PRICE, EXIT_TIME, EXIT_PRICE, TRADE_NET, TRADE_PLAN };
 enum { HELD_TIME, HELD_PRICE, HELD_UNITS, HELD_PLAN, HELD_TIEBREAK, HELD_REGRET, HELD_EQUITY };
 enum { FLOW_TIME, FLOW_PRICE, FLOW_ASK, FLOW_IN, FLOW_OUT, FLOW_LEVEL, FLOW_CASH, FLOW_PLAN };
 enum { FLOW_TIEBREAK = FLOW_PLAN + 1, FLOW_IMPORTED, FLOW_EXPORTED, FLOW_CURTAILED, FLOW_MINUTES };
@@ -11,6 +13,7 @@ enum { FLOW_TIEBREAK = FLOW_PLAN + 1, FLOW_IMPORTED, FLOW_EXPORTED, FLOW_CURTAIL
 typedef struct MoveRows {
   Plan plan;
   MoveWalk walk;
+  TradeWalk trades;
   Regrets regrets;
   Ledger ledger; /* kept from the first row whose equity is asked for */
   bool has_ledger;
@@ -19,10 +22,11 @@ typedef struct MoveRows {
 static bool open_moves(MoveRows *rows, sqlite3_value *plan, PlanKind kind, Task *task) {
   if (!table_read_plan(plan, kind, &rows->plan, task)) return false;
   rows->walk = plan_moves(&rows->plan);
+  rows->trades = plan_trades(&rows->plan);
   return true;
 }
 
-static bool positions_open(void *state, sqlite3_value **arguments, Task *task) {
+static bool trading_open(void *state, sqlite3_value **arguments, Task *task) {
   return open_moves(state, arguments[0], PLAN_OF_TRADES, task);
 }
 
@@ -38,25 +42,43 @@ static bool moves_next(void *state, Task *task) {
   return true;
 }
 
-static bool start_ledger(MoveRows *rows, Task *task) {
-  rows->has_ledger = true;
-  rows->ledger = ledger_open(&rows->plan);
-  MoveWalk walk = plan_moves(&rows->plan);
-  while (walk.row < rows->walk.row && task_work(task, 1) && move_walk_next(&walk))
-    ledger_book(&rows->ledger, &walk.move);
-  return !task->fault;
+static bool trades_next(void *state, Task *task) {
+  (void)task;
+  return trade_walk_next(&((MoveRows *)state)->trades);
+}
+
+static void give_money(sqlite3_context *context, const Plan *plan, Amount amount, Task *task) {
+  Number money;
+  if (amount_to_number(amount, plan->is_real, &money, task)) result_number(context, money);
 }
 
 static void give_equity(sqlite3_context *context, MoveRows *rows, Task *task) {
-  if (!rows->has_ledger && !start_ledger(rows, task)) return;
-  Number equity;
-  if (amount_to_number(ledger_equity(&rows->ledger, &rows->walk), rows->plan.is_real, &equity,
-                       task))
-    result_number(context, equity);
+  if (!rows->has_ledger) {
+    rows->has_ledger = true;
+    rows->ledger = ledger_open(&rows->plan);
+    for (MoveWalk walk = plan_moves(&rows->plan); walk.row < rows->walk.row;) {
+      if (!task_work(task, 1) || !move_walk_next(&walk)) return;
+      ledger_book(&rows->ledger, &walk.move);
+    }
+  }
+  give_money(context, &rows->plan, ledger_equity(&rows->ledger, &rows->walk), task);
 }
 
 static void give_tiebreak(sqlite3_context *context, const MoveWalk *walk) {
   if (walk->contents & PLAN_HAS_TIEBREAKS) sqlite3_result_int64(context, walk->move.tiebreak);
+}
+
+static void trades_column(void *state, int column, sqlite3_context *context, Task *task) {
+  const TradeWalk *walk = &((MoveRows *)state)->trades;
+  switch (column) {
+  case TRADE: sqlite3_result_int64(context, walk->number); break;
+  case TRADE_SIDE: sqlite3_result_text(context, side_name(walk->side), -1, SQLITE_STATIC); break;
+  case ENTRY_TIME: result_given_time(context, &walk->entry.move.time); break;
+  case ENTRY_PRICE: result_number(context, walk->entry_price); break;
+  case EXIT_TIME: result_given_time(context, &walk->exit.move.time); break;
+  case EXIT_PRICE: result_number(context, walk->exit_price); break;
+  default: give_money(context, walk->plan, walk->profit, task);
+  }
 }
 
 static void positions_column(void *state, int column, sqlite3_context *context, Task *task) {
@@ -96,6 +118,20 @@ static void schedule_column(void *state, int column, sqlite3_context *context, T
 
 static void positions_close(void *state) { regrets_close(&((MoveRows *)state)->regrets); }
 
+const TableKind *trades_table(void) {
+  static const TableKind kind = {
+      .name = "max_profit_trades",
+      .schema = "CREATE TABLE x(trade INTEGER, side TEXT, entry_time, entry_price, "
+                "exit_time, exit_price, profit, plan_data HIDDEN)",
+      .column_count = TRADE_PLAN,
+      .argument_count = 1,
+      .state_size = sizeof(MoveRows),
+      .open = trading_open,
+      .next = trades_next,
+      .column = trades_column};
+  return &kind;
+}
+
 /* BLOB keeps a copy of the regret or the equity from turning 2.0 into 2. */
 const TableKind *positions_table(void) {
   static const TableKind kind = {
@@ -105,7 +141,7 @@ const TableKind *positions_table(void) {
       .column_count = HELD_PLAN,
       .argument_count = 1,
       .state_size = sizeof(MoveRows),
-      .open = positions_open,
+      .open = trading_open,
       .next = moves_next,
       .column = positions_column,
       .close = positions_close};

@@ -11,7 +11,7 @@ void sql_parse_price(sqlite3_context *context, int count, sqlite3_value **values
 void sql_parse_time(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_local_time(sqlite3_context *context, int count, sqlite3_value **values);
 
-/* trades.c, moves.c, curve.c and csv.c */
+/* moves.c, curve.c and csv.c */
 const TableKind *trades_table(void);
 const TableKind *positions_table(void);
 const TableKind *curve_table(void);
