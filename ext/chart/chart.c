@@ -2,9 +2,39 @@
 
 #include "../results/ledger.h"
 #include "../text/number_text.h"
+#include "../text/unicode.h"
 
 #define MOST_TICKS 12
 #define TICK_GAP 26 /* the least, in pixels */
+
+static void put_escaped(Buffer *out, Slice text) {
+  while (text.size) {
+    int c = utf8_take(&text);
+    bool allowed = (c >= ' ' && c != 0xfffe && c != 0xffff) || c == '\t' || c == '\n' || c == '\r';
+    const char *entity = c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : NULL;
+    if (entity)
+      buffer_put_string(out, entity);
+    else
+      utf8_put(out, allowed ? c : REPLACEMENT_CHARACTER);
+  }
+}
+
+static void begin_picture(Buffer *out, Slice title) {
+  buffer_format(out,
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+                "viewBox=\"0 0 %d %d\" role=\"img\" font-family=\"sans-serif\" font-size=\"12\" "
+                "fill=\"#333\">\n<title>",
+                CHART_WIDTH, CHART_HEIGHT, CHART_WIDTH, CHART_HEIGHT);
+  put_escaped(out, title);
+  buffer_put_string(
+      out, "</title>\n<defs><pattern id=\"max-profit-hatch\" width=\"5\" height=\"5\" "
+           "patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">"
+           "<rect width=\"2.5\" height=\"5\" fill=\"" SHORT_COLOUR "\"/></pattern></defs>\n"
+           "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
+           "<text x=\"16\" y=\"34\" font-size=\"20\" font-weight=\"bold\">");
+  put_escaped(out, title);
+  buffer_put_string(out, "</text>\n");
+}
 
 static void add_to_column(Chart *chart, const MoveWalk *walk, Number equity) {
   ChartColumn *column = &chart->columns[walk->row * chart->column_count / chart->plan->count];
@@ -25,9 +55,8 @@ static void add_to_column(Chart *chart, const MoveWalk *walk, Number equity) {
   if (level > column->top_level) column->top_level = level;
 }
 
-bool chart_open(Chart *chart, const Plan *plan, Buffer *out, Task *task) {
-  chart->plan = plan;
-  chart->out = out;
+static bool gather_columns(Chart *chart, Task *task) {
+  const Plan *plan = chart->plan;
   chart->column_count = plan->count < CHART_COLUMNS ? (int)plan->count : CHART_COLUMNS;
   MoveWalk walk = plan_moves(plan);
   Ledger ledger = ledger_open(plan);
@@ -42,6 +71,19 @@ bool chart_open(Chart *chart, const Plan *plan, Buffer *out, Task *task) {
   }
   chart->last = walk.move;
   return true;
+}
+
+bool chart_write(const Plan *plan, Slice title, ChartPainter paint, Buffer *out, Task *task) {
+  Chart *chart = task_allocate_zeros(task, 1, sizeof *chart);
+  if (!chart) return false;
+  chart->plan = plan;
+  chart->out = out;
+  begin_picture(out, title.size ? title : slice_of("Maximum profit"));
+  if (plan->count == 0) chart_draw_total(chart, number_integer(0), 0, "; there are no prices");
+  bool ok = plan->count == 0 || (gather_columns(chart, task) && paint(chart, task));
+  buffer_put_string(out, "</svg>\n");
+  host_free(chart);
+  return ok && buffer_check(out, task);
 }
 
 double chart_x(const Chart *chart, int64_t row) {

@@ -1,4 +1,4 @@
-/* What the parts of a chart share: the page, the rows in columns, and the scales.
+/* A plan as a self-contained SVG, of bounded size: the page, the rows in columns, and the scales.
  *
  * Rows are evenly spaced, so closed markets leave no gaps. Neighbouring rows that share a pixel
  * form a column, which keeps their extremes and what was held. */
@@ -62,8 +62,9 @@ typedef struct Chart {
   double left;
 } Chart;
 
-/* Gathers the plan's rows into the columns of a zeroed chart. */
-bool chart_open(Chart *chart, const Plan *plan, Buffer *out, Task *task);
+/* Writes the page, on which `paint` draws the rows. The title may be empty, or hold any bytes. */
+typedef bool (*ChartPainter)(Chart *chart, Task *task);
+bool chart_write(const Plan *plan, Slice title, ChartPainter paint, Buffer *out, Task *task);
 
 /* Where a trade at this row happens, or where a battery's row starts. */
 double chart_x(const Chart *chart, int64_t row);

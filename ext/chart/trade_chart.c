@@ -126,8 +126,7 @@ static void draw_legend(const Chart *chart, const TradeSurvey *trades) {
   }
 }
 
-/* Money that is reinvested grows by ratios, which a wide range of prices shows only in logarithms.
- */
+/* Reinvested money grows by ratios, which a wide range of prices shows only in logarithms. */
 static void draw_scales(Chart *chart, const TradeSurvey *trades, bool has_equity) {
   Scale *prices = &chart->prices;
   chart->equity = (Scale){0, 0, EQUITY_TOP, TRADES_BOTTOM, 6, false};

@@ -17,9 +17,6 @@ static const Cause CAUSE_POSITION_SUMMARY =
     "a summary cannot take the rule 'position'; use max_profit over all of the rows";
 static const Cause CAUSE_BATTERY_ROWS = "a battery has more rows than the limit of $1; GROUP BY a "
                                         "shorter period";
-static const Cause CAUSE_FRAME_TOO_FAR =
-    "a frame that slides may hold at most $1 rows before its first result in this form; use "
-    "max_profit(price, time), without 'sorted'";
 static const Cause CAUSE_PLAN_TOO_BIG =
     "the plan would pass SQLite's BLOB limit of $1 bytes; make plans for shorter ranges";
 static const Cause CAUSE_OLD_PLAN =

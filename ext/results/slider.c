@@ -74,8 +74,9 @@ static bool fold_front(Slider *slider, int64_t first, Task *task) {
 }
 
 /* Takes off the stacks whatever the frame's move has made untrue. */
-static void unwind_stacks(Slider *slider, int64_t first, int64_t end) {
-  const FrameOrder *order = &slider->order;
+bool slider_move(Slider *slider, int64_t first, int64_t end, Task *task) {
+  FrameOrder *order = &slider->order;
+  if (!frame_order_move(order, first, end, task)) return false;
   bool reached_back = order->steady_end < slider->seam + slider->back.height;
   bool seam_holds = order->steady_first < slider->seam && slider->seam <= order->steady_end;
   if (first > 0 && !seam_holds) {
@@ -83,17 +84,12 @@ static void unwind_stacks(Slider *slider, int64_t first, int64_t end) {
     slider->seam = reached_back ? end - (end - first) / 2 : end;
     unwind_stack(slider, &slider->front, 0);
     unwind_stack(slider, &slider->back, 0);
-    return;
+    return true;
   }
   if (order->steady_first > first)
     unwind_stack(slider, &slider->front, slider->seam - order->steady_first);
   if (reached_back || order->steady_end == 0)
     unwind_stack(slider, &slider->back, order->steady_end - slider->seam);
-}
-
-bool slider_move(Slider *slider, int64_t first, int64_t end, Task *task) {
-  if (!frame_order_move(&slider->order, first, end, task)) return false;
-  unwind_stacks(slider, first, end);
   return true;
 }
 

@@ -7,7 +7,6 @@
 #include "window.h"
 
 #include "../series/quote_sort.h"
-#include "faults.h"
 
 static int compare_arrivals(const void *owner, uint64_t a, uint64_t b) {
   const History *history = ((const ProfitWindow *)owner)->history;
@@ -82,7 +81,7 @@ static const SliderMethods rise_methods = {compare_arrivals, clear_matrix, exten
 static const SliderMethods matrix_methods = {compare_arrivals, clear_matrix, extend_matrix,
                                              keep_matrix};
 
-static bool open_window(ProfitWindow *window, const History *history, Task *task) {
+bool window_open(ProfitWindow *window, const History *history, Task *task) {
   window->history = history;
   window->plain = rules_are_plain(history->rules);
   Rules rules = *history->rules;
@@ -93,8 +92,7 @@ static bool open_window(ProfitWindow *window, const History *history, Task *task
   return window->spare != NULL;
 }
 
-/* Opens the slider, and opens it afresh when the frame first slides and its folds need more rows.
- */
+/* The slider opens afresh when the frame first slides, since its folds then need more rows. */
 static bool fit_slider(ProfitWindow *window, bool slides, Task *task) {
   int size = window->machine.size;
   int rows = slides ? size : 1;
@@ -111,13 +109,6 @@ void window_close(ProfitWindow *window) {
   host_free(window->spare);
 }
 
-bool window_drop(ProfitWindow *window, History *history, Task *task) {
-  if (!history_keep(history)) return FAIL(task, CAUSE_FRAME_TOO_FAR, detail_count(EARLY_QUOTES));
-  if (!window->history && !open_window(window, history, task)) return false;
-  history_drop_oldest(history);
-  return true;
-}
-
 static bool join_at_seam(ProfitWindow *window, Amount *best, Task *task) {
   const Amount *front;
   if (!slider_fold(&window->slider, &front, task)) return false;
@@ -129,8 +120,7 @@ static bool join_at_seam(ProfitWindow *window, Amount *best, Task *task) {
   return true;
 }
 
-/* Where a move has displaced many quotes, one pass over the frame costs less than their matrices.
- */
+/* If a move has displaced many quotes, one pass over the frame costs less than their matrices. */
 static bool needs_fresh_pass(const ProfitWindow *window) {
   const FrameOrder *order = &window->slider.order;
   return queue_first(&window->history->quotes) > 0 &&
@@ -157,14 +147,14 @@ static bool pass_over_frame(ProfitWindow *window, Amount *best, Task *task) {
   return ok;
 }
 
-bool window_profit(ProfitWindow *window, History *history, Number *profit, Task *task) {
-  if (!history_keep(history)) return history_profit(history, profit, task);
-  if (!window->history && !open_window(window, history, task)) return false;
+bool window_profit(ProfitWindow *window, Number *profit, Task *task) {
+  const History *history = window->history;
   const QuoteQueue *quotes = &history->quotes;
   if (queue_count(quotes) == 0)
     return rules_profit(history->rules, amount_neutral(window->machine.costs.compounds), false,
                         profit, task);
-  int64_t first = queue_first(quotes), seen = window->slider.order.places.end;
+  int64_t first = queue_first(quotes);
+  int64_t seen = window->slider.order.places.end;
   for (int64_t item = seen > first ? seen : first; item < queue_end(quotes); item++)
     if (queue_reals(quotes, item) & (REAL_PRICE | REAL_ASK)) window->integers_from = item + 1;
   Amount best;

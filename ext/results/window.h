@@ -1,5 +1,5 @@
-/* The profit of a frame that slides over a history: quotes join through history_add() and leave
- * here, oldest arrival first. A zeroed ProfitWindow is ready for use, and must stay where it is. */
+/* The profit of a frame that slides over a history: quotes join through history_add(), and leave
+ * through history_drop_oldest(). A zeroed ProfitWindow may be closed, and must stay where it is. */
 #ifndef MAX_PROFIT_WINDOW_H
 #define MAX_PROFIT_WINDOW_H
 
@@ -7,7 +7,7 @@
 #include "slider.h"
 
 typedef struct ProfitWindow {
-  const History *history; /* set on first use */
+  const History *history;
   bool plain;
   Machine machine;
   Amount *spare;         /* one vector */
@@ -16,8 +16,9 @@ typedef struct ProfitWindow {
   Slider slider;
 } ProfitWindow;
 
-bool window_drop(ProfitWindow *window, History *history, Task *task);
-bool window_profit(ProfitWindow *window, History *history, Number *profit, Task *task);
+/* The history must keep all of its quotes. */
+bool window_open(ProfitWindow *window, const History *history, Task *task);
+bool window_profit(ProfitWindow *window, Number *profit, Task *task);
 void window_close(ProfitWindow *window);
 
 #endif

@@ -17,6 +17,9 @@ static const Cause CAUSE_BATTERY_WINDOW =
     "'power' makes a battery, which cannot be used in a window; use GROUP BY, or a subquery";
 static const Cause CAUSE_POSITION_WINDOW =
     "the rule 'position' cannot be used in a window; use GROUP BY, or a subquery";
+static const Cause CAUSE_FRAME_TOO_FAR =
+    "a frame that slides may hold at most $1 rows before its first result in this form; use "
+    "max_profit(price, time), without 'sorted'";
 static const Cause CAUSE_MISSING_VALUE =
     "the $1 is NULL or blank beside the price $2 at the time $3; check that a join has matched, "
     "then fill in the $1, or leave the row out with WHERE";

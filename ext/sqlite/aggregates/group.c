@@ -63,7 +63,8 @@ bool group_start_window(Group *group, Task *task) {
   if (group->arguments.holds == HOLDS_BLOCK) return task_fail(task, CAUSE_BLOCK_WINDOW);
   if (rules_has(&group->arguments.rules, RULE_POSITION))
     return task_fail(task, CAUSE_POSITION_WINDOW);
-  return !rules_make_battery(&group->arguments.rules) || task_fail(task, CAUSE_BATTERY_WINDOW);
+  if (rules_make_battery(&group->arguments.rules)) return task_fail(task, CAUSE_BATTERY_WINDOW);
+  return !history_keep(&group->history) || window_open(&group->window, &group->history, task);
 }
 
 bool group_drop_row(Group *group, sqlite3_value **values, Task *task) {
@@ -71,7 +72,9 @@ bool group_drop_row(Group *group, sqlite3_value **values, Task *task) {
   group->rows--;
   Number price;
   if (value_number(values[0], &price, task) != READ_NUMBER) return !task->fault; /* was skipped */
-  return window_drop(&group->window, &group->history, task);
+  if (!group->history.keeps_all) return FAIL(task, CAUSE_FRAME_TOO_FAR, detail_count(EARLY_QUOTES));
+  history_drop_oldest(&group->history);
+  return true;
 }
 
 History *group_finish(Group *group, Task *task) {
@@ -82,6 +85,6 @@ History *group_finish(Group *group, Task *task) {
 bool group_profit(Group *group, Number *profit, Task *task) {
   *profit = number_integer(0);
   if (group->rows == 0) return true;
-  if (group->is_window) return window_profit(&group->window, &group->history, profit, task);
+  if (group->window.history) return window_profit(&group->window, profit, task);
   return group_finish(group, task) && history_profit(&group->history, profit, task);
 }

@@ -1,38 +1,194 @@
-/* max_profit_merge */
-#include "../../results/merge.h"
-
+/* max_profit_merge puts summaries in time order, refuses any overlap, and multiplies their
+ * matrices. Summaries join in any order, and leave a window oldest arrival first. */
+#include "../../results/faults.h"
+#include "../../results/slider.h"
+#include "../../results/summary.h"
+#include "../../series/faults.h"
 #include "../values.h"
 #include "aggregates.h"
 
-typedef bool (*MergeChange)(Merge *merge, Slice blob, Task *task);
+/* SQLite zeroes this for each group. */
+typedef struct Merge {
+  Pages parts;   /* the summaries that are not empty */
+  Summary model; /* the first of them, without its entries */
+  bool compounds;
+  int64_t integers_from; /* no part from this one on is real */
+  Amount *product;       /* two matrices: the result, and a spare */
+  Slider slider;
+} Merge;
 
-static void change_merge(sqlite3_context *context, sqlite3_value *value, MergeChange change) {
-  if (value_is_null(value)) return;
-  Merge *merge = state_for(context, sizeof *merge);
+typedef struct Part {
+  Stamp first;
+  Stamp last;
+  Amount *entries;
+} Part;
+
+static const Part *part_at(const Merge *merge, int64_t index) {
+  return pages_at(&merge->parts, index);
+}
+
+static size_t matrix_entries(const Merge *merge) {
+  return (size_t)merge->model.size * (size_t)merge->model.size;
+}
+
+/* The max-plus product of two stretches in time order. `out` may be one of them. */
+static bool multiply(Merge *merge, const Amount *earlier, const Amount *later, Amount *out,
+                     Task *task) {
+  int size = merge->model.size;
+  Amount *spare = merge->product + matrix_entries(merge);
+  for (int from = 0; from < size; from++) {
+    Amount *row = &spare[(ptrdiff_t)from * size];
+    for (int to = 0; to < size; to++) row[to] = AMOUNT_UNREACHABLE;
+    for (int via = 0; via < size; via++) {
+      Amount first = earlier[from * size + via];
+      if (first.high == -HUGE_VAL) continue;
+      for (int to = 0; to < size; to++)
+        row[to] =
+            amount_max(row[to], amount_chain(merge->compounds, first, later[via * size + to]));
+    }
+    if (!task_work(task, (int64_t)size * size)) return false;
+  }
+  memcpy(out, spare, matrix_entries(merge) * sizeof *out);
+  return true;
+}
+
+static int compare_parts(const void *merge, uint64_t a, uint64_t b) {
+  return stamp_compare(&part_at(merge, (int64_t)a)->first, &part_at(merge, (int64_t)b)->first);
+}
+
+static Detail detail_range_end(Stamp stamp) {
+  return detail_stamp(stamp, stamp.tiebreak != INT64_MIN && stamp.tiebreak != INT64_MAX);
+}
+
+static bool check_apart(const Part *earlier, const Part *later, Task *task) {
+  return stamp_compare(&earlier->last, &later->first) < 0 ||
+         FAIL(task, CAUSE_OVERLAP, detail_range_end(earlier->first),
+              detail_range_end(earlier->last), detail_range_end(later->first),
+              detail_range_end(later->last));
+}
+
+static void clear_product(void *owner, Amount *fold, bool later) {
+  (void)later;
+  const Merge *merge = owner;
+  matrix_identity(fold, merge->model.size, merge->model.size, merge->compounds);
+}
+
+static bool extend_product(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
+                           Task *task) {
+  if (neighbour != NO_NEIGHBOUR && !check_apart(part_at(owner, later ? neighbour : item),
+                                                part_at(owner, later ? item : neighbour), task))
+    return false;
+  const Amount *entries = part_at(owner, item)->entries;
+  return multiply(owner, later ? fold : entries, later ? entries : fold, fold, task);
+}
+
+static void keep_product(void *owner, const Amount *fold, bool later, Amount *kept) {
+  (void)later;
+  memcpy(kept, fold, matrix_entries(owner) * sizeof *kept);
+}
+
+static const SliderMethods product_methods = {compare_parts, clear_product, extend_product,
+                                              keep_product};
+
+static bool start_merge(Merge *merge, const Summary *summary, Task *task) {
+  merge->model = *summary;
+  merge->model.entries = NULL;
+  merge->compounds = rules_has(&summary->rules, RULE_CAPITAL);
+  merge->parts = pages_new(sizeof(Part));
+  int entries = summary->size * summary->size;
+  merge->product = task_allocate(task, entries, 2 * sizeof(Amount));
+  return merge->product &&
+         slider_open(&merge->slider, &product_methods, merge, entries, entries, task);
+}
+
+static bool check_alike(const Summary *a, const Summary *b, Task *task) {
+  for (Rule rule = 0; rule < RULE_COUNT; rule++)
+    if (number_compare(a->rules.values[rule], b->rules.values[rule]) != 0)
+      return FAIL(task, CAUSE_DIFFERENT_RULES, detail_words(rule_name(rule)),
+                  rules_detail(&a->rules, rule), rules_detail(&b->rules, rule));
+  return a->first.time.kind == b->first.time.kind ||
+         FAIL(task, CAUSE_MIXED_TIMES, detail_time(a->first.time), detail_time(b->first.time));
+}
+
+/* Takes the summary's entries for its own. */
+static bool add_part(Merge *merge, Summary *summary, Task *task) {
+  bool ok = merge->model.size ? check_alike(&merge->model, summary, task)
+                              : start_merge(merge, summary, task);
+  Part *part = ok ? pages_add(&merge->parts, task) : NULL;
+  if (!part) return false;
+  *part = (Part){summary->first, summary->last, summary->entries};
+  summary->entries = NULL;
+  /* A fee such as 1.0 makes it real, too. */
+  if (summary->real_prices || rules_are_real(&summary->rules))
+    merge->integers_from = merge->parts.end;
+  return true;
+}
+
+static void drop_part(Merge *merge) {
+  host_free(part_at(merge, merge->parts.first)->entries);
+  pages_drop(&merge->parts, merge->parts.first + 1);
+}
+
+static bool merge_write(Merge *merge, Buffer *out, Task *task) {
+  if (pages_count(&merge->parts) == 0) return summary_write(&(Summary){.size = 0}, out, task);
+  const Amount *front;
+  if (!slider_move(&merge->slider, merge->parts.first, merge->parts.end, task) ||
+      !slider_fold(&merge->slider, &front, task))
+    return false;
+  const FrameOrder *order = &merge->slider.order;
+  const Part *start = part_at(merge, frame_order_item(order, merge->parts.first));
+  const Part *end = part_at(merge, frame_order_item(order, merge->parts.end - 1));
+  Summary whole = merge->model;
+  whole.first = (order->descending ? end : start)->first;
+  whole.last = (order->descending ? start : end)->last;
+  whole.real_prices = merge->integers_from > merge->parts.first;
+  Amount *back = merge->slider.back.fold;
+  whole.entries = front ? merge->product : back;
+  return (!front || multiply(merge, order->descending ? back : front,
+                             order->descending ? front : back, whole.entries, task)) &&
+         summary_write(&whole, out, task);
+}
+
+static void merge_close(Merge *merge) {
+  while (pages_count(&merge->parts) > 0) drop_part(merge);
+  pages_clear(&merge->parts);
+  slider_close(&merge->slider);
+  host_free(merge->product);
+  *merge = (Merge){0};
+}
+
+static void change_merge(sqlite3_context *context, sqlite3_value *value, bool joins) {
+  Merge *merge = value_is_null(value) ? NULL : state_for(context, sizeof *merge);
   if (!merge) return;
   Task task = task_for(context);
   Slice blob;
-  if (value_blob(value, &SUMMARY_FORMAT, &blob, &task) && change(merge, blob, &task)) return;
+  Summary summary = {0};
+  if (value_blob(value, &SUMMARY_FORMAT, &blob, &task) && summary_read(blob, &summary, &task)) {
+    if (summary.size > 0 && joins) add_part(merge, &summary, &task);
+    if (summary.size > 0 && !joins && pages_count(&merge->parts) > 0) drop_part(merge);
+  }
+  host_free(summary.entries);
+  if (!task.fault) return;
   error_report(context, &task);
   merge_close(merge); /* so that the final call, which only cleans up, has nothing to merge */
 }
 
 void sql_merge_step(sqlite3_context *context, int count, sqlite3_value **values) {
   (void)count;
-  change_merge(context, values[0], merge_add);
+  change_merge(context, values[0], true);
 }
 
 void sql_merge_inverse(sqlite3_context *context, int count, sqlite3_value **values) {
   (void)count;
-  change_merge(context, values[0], merge_drop);
+  change_merge(context, values[0], false);
 }
 
 void sql_merge_value(sqlite3_context *context) {
-  Merge *merge = sqlite3_aggregate_context(context, 0);
-  Merge empty = {0};
+  Merge *merge = state_for(context, sizeof *merge);
+  if (!merge) return;
   Task task = task_for(context);
   Buffer out = {0};
-  if (!merge_write(merge ? merge : &empty, &out, &task) && merge) merge_close(merge);
+  if (!merge_write(merge, &out, &task)) merge_close(merge);
   result_buffer(context, &out, SQLITE_BLOB, &task);
 }
 
