@@ -1,6 +1,5 @@
 #include "chart.h"
 
-#include "../results/ledger.h"
 #include "../text/number_text.h"
 #include "../text/unicode.h"
 

@@ -1,8 +1,7 @@
 #include "plan.h"
 
-#include "../trading/costs.h"
 #include "faults.h"
-#include "stored_rules.h"
+#include "summary.h"
 
 /* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and initial level, and its
  * moves. */
@@ -142,7 +141,7 @@ static bool move_is_sound(const Plan *plan, const MoveWalk *walk, int64_t positi
 }
 
 static void read_plan_start(Reader *body, Plan *plan) {
-  *plan = (Plan){.rules = stored_rules_read(body, PLAN_FORMAT.newest)};
+  *plan = (Plan){.rules = stored_rules_read(body, SUMMARY_FORMAT.newest)};
   int flags = (int)reader_integer(body, 1);
   plan->is_real = flags & PLAN_IS_REAL || rules_are_real(&plan->rules);
   plan->contents = flags & ~PLAN_IS_REAL;

@@ -6,11 +6,6 @@ static Amount *vector_at(const Regrets *regrets, Amount *vectors, int64_t index)
   return vectors + index * regrets->machine.size;
 }
 
-static void close_states(const Regrets *regrets, int64_t place, Amount *vector) {
-  if (regrets->positions[place] != POSITION_FREE)
-    position_impose(&regrets->machine, regrets->positions[place], vector);
-}
-
 /* Fills `weights`, `positions` and `onwards` for a stretch. */
 static bool walk_back(Regrets *regrets, int64_t stretch, Task *task) {
   const Machine *machine = &regrets->machine;
@@ -24,7 +19,7 @@ static bool walk_back(Regrets *regrets, int64_t stretch, Task *task) {
          (size_t)machine->size * sizeof(Amount));
   while (--rows >= 0) {
     Amount *after = vector_at(regrets, regrets->onwards, rows);
-    close_states(regrets, rows, after);
+    position_impose(machine, regrets->positions[rows], after);
     if (rows > 0) machine_step_back(machine, &regrets->weights[rows], after, after - machine->size);
     if (!task_work(task, machine->size)) return false;
   }
@@ -73,7 +68,7 @@ static bool cross_rows(Regrets *regrets, int64_t last, Task *task) {
     Amount *after = vector_at(regrets, regrets->so_far, ~row & 1);
     machine_step_on(&regrets->machine, &regrets->weights[place],
                     vector_at(regrets, regrets->so_far, row & 1), after);
-    close_states(regrets, place, after);
+    position_impose(&regrets->machine, regrets->positions[place], after);
     if (!task_work(task, regrets->machine.size)) return false;
   }
   return true;

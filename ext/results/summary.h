@@ -29,4 +29,10 @@ bool summary_read(Slice blob, Summary *summary, Task *task);
 
 bool summary_profit(const Summary *summary, Number *profit, Task *task);
 
+/* Rules as a summary holds them, and a plan too. Rules that could not have been given, or not in
+ * that version, fail the reader. */
+#define STORED_RULES_BYTES (1 + RULE_COUNT * 10) /* at most */
+void stored_rules_write(Buffer *out, const Rules *rules);
+Rules stored_rules_read(Reader *body, int version);
+
 #endif

@@ -113,7 +113,7 @@ static bool join_at_seam(ProfitWindow *window, Amount *best, Task *task) {
   const Amount *front;
   if (!slider_fold(&window->slider, &front, task)) return false;
   const Machine *machine = &window->machine;
-  keep_matrix(window, window->slider.back.fold, !window->slider.order.descending, window->spare);
+  keep_matrix(window, window->slider.back.fold, !window->slider.descending, window->spare);
   *best = front ? AMOUNT_UNREACHABLE : window->spare[0];
   for (int s = 0; front && s < machine->size; s++)
     *best = amount_max(*best, amount_chain(machine->costs.compounds, front[s], window->spare[s]));
@@ -122,20 +122,17 @@ static bool join_at_seam(ProfitWindow *window, Amount *best, Task *task) {
 
 /* If a move has displaced many quotes, one pass over the frame costs less than their matrices. */
 static bool needs_fresh_pass(const ProfitWindow *window) {
-  const FrameOrder *order = &window->slider.order;
-  return queue_first(&window->history->quotes) > 0 &&
-         order->displaced * window->rows * 4 > pages_count(&order->places);
+  const Pages *places = &window->slider.places;
+  return places->first > 0 && window->slider.displaced * window->rows * 4 > pages_count(places);
 }
 
 static bool pass_over_frame(ProfitWindow *window, Amount *best, Task *task) {
-  const FrameOrder *order = &window->slider.order;
   const History *history = window->history;
   Fold fold = {0};
   bool ok = fold_open(&fold, history->rules, false, task);
   int64_t previous = NO_NEIGHBOUR;
-  for (int64_t i = 0; ok && i < pages_count(&order->places); i++) {
-    int64_t item = frame_order_item(order, order->descending ? order->places.end - 1 - i
-                                                             : order->places.first + i);
+  for (int64_t i = 0; ok && i < queue_count(&history->quotes); i++) {
+    int64_t item = slider_item(&window->slider, i);
     Quote quote = queue_at(&history->quotes, item);
     bool repeats;
     ok = meet_neighbour(history, item, previous, &repeats, task) &&
@@ -154,7 +151,7 @@ bool window_profit(ProfitWindow *window, Number *profit, Task *task) {
     return rules_profit(history->rules, amount_neutral(window->machine.costs.compounds), false,
                         profit, task);
   int64_t first = queue_first(quotes);
-  int64_t seen = window->slider.order.places.end;
+  int64_t seen = window->slider.places.end;
   for (int64_t item = seen > first ? seen : first; item < queue_end(quotes); item++)
     if (queue_reals(quotes, item) & (REAL_PRICE | REAL_ASK)) window->integers_from = item + 1;
   Amount best;

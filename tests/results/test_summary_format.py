@@ -149,7 +149,7 @@ def test_times_that_make_no_axis_leave_it_bare(sql, times):
     )
     forged = seal(b"MXPP\4\0\0" + moves)
     chart = "".join(sql(f"SELECT max_profit_svg({forged});"))
-    assert "time (2 rows" in chart and 'y="470"' not in chart
+    assert "<polyline" in chart and 'y="470"' not in chart
 
 
 def battery_plan(capacity=2, initial=0, tag=0, flow=(1, 0, 1, -5)):

@@ -37,10 +37,10 @@ static bool add_block(Group *group, sqlite3_value *block, Task *task) {
   return value_bytes(block, &bytes, task) && block_history_add(&group->blocks, bytes, task);
 }
 
-static bool keep_time_text(History *history, sqlite3_value *time, Quote *quote, Task *task) {
+static bool keep_time_text(History *history, sqlite3_value **values, Quote *quote, Task *task) {
   Slice text;
-  return history->purpose != FOR_PLAN || sqlite3_value_type(time) != SQLITE_TEXT ||
-         (value_bytes(time, &text, task) &&
+  return history->purpose != FOR_PLAN || sqlite3_value_type(values[1]) != SQLITE_TEXT ||
+         (value_bytes(values[1], &text, task) &&
           history_keep_text(history, text, quote, blob_limit(task), task));
 }
 
@@ -52,8 +52,7 @@ bool group_add_row(Group *group, sqlite3_value **values, Task *task) {
   Quote quote;
   if (reading == READ_NUMBER) reading = arguments_quote(&group->arguments, values, &quote, task);
   if (reading != READ_NUMBER) return reading == READ_NOTHING;
-  return (group->arguments.holds == HOLDS_PRICE ||
-          keep_time_text(&group->history, values[1], &quote, task)) &&
+  return keep_time_text(&group->history, values, &quote, task) &&
          history_add(&group->history, &quote, task);
 }
 

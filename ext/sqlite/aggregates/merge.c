@@ -135,17 +135,15 @@ static bool merge_write(Merge *merge, Buffer *out, Task *task) {
   if (!slider_move(&merge->slider, merge->parts.first, merge->parts.end, task) ||
       !slider_fold(&merge->slider, &front, task))
     return false;
-  const FrameOrder *order = &merge->slider.order;
-  const Part *start = part_at(merge, frame_order_item(order, merge->parts.first));
-  const Part *end = part_at(merge, frame_order_item(order, merge->parts.end - 1));
   Summary whole = merge->model;
-  whole.first = (order->descending ? end : start)->first;
-  whole.last = (order->descending ? start : end)->last;
+  whole.first = part_at(merge, slider_item(&merge->slider, 0))->first;
+  whole.last = part_at(merge, slider_item(&merge->slider, pages_count(&merge->parts) - 1))->last;
   whole.real_prices = merge->integers_from > merge->parts.first;
   Amount *back = merge->slider.back.fold;
   whole.entries = front ? merge->product : back;
-  return (!front || multiply(merge, order->descending ? back : front,
-                             order->descending ? front : back, whole.entries, task)) &&
+  bool descends = merge->slider.descending;
+  return (!front ||
+          multiply(merge, descends ? back : front, descends ? front : back, whole.entries, task)) &&
          summary_write(&whole, out, task);
 }
 

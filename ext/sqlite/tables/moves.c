@@ -1,6 +1,5 @@
 /* The tables that walk the moves of a plan: max_profit_trades, max_profit_positions and
  * max_profit_schedule. */
-#include "../../results/ledger.h"
 #include "../../results/regret.h"
 #include "tables.h"
 
