@@ -112,7 +112,8 @@ static Slice spell_tick(TimeKind kind, double value, double step, TimeText *stor
 static double tick_x(const Chart *chart, const TimeAxis *axis, double time) {
   int i = 0;
   while (axis->times[i] < time) i++;
-  double x = chart_x(chart, i < chart->column_count ? chart->columns[i].first_row : INT64_MAX);
+  int64_t row = i < chart->column_count ? chart->columns[i].first_row : chart->plan->count - 1;
+  double x = chart_x(chart, row);
   if (i == 0) return x;
   double share = (axis->times[i] - time) / (axis->times[i] - axis->times[i - 1]);
   return x - share * (x - chart_x(chart, chart->columns[i - 1].first_row));
