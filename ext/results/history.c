@@ -193,23 +193,22 @@ bool history_stream(History *history, Task *task) {
 
 bool history_add_prices(History *history, const Quote *quote, Task *task) {
   history->real_prices |= quote->price.is_real | quote->ask.is_real;
-  return check_positive(history, quote, task) && history_stream(history, task) &&
-         fold_add(&history->fold, quote, task);
+  return check_positive(history, quote, task) && fold_add(&history->fold, quote, task);
 }
 
-bool history_add_run(History *history, const ScaledRun *run, Task *task) {
-  history->real_prices = true;
-  if (rules_has(history->rules, RULE_CAPITAL) && scaled_least(run) <= 0)
-    return FAIL(task, CAUSE_CAPITAL_PRICE, detail_number(number_real(scaled_least(run))));
-  return history_stream(history, task) && fold_add_run(&history->fold, run, task);
+bool history_add_turns(History *history, PriceRun *turns, Task *task) {
+  history->real_prices |= turns->has_reals;
+  bool compounds = rules_has(history->rules, RULE_CAPITAL);
+  if (compounds) run_unscale(turns);
+  for (int i = 0; compounds && i < turns->count; i += 2)
+    if (turns->prices[i] <= 0)
+      return FAIL(task, CAUSE_CAPITAL_PRICE, detail_real(turns->prices[i]));
+  return fold_add_turns(&history->fold, turns, task);
 }
 
-bool history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real,
-                       Task *task) {
-  if (!history_stream(history, task)) return false;
+void history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real) {
   history->real_prices |= is_real;
   fold_add_rises(&history->fold, first, rises, last);
-  return true;
 }
 
 static bool battery_profit(History *history, Number *profit, Task *task) {

@@ -78,12 +78,11 @@ static inline bool history_takes_prices(const History *history) {
   return history->purpose == FOR_PROFIT && !history->keeps_all;
 }
 
-/* They may then come one at a time, or as a run of reals without asks. Without rules, the first,
- * the last and the sum of the rises are enough. */
+/* After history_stream(), they may then come one at a time, or as the turns of a run if the fold
+ * takes those. Without rules, the first, the last and the sum of the rises are enough. */
 bool history_add_prices(History *history, const Quote *quote, Task *task);
-bool history_add_run(History *history, const ScaledRun *run, Task *task);
-bool history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real,
-                       Task *task);
+bool history_add_turns(History *history, PriceRun *turns, Task *task);
+void history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real);
 
 /* Takes over from a running sum that has had prices, and owns its `early` ones from then on. */
 bool history_resume(History *history, const RunningSum *sum, QuoteQueue *early, Task *task);

@@ -5,7 +5,7 @@
 #include "../series/faults.h"
 #include "faults.h"
 
-_Static_assert(CHUNK_ROWS <= LONGEST_RUN, "a chunk must fit in a run");
+_Static_assert(LONGEST_RUN % CHUNK_ROWS == 0, "a run is of whole chunks");
 
 typedef struct BlockPart {
   PriceBlock priced;
@@ -43,24 +43,37 @@ static bool check_gap(BlockHistory *blocks, bool has_price, int row, Task *task)
               detail_words(has_price ? "ask" : "price"));
 }
 
-static bool feed_chunk(BlockHistory *blocks, const PriceBlock *priced, int first, int count,
-                       Task *task) {
+static bool feed_row(BlockHistory *blocks, const PriceBlock *priced, int row, Task *task) {
   BlockReader *reader = blocks->reader;
-  ScaledRun run;
-  if (history_takes_prices(blocks->history) && priced->ask == NO_ASK &&
-      block_run(reader, first, priced->price, &run))
-    return history_add_run(blocks->history, &run, task);
-  const Vector *prices = block_vector(reader, first, priced->price);
-  const Vector *asks = priced->ask == NO_ASK ? prices : block_vector(reader, first, priced->ask);
+  const Vector *prices = block_vector(reader, row, priced->price);
+  const Vector *asks = priced->ask == NO_ASK ? prices : block_vector(reader, row, priced->ask);
   if (reader->failed) return price_block_refuse(task);
-  for (int i = 0; i < count; i++) {
-    if (prices->types[i] == VALUE_NULL || asks->types[i] == VALUE_NULL) {
-      if (!check_gap(blocks, prices->types[i] != VALUE_NULL, first + i, task)) return false;
-      continue;
-    }
-    Quote quote = {.price = vector_number(prices, i), .ask = vector_number(asks, i)};
-    if (!feed_quote(blocks, &quote, first + i, task)) return false;
-  }
+  int i = row % CHUNK_ROWS;
+  if (prices->types[i] == VALUE_NULL || asks->types[i] == VALUE_NULL)
+    return check_gap(blocks, prices->types[i] != VALUE_NULL, row, task);
+  Quote quote = {.price = vector_number(prices, i), .ask = vector_number(asks, i)};
+  return feed_quote(blocks, &quote, row, task);
+}
+
+/* False if the rows must go one by one. */
+static bool find_turns(BlockReader *reader, const PriceBlock *priced, int first, int end,
+                       PriceRun *turns) {
+  if (priced->ask == NO_ASK) return block_run(reader, first, end, priced->price, true, turns);
+  PriceRun asks;
+  return block_run(reader, first, end, priced->price, false, turns) &&
+         block_run(reader, first, end, priced->ask, false, &asks) &&
+         run_keep_turns_over(turns, &asks);
+}
+
+static bool feed_run(BlockHistory *blocks, const PriceBlock *priced, int first, int end,
+                     Task *task) {
+  History *history = blocks->history;
+  PriceRun turns;
+  if (history_takes_prices(history) && fold_takes_turns(&history->fold) &&
+      find_turns(blocks->reader, priced, first, end, &turns))
+    return history_add_turns(history, &turns, task);
+  for (int row = first; row < end; row++)
+    if (!feed_row(blocks, priced, row, task)) return false;
   return true;
 }
 
@@ -86,18 +99,20 @@ static bool feed_part(BlockHistory *blocks, const BlockPart *part, Task *task) {
   blocks->fed++;
   blocks->first = block->first;
   blocks->last = block->last;
+  History *history = blocks->history;
+  if (history_takes_prices(history) && !history_stream(history, task)) return false;
   const ColumnStats *stats = &part->stats;
-  if (stats_suffice(blocks, stats))
-    return task_work(task, 1) &&
-           (stats->count == 0 || history_add_rises(blocks->history, stats->first, stats->rises,
-                                                   stats->last, stats->has_reals, task));
-  block_reader_open(blocks->reader, block);
-  for (int first = 0; first < block->count; first += CHUNK_ROWS) {
-    int count = block->count - first < CHUNK_ROWS ? block->count - first : CHUNK_ROWS;
-    if (!feed_chunk(blocks, &part->priced, first, count, task) || !task_work(task, CHUNK_ROWS))
-      return false;
+  if (stats_suffice(blocks, stats)) {
+    if (stats->count)
+      history_add_rises(history, stats->first, stats->rises, stats->last, stats->has_reals);
+    return task_work(task, 1);
   }
-  return true;
+  block_reader_open(blocks->reader, block);
+  for (int first = 0; first < block->count; first += LONGEST_RUN) {
+    int end = first + LONGEST_RUN < block->count ? first + LONGEST_RUN : block->count;
+    if (!feed_run(blocks, &part->priced, first, end, task)) return false;
+  }
+  return task_work(task, block->count);
 }
 
 void block_history_open(BlockHistory *blocks, History *history, Rules *rules) {

@@ -42,11 +42,15 @@ static void unpack_vector(BlockReader *reader, int chunk, int field, int wanted)
   vector_unpack(slice_of(""), count, wanted, vector);
 }
 
-bool block_run(BlockReader *reader, int row, int column, ScaledRun *run) {
-  int chunk = row / CHUNK_ROWS;
-  return vector_unpack_run(packed_vector(reader, chunk, VECTOR_VALUES + column),
-                           rows_in_chunk(reader->block, chunk), run) &&
-         !reader->failed;
+bool block_run(BlockReader *reader, int first, int end, int column, bool only_turns,
+               PriceRun *run) {
+  run->count = 0;
+  run->has_reals = false;
+  for (int chunk = first / CHUNK_ROWS; chunk * CHUNK_ROWS < end; chunk++)
+    if (!vector_unpack_run(packed_vector(reader, chunk, VECTOR_VALUES + column),
+                           rows_in_chunk(reader->block, chunk), only_turns, run))
+      return false;
+  return !reader->failed;
 }
 
 static void unpack_times(BlockReader *reader, int chunk, int count, StoredTime *times) {

@@ -31,8 +31,8 @@ static inline const Vector *block_vector(BlockReader *reader, int row, int colum
   return &reader->vectors[field];
 }
 
-/* A column of the chunk that has this row. False if it needs block_vector(). */
-bool block_run(BlockReader *reader, int row, int column, ScaledRun *run);
+/* A column of the whole chunks from one row up to another. False if it needs block_vector(). */
+bool block_run(BlockReader *reader, int first, int end, int column, bool only_turns, PriceRun *run);
 
 /* It lasts until another chunk is opened. The block's first and last need no unpacking. */
 const StoredTime *block_time(BlockReader *reader, int row);

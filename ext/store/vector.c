@@ -114,103 +114,123 @@ void vector_pack(const Vector *vector, int count, Buffer *out) {
   out->failed |= packed.failed;
 }
 
-static void unpack_types(Reader *reader, int count, int wanted, Vector *vector) {
-  uint64_t type = reader_integer(reader, 1);
-  memset(vector->types, (int)(type & VALUE_MIXED), (size_t)wanted);
-  if (type > VALUE_MIXED) reader->failed = true;
-  if (type != VALUE_MIXED) return;
-  Slice fields = reader_take(reader, (size_t)(count + 3) / 4);
-  for (int i = 0; i < wanted && !reader->failed; i++) {
-    vector->types[i] = (uint8_t)fields.data[i / 4] >> i % 4 * 2 & 3;
-    if (vector->types[i] == VALUE_MIXED) reader->failed = true;
-  }
-}
-
-/* The words of a vector, as differences. */
-typedef struct Differences {
+/* A vector whose header has been read. */
+typedef struct PackedVector {
+  uint64_t type;
+  Slice types; /* of each value, if they are mixed */
+  uint64_t scale;
   uint64_t step;
-  uint64_t word; /* the next */
-  uint64_t least;
-  uint64_t mask;
+  uint64_t first;
+  uint64_t least; /* of the differences */
   size_t width;
-  size_t bit;
+  uint64_t mask;
   const char *fields;
-} Differences;
+} PackedVector;
 
-static Differences read_differences(Reader *reader, int count) {
-  Differences d = {.step = reader_varint(reader)};
-  d.word = reader_signed(reader) * d.step;
-  d.least = reader_signed(reader);
-  d.width = (size_t)reader_integer(reader, 1);
-  d.mask = d.width >= 64 ? UINT64_MAX : ((uint64_t)1 << d.width) - 1;
-  d.fields = reader_take(reader, ((size_t)(count - 1) * d.width + 7) / 8).data;
-  if (reader->rest.size || (d.width > WIDEST_UNALIGNED && d.width != 64)) reader->failed = true;
-  return d;
+static bool read_packed(Slice bytes, int count, PackedVector *v) {
+  Reader reader = {bytes, false};
+  v->type = reader_integer(&reader, 1);
+  v->types = reader_take(&reader, v->type == VALUE_MIXED ? (size_t)(count + 3) / 4 : 0);
+  v->scale = reader_integer(&reader, 1);
+  v->step = reader_varint(&reader);
+  v->first = reader_signed(&reader) * v->step;
+  v->least = reader_signed(&reader);
+  v->width = (size_t)reader_integer(&reader, 1);
+  v->mask = v->width >= 64 ? UINT64_MAX : ((uint64_t)1 << v->width) - 1;
+  v->fields = reader_take(&reader, ((size_t)(count - 1) * v->width + 7) / 8).data;
+  return !reader.failed && reader.rest.size == 0 && v->type <= VALUE_MIXED &&
+         (v->scale < SCALES || v->scale == UNSCALED) &&
+         (v->width <= WIDEST_UNALIGNED || v->width == 64);
 }
 
-/* Moving on from the last word reads the padding. */
-static ALWAYS_INLINE void take_words(Differences d, int count, uint64_t *words) {
-  const uint64_t *end = words + count;
-  /* Most prices have a step of 1, and fields so narrow that four come with one load. */
-  bool is_narrow = d.step == 1 && 4 * d.width <= WIDEST_UNALIGNED;
-  for (; is_narrow && end - words >= 4; d.bit += 4 * d.width) {
-    uint64_t fields = word_at(d.fields + d.bit / 8) >> d.bit % 8;
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++, fields >>= d.width) {
-      *words++ = d.word;
-      d.word += d.least + (fields & d.mask);
-    }
-  }
-  for (; words < end; d.bit += d.width) {
-    *words++ = d.word;
-    d.word += (d.least + (word_at(d.fields + d.bit / 8) >> d.bit % 8 & d.mask)) * d.step;
-  }
+static ValueType packed_type(const PackedVector *v, int i) {
+  return (ValueType)(v->types.size ? (uint8_t)v->types.data[i / 4] >> i % 4 * 2 & 3 : v->type);
 }
 
-static bool unscale_vector(Vector *vector, int count, uint64_t scale) {
-  bool sound = true;
-  if (scale == UNSCALED) {
-    for (int i = 0; i < count; i++)
-      sound &= vector->types[i] != VALUE_REAL || real_is_finite(vector->reals[i]);
-    return sound;
+/* Where words are written: all of them, or only their turns, as turns.h has them. */
+typedef struct Words {
+  uint64_t *last;
+  uint64_t *next;
+  uint64_t word;
+  uint64_t fell;
+} Words;
+
+static ALWAYS_INLINE void put_word(Words *out, uint64_t difference, bool only_turns) {
+  out->last = out->next;
+  *out->next = out->word;
+  out->next += only_turns ? out->fell ^ difference >> 63 : 1;
+  out->fell = difference >> 63;
+  out->word += difference;
+}
+
+/* Gives the place of the last word. Moving on from that reads the padding. */
+static ALWAYS_INLINE uint64_t *take_words(PackedVector v, int count, uint64_t *words,
+                                          bool only_turns) {
+  Words out = {words, words, v.first, 0};
+  /* Most prices have a step of 1, and fields so narrow that eight come with one load. */
+  for (; v.step == 1 && v.width <= 8 && count >= 8; v.fields += v.width, count -= 8) {
+    uint64_t fields = word_at(v.fields);
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++, fields >>= v.width)
+      put_word(&out, v.least + (fields & v.mask), only_turns);
   }
-  if (scale >= SCALES) return false;
-  double power = powers_of_ten[scale];
-  for (int i = 0; i < count; i++) {
-    if (vector->types[i] == VALUE_REAL)
-      vector->reals[i] = (double)(int64_t)vector->bits[i] / power;
-    else
-      vector->bits[i] = (uint64_t)((int64_t)vector->bits[i] / (int64_t)power);
+  for (size_t bit = 0; count > 0; bit += v.width, count--)
+    put_word(&out, (v.least + (word_at(v.fields + bit / 8) >> bit % 8 & v.mask)) * v.step,
+             only_turns);
+  return out.last;
+}
+
+bool vector_unpack(Slice packed, int count, int wanted, Vector *vector) {
+  memset(vector->types, VALUE_INTEGER, (size_t)wanted);
+  if (packed.size == 0) {
+    memset(vector->bits, 0, (size_t)wanted * sizeof *vector->bits);
+    return true;
+  }
+  PackedVector v;
+  if (!read_packed(packed, count, &v)) return false;
+  take_words(v, wanted, vector->bits, false);
+  if (v.type == VALUE_INTEGER && v.scale == UNSCALED) return true;
+  for (int i = 0; i < wanted; i++) {
+    ValueType type = packed_type(&v, i);
+    vector->types[i] = (uint8_t)type;
+    if (v.scale != UNSCALED && type == VALUE_REAL)
+      vector->reals[i] = (double)(int64_t)vector->bits[i] / powers_of_ten[v.scale];
+    else if (v.scale != UNSCALED)
+      vector->bits[i] = (uint64_t)((int64_t)vector->bits[i] / (int64_t)powers_of_ten[v.scale]);
+    if (type == VALUE_MIXED || (type == VALUE_REAL && !real_is_finite(vector->reals[i])))
+      return false;
   }
   return true;
 }
 
-bool vector_unpack(Slice packed, int count, int wanted, Vector *vector) {
-  if (packed.size == 0) {
-    memset(vector->types, VALUE_INTEGER, (size_t)wanted);
-    memset(vector->bits, 0, (size_t)wanted * sizeof *vector->bits);
-    return true;
-  }
-  Reader reader = {packed, false};
-  unpack_types(&reader, count, wanted, vector);
-  uint64_t scale = reader_integer(&reader, 1);
-  Differences d = read_differences(&reader, count);
-  if (reader.failed) return false;
-  take_words(d, wanted, vector->bits);
-  bool is_plain = packed.data[0] == VALUE_INTEGER && scale == UNSCALED;
-  return is_plain || unscale_vector(vector, wanted, scale);
+/* Whether a double is sure to hold every value, and the words rise with the values, as the bits of
+ * reals do above 0. */
+static bool fits_run(const PackedVector *v, int count) {
+  for (int i = 0; v->type > VALUE_REAL && i < count; i++)
+    if (packed_type(v, i) > VALUE_REAL || v->scale == UNSCALED) return false;
+  double first = (double)(int64_t)v->first;
+  double reach = count * (fabs((double)(int64_t)v->least) + (double)v->mask) * (double)v->step;
+  if (v->scale != UNSCALED || v->type == VALUE_INTEGER)
+    return fabs(first) + reach < (double)TWO_TO_THE_53;
+  return first - reach > 0 && first + reach < (double)number_real(DBL_MAX / 2).bits;
 }
 
-bool vector_unpack_run(Slice packed, int count, ScaledRun *run) {
-  Reader reader = {packed, false};
-  if (reader_integer(&reader, 1) != VALUE_REAL) return false;
-  uint64_t scale = reader_integer(&reader, 1);
-  Differences d = read_differences(&reader, count);
-  if (reader.failed) return false;
-  double reach = count * ((double)magnitude(d.least) + (double)d.mask) * (double)d.step;
-  if (scale >= SCALES || (double)magnitude(d.word) + reach >= LARGEST_LEVEL) return false;
-  run->scale = powers_of_ten[scale];
-  run->count = count;
-  take_words(d, count, (uint64_t *)run->levels);
+bool vector_unpack_run(Slice packed, int count, bool only_turns, PriceRun *run) {
+  PackedVector v;
+  if (!read_packed(packed, count, &v) || !fits_run(&v, count)) return false;
+  double scale = v.scale == UNSCALED ? v.type == VALUE_INTEGER : powers_of_ten[v.scale];
+  if (run->count && scale != run->scale) return false;
+  run->scale = scale;
+  run->has_reals |= v.type != VALUE_INTEGER;
+  uint64_t *words = (uint64_t *)run->levels + run->count;
+  if (only_turns) {
+    *words = v.first; /* a low, which a fall makes a high as well */
+    uint64_t *last = take_words(v, count, words + 1, true);
+    last[1] = last[0];
+    count = (int)(last - words) / 2 * 2 + 2;
+  } else {
+    take_words(v, count, words, false);
+  }
+  run->count += count;
   return true;
 }

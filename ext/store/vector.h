@@ -35,7 +35,8 @@ void vector_pack(const Vector *vector, int count, Buffer *out);
 /* Gives the first `wanted` of `count` values. False if the bytes are no such vector. */
 bool vector_unpack(Slice packed, int count, int wanted, Vector *vector);
 
-/* False unless the values are all reals, and scaled to levels that a run can hold. */
-bool vector_unpack_run(Slice packed, int count, ScaledRun *run);
+/* Adds the values to a run, or only their turns. False if they do not suit it, as a NULL does not.
+ */
+bool vector_unpack_run(Slice packed, int count, bool only_turns, PriceRun *run);
 
 #endif

@@ -90,12 +90,24 @@ static ALWAYS_INLINE bool add_quote(Fold *fold, const Quote *quote, Task *task) 
 
 bool fold_add(Fold *fold, const Quote *quote, Task *task) { return add_quote(fold, quote, task); }
 
-bool fold_add_run(Fold *fold, const ScaledRun *run, Task *task) {
-  if (fold->solver == SOLVER_SWINGS) return swings_add_run(&fold->swings, run, task);
-  for (int i = 0; i < run->count; i++) {
-    Number price = number_real(scaled_price(run, run->levels[i]));
-    if (!fold_add(fold, &(Quote){.price = price, .ask = price}, task)) return false;
+bool fold_takes_turns(const Fold *fold) {
+  return fold->solver == SOLVER_SWINGS ||
+         (fold->solver == SOLVER_MACHINE && is_idle_or_long(&fold->machine));
+}
+
+bool fold_add_turns(Fold *fold, PriceRun *turns, Task *task) {
+  if (fold->solver == SOLVER_SWINGS) return swings_add_turns(&fold->swings, turns, task);
+  run_unscale(turns);
+  const Costs *costs = &fold->machine.costs;
+  Amount idle = fold->vectors[0];
+  Amount held = fold->vectors[1];
+  for (const double *rise = turns->prices; rise < turns->prices + turns->count; rise += 2) {
+    Amount entry = cash_of_entry(costs, cash_of_purchase(costs, number_real(rise[0])));
+    held = amount_max(held, amount_add(idle, entry));
+    idle = amount_max(idle, amount_add(held, cash_of_sale(costs, number_real(rise[1]))));
   }
+  fold->vectors[0] = idle;
+  fold->vectors[1] = held;
   return true;
 }
 

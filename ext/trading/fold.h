@@ -28,7 +28,10 @@ void fold_close(Fold *fold);
 
 bool fold_add(Fold *fold, const Quote *quote, Task *task);
 bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task);
-bool fold_add_run(Fold *fold, const ScaledRun *run, Task *task);
+
+/* Under some rules, the turns of a run can stand for all of it. */
+bool fold_takes_turns(const Fold *fold);
+bool fold_add_turns(Fold *fold, PriceRun *turns, Task *task);
 
 /* Only without rules. */
 static inline void fold_add_rises(Fold *fold, Number first, Amount rises, Number last) {

@@ -8,6 +8,8 @@ void swings_open(Swings *swings, const Rules *rules) {
                      .best.limit = rules_integer(rules, RULE_MAX_TRADES),
                      .best.floor = costs.compounds ? amount_real(1) : costs.fee,
                      .tally.growth = amount_real(1)};
+  Swing none = {amount_real(HUGE_VAL), AMOUNT_UNREACHABLE}; /* any rise closes it, for nothing */
+  swings->latest[SIDE_LONG] = swings->latest[SIDE_SHORT] = none;
 }
 
 void swings_close(Swings *swings) {
@@ -65,9 +67,10 @@ static ALWAYS_INLINE void tally_swing(Tally *tally, Swing swing, Costs costs) {
   Amount margin = margin_of(swing, costs.rate);
   if (!amount_less(costs.fee, margin)) return;
   tally->trades++;
-  Amount sum = two_sum(tally->margins.high, margin.high);
-  tally->margins = (Amount){sum.high, tally->margins.low + (sum.low + margin.low)};
-  if (costs.compounds) tally->growth = amount_multiply(tally->growth, growth_of(swing, costs.rate));
+  if (costs.compounds)
+    tally->growth = amount_multiply(tally->growth, growth_of(swing, costs.rate));
+  else
+    tally->margins = amount_add(tally->margins, margin);
 }
 
 /* Without a limit every gain counts, and their sum is the same however their ends pair up. So a dip
@@ -82,107 +85,123 @@ static ALWAYS_INLINE void tally_rise(Tally *tally, Swing *open, Swing rise, Cost
   }
 }
 
-static bool add_rise(Swings *swings, OpenSwings *open, Swing rise, Task *task) {
-  if (swings->is_limited) return pair_rise(swings, open, rise, task);
-  if (open->count == 0) return open_swing(open, rise, task);
-  tally_rise(&swings->tally, open->items, rise, swings->costs);
+static ALWAYS_INLINE bool add_rise(Swings *swings, Side side, Swing rise, Task *task) {
+  if (swings->is_limited) return pair_rise(swings, &swings->open[side], rise, task);
+  tally_rise(&swings->tally, &swings->latest[side], rise, swings->costs);
   return true;
 }
 
-/* These two add many rises, each as a low and then a high, which `sign` may mirror. */
-static bool pair_rises(Swings *swings, OpenSwings *open, const double *ends, const double *stop,
-                       double sign, Task *task) {
-  for (; stop - ends >= 2; ends += 2)
-    if (!pair_rise(swings, open, swing_of(sign * ends[0], sign * ends[1]), task)) return false;
+/* The power of two at or within a price, with its sign. */
+static double binade_of(double price) {
+  return number_from_bits(number_real(price).bits >> 52 << 52, true).real;
+}
+
+/* tally_rise() for many rises under a fee alone, without a branch. It is the running sum again: a
+ * high adds what it is above the basis, which is the latest sale, or a cheaper purchase and its
+ * fee.
+ *
+ * Plain doubles round none of that if all share one binade, and the fee is a multiple of their
+ * step. So it is done for the multiple on each side of the fee, and the two sums differ by a step
+ * for each trade. If the prices are too far apart for that, this is false and adds nothing. */
+static bool tally_close_rises(Tally *tally, Swing *open, double fee, PriceRun *turns) {
+  double least = open->low.high;
+  double greatest = open->high.high;
+  double binade = binade_of(least);
+  double step = fabs(binade) * DBL_EPSILON;
+  double below = least + fee - least;
+  if (below > fee) below -= step;
+  double fees[2] = {below, below + step};
+  double bases[2], sums[2];
+  for (int i = 0; i < 2; i++) {
+    bases[i] = greatest > least + fees[i] ? greatest : least + fees[i];
+    sums[i] = bases[i] - (least + fees[i]);
+  }
+  double scale = turns->scale;
+  turns->scale = 0;
+  for (int turn = 0, count = turns->count; turn < count; turn += 2) {
+    if (scale > 0) run_unscale_pair(turns, turn, scale); /* while the sums wait for one another */
+    const double *rise = turns->prices + turn;
+    least = least < rise[0] ? least : rise[0];
+    greatest = greatest > rise[1] ? greatest : rise[1];
+    for (int i = 0; i < 2; i++) {
+      double cost = bases[i] < rise[0] + fees[i] ? bases[i] : rise[0] + fees[i];
+      bases[i] = cost > rise[1] ? cost : rise[1];
+      sums[i] += bases[i] - cost;
+    }
+  }
+  double trades = (sums[0] - sums[1]) / step;
+  double margins = sums[0] + trades * fees[0];
+  if (binade_of(least) != binade || binade_of(greatest + fees[1]) != binade ||
+      !(margins < fabs(binade)) || open->low.low != 0 || open->high.low != 0)
+    return false;
+  /* A later high may extend the last trade, so a swing is taken off the tally and stays open. */
+  bool has_sold = bases[0] == bases[1];
+  double low = has_sold ? least : bases[0] - fees[0];
+  *open = swing_of(low, has_sold ? bases[0] : low);
+  tally->trades += (int64_t)trades - has_sold;
+  tally->margins = amount_add(tally->margins, amount_real(margins - (open->high.high - low)));
   return true;
 }
 
-static void tally_rises(Swings *swings, Swing *open, const double *ends, const double *stop,
-                        double sign) {
+/* Rises are joined across each dip that is too small to count. That is judged in plain doubles, so
+ * it errs low. Under `capital` the floor is a ratio, which may have been rounded up. */
+static bool add_rises(Swings *swings, Side side, PriceRun *turns, Task *task) {
   Costs costs = swings->costs;
-  Tally tally = swings->tally;
-  Swing swing = *open;
-  /* A fee alone is the commonest case. Spelling it out lets the compiler use plain doubles. */
-  bool is_plain = costs.rate == 0 && !costs.compounds && swing.low.low == 0 && swing.high.low == 0;
-  for (; is_plain && stop - ends >= 2; ends += 2) {
-    swing = swing_of(swing.low.high, swing.high.high);
-    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]), (Costs){.fee = costs.fee});
+  if (!swings->is_limited && costs.rate == 0 && !costs.compounds && costs.fee.low == 0 &&
+      tally_close_rises(&swings->tally, &swings->latest[side], costs.fee.high, turns))
+    return true;
+  run_unscale(turns);
+  double floor = swings->best.floor.high;
+  double noise = (costs.compounds ? 0 : floor) * (1 - 1e-12);
+  double slope = (2 * costs.rate + (costs.compounds ? floor - 1 - DBL_EPSILON : 0)) * (1 - 1e-12);
+  for (const double *rise = turns->prices, *stop = rise + turns->count; rise < stop;) {
+    double low = rise[0];
+    double high = rise[1];
+    for (rise += 2; rise < stop && *rise >= low && high - *rise < noise + slope * *rise; rise += 2)
+      high = high > rise[1] ? high : rise[1];
+    if (!add_rise(swings, side, swing_of(low, high), task)) return false;
   }
-  for (; stop - ends >= 2; ends += 2)
-    tally_rise(&tally, &swing, swing_of(sign * ends[0], sign * ends[1]), costs);
-  tally.margins = two_sum(tally.margins.high, tally.margins.low);
-  swings->tally = tally;
-  *open = swing;
+  return true;
 }
 
-static bool has_side(const Swings *swings, Side side) {
-  return swings->side == side || swings->side == SIDE_BOTH;
-}
-
-/* A fall ends in a rise of 0. */
-static ALWAYS_INLINE Swing rise_between(Amount from, Amount to) {
-  return (Swing){amount_less(to, from) ? to : from, to};
-}
-
-static ALWAYS_INLINE bool add_price(Swings *swings, Amount price, Task *task) {
-  Amount previous = swings->started ? swings->previous : price;
-  swings->started = true;
-  swings->previous = price;
-  Swing rise = rise_between(previous, price);
-  Swing fall = rise_between(amount_negate(previous), amount_negate(price));
-  return (!has_side(swings, SIDE_LONG) || add_rise(swings, &swings->open[SIDE_LONG], rise, task)) &&
-         (!has_side(swings, SIDE_SHORT) ||
-          add_rise(swings, &swings->open[SIDE_SHORT], fall, task)) &&
-         task_work(task, 1);
-}
-
-static bool add_turns(Swings *swings, const double *turns, int count, Task *task) {
-  if (!add_price(swings, amount_real(turns[0]), task)) return false;
-  swings->previous = amount_real(turns[count - 1]);
-  Side first_to_rise = turns[0] < turns[1] ? SIDE_LONG : SIDE_SHORT;
-  for (Side side = SIDE_LONG; side <= SIDE_SHORT; side++) {
-    if (!has_side(swings, side)) continue;
-    OpenSwings *open = &swings->open[side];
-    const double *ends = side == first_to_rise ? turns : turns + 1;
-    double sign = side == SIDE_LONG ? 1 : -1;
-    if (!swings->is_limited)
-      tally_rises(swings, open->items, ends, turns + count, sign);
-    else if (!pair_rises(swings, open, ends, turns + count, sign, task))
-      return false;
-  }
-  return task_work(task, count);
+static bool add_turns(Swings *swings, PriceRun *turns, Task *task) {
+  if (swings->side != SIDE_SHORT && !add_rises(swings, SIDE_LONG, turns, task)) return false;
+  if (swings->side == SIDE_LONG) return task_work(task, turns->count);
+  /* In the mirror image, each end is a rise of 0. */
+  run_unscale(turns);
+  turns->prices[turns->count + 1] = -turns->prices[turns->count - 1];
+  for (int i = turns->count; i > 0; i--) turns->prices[i] = -turns->prices[i - 1];
+  turns->prices[0] = turns->prices[1];
+  turns->count += 2;
+  return add_rises(swings, SIDE_SHORT, turns, task) && task_work(task, turns->count);
 }
 
 static bool add_waiting(Swings *swings, Task *task) {
-  if (swings->waiting_count == 0) return true;
-  double turns[MOST_TURNS];
-  int count = turns_of_reals(swings->waiting, swings->waiting_count, turns);
-  swings->waiting_count = 0;
-  return add_turns(swings, turns, count, task);
+  if (swings->waiting.count == 0) return true;
+  run_keep_turns(&swings->waiting);
+  bool ok = add_turns(swings, &swings->waiting, task);
+  swings->waiting.count = 0;
+  return ok;
+}
+
+/* An integer that no double can hold goes by itself, as a rise of 0. */
+static bool add_large_price(Swings *swings, Amount price, Task *task) {
+  Amount mirrored = amount_negate(price);
+  return add_waiting(swings, task) && task_work(task, 1) &&
+         (swings->side == SIDE_SHORT || add_rise(swings, SIDE_LONG, (Swing){price, price}, task)) &&
+         (swings->side == SIDE_LONG ||
+          add_rise(swings, SIDE_SHORT, (Swing){mirrored, mirrored}, task));
 }
 
 bool swings_add(Swings *swings, Number price, Task *task) {
   Amount exact = amount_of(price);
-  if (exact.low != 0) /* an integer that no double can hold */
-    return add_waiting(swings, task) && add_price(swings, exact, task);
-  swings->waiting[swings->waiting_count++] = exact.high;
-  return swings->waiting_count < LONGEST_RUN || add_waiting(swings, task);
+  if (exact.low != 0) return add_large_price(swings, exact, task);
+  swings->waiting.prices[swings->waiting.count++] = exact.high;
+  return swings->waiting.count < LONGEST_RUN || add_waiting(swings, task);
 }
 
-/* No swing in the run can count unless it spans more than this. Under `capital` the floor is a
- * ratio, which may have been rounded up by DBL_EPSILON. */
-static double noise_in(const Swings *swings, const ScaledRun *run) {
-  Costs costs = swings->costs;
-  double floor = swings->best.floor.high;
-  double least = costs.rate > 0 || costs.compounds ? scaled_least(run) : 0;
-  double spread = least > 0 ? 2 * costs.rate * least : 0;
-  return spread + (costs.compounds ? (floor - 1 - DBL_EPSILON) * least : floor);
-}
-
-bool swings_add_run(Swings *swings, const ScaledRun *run, Task *task) {
-  double turns[MOST_TURNS];
-  int count = turns_of_scaled(run, noise_in(swings, run), turns);
-  return add_waiting(swings, task) && add_turns(swings, turns, count, task);
+bool swings_add_turns(Swings *swings, PriceRun *turns, Task *task) {
+  return add_waiting(swings, task) && add_turns(swings, turns, task);
 }
 
 bool swings_gains(Swings *swings, BestGains *gains, Task *task) {
@@ -214,8 +233,8 @@ bool swings_total(Swings *swings, Amount *total, Task *task) {
   if (swings->is_limited) return total_of_best(swings, total, task);
   if (!add_waiting(swings, task)) return false;
   Tally tally = swings->tally;
-  for (const OpenSwings *open = swings->open; open <= &swings->open[SIDE_SHORT]; open++)
-    if (open->count) tally_swing(&tally, open->items[0], swings->costs);
+  tally_swing(&tally, swings->latest[SIDE_LONG], swings->costs);
+  tally_swing(&tally, swings->latest[SIDE_SHORT], swings->costs);
   Amount fees = amount_multiply(swings->costs.fee, amount_real((double)tally.trades));
   *total = swings->costs.compounds ? tally.growth : amount_subtract(tally.margins, fees);
   return true;

@@ -46,13 +46,11 @@ typedef struct Swings {
   Costs costs;
   Side side;
   bool is_limited;
-  OpenSwings open[2]; /* by side */
-  BestGains best;     /* the closed swings under a limit, before the fee */
-  Tally tally;        /* the closed swings without one */
-  bool started;
-  Amount previous;
-  int waiting_count;
-  double waiting[LONGEST_RUN]; /* prices that came singly, and are quicker to take together */
+  OpenSwings open[2]; /* by side, under a limit */
+  BestGains best;     /* the closed swings, before the fee */
+  Swing latest[2];    /* the same two without a limit */
+  Tally tally;
+  PriceRun waiting; /* prices that came singly, and are quicker to take together */
 } Swings;
 
 /* For rules that rules_allow_swings(). A zeroed Swings may be closed, too. */
@@ -60,7 +58,7 @@ void swings_open(Swings *swings, const Rules *rules);
 void swings_close(Swings *swings);
 
 bool swings_add(Swings *swings, Number price, Task *task);
-bool swings_add_run(Swings *swings, const ScaledRun *run, Task *task);
+bool swings_add_turns(Swings *swings, PriceRun *turns, Task *task);
 
 /* The best amount, if the history ended here. */
 bool swings_total(Swings *swings, Amount *total, Task *task);

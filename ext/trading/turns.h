@@ -1,34 +1,41 @@
-/* Only the prices at which a history turns can matter to its swings. These functions find them in a
- * run of up to LONGEST_RUN prices, without a branch on the prices, which turn at random.
+/* Only the prices at which a history turns can matter to a trader who holds one unit for as long as
+ * it suits. Prices turn at random, so the turns are found without a branch: each price is written
+ * down, and the next overwrites it unless it was a turn.
  *
- * Each writes lows and highs alternately, and gives their count, which is at least 2. The first is
- * a low only if it is below the second. */
+ * The turns of a run are a low and then a high for each rise. A rise may be 0. */
 #ifndef MAX_PROFIT_TURNS_H
 #define MAX_PROFIT_TURNS_H
 
 #include "../base/number.h"
 
-#define LONGEST_RUN 128
-#define MOST_TURNS (LONGEST_RUN + 2)
-#define LARGEST_LEVEL 1e15 /* two prices are then rounded by less than a quarter of a level */
+#include <string.h>
 
-/* Real prices as a store packs them: each is a whole level divided by the scale, as with cents. */
-typedef struct ScaledRun {
-  double scale;
+#define LONGEST_RUN 512
+#define MOST_TURNS (LONGEST_RUN + 16) /* each piece of a run may add two, and write beyond them */
+
+/* Neighbouring prices, or their turns. A store packs most as whole levels, such as cents. */
+typedef struct PriceRun {
   int count;
-  int64_t levels[LONGEST_RUN];
-} ScaledRun;
+  bool has_reals; /* and not only integers */
+  double scale;   /* a price is its level divided by this. If it is 0, the run has `prices` */
+  union {
+    int64_t levels[MOST_TURNS];
+    double prices[MOST_TURNS];
+  };
+} PriceRun;
 
-static inline double scaled_price(const ScaledRun *run, int64_t level) {
-  return (double)level / run->scale;
+/* Makes levels into prices. One instruction divides two. */
+static inline void run_unscale_pair(PriceRun *run, int first, double scale) {
+  double pair[2] = {(double)run->levels[first] / scale, (double)run->levels[first + 1] / scale};
+  memcpy(run->prices + first, pair, sizeof pair);
 }
 
-double scaled_least(const ScaledRun *run);
+void run_unscale(PriceRun *run);
 
-int turns_of_reals(const double *prices, int count, double turns[MOST_TURNS]);
+/* Leaves only the turns of a run of prices. */
+void run_keep_turns(PriceRun *run);
 
-/* It passes over each turn after which the price moves no more than `noise`. A stretch that stays
- * within the noise leaves only its lowest and its highest price. */
-int turns_of_scaled(const ScaledRun *run, double noise, double turns[MOST_TURNS]);
+/* The same for bids, where each low is an ask. False if an ask is below its bid. */
+bool run_keep_turns_over(PriceRun *bids, PriceRun *asks);
 
 #endif

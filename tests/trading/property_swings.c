@@ -1,5 +1,6 @@
 /* Swings give what the state machine gives, on histories too long for an exhaustive search. The
- * rule 'ask' with the price itself changes no answer, but calls for the machine. */
+ * rule 'ask' with the price itself changes no answer, but calls for the machine. So do the
+ * turns of a block's bids and asks. */
 #include "../support/check.h"
 
 #include <math.h>
@@ -15,12 +16,16 @@ static const struct {
     {"(50000 + 5 * walk) / 100.0", true},
     {"(50000 + walk / 15) / 100.0", true},
     {"(50000 + walk) / 7.0", true},
+    {"(51200 + walk) / 100.0", true},
+    {"(50000 + walk) / 4.0", true},
     {"50000 + walk", true},
+    {"CASE WHEN i / 128 % 3 THEN 500 + walk / 100.0 ELSE 500 + walk / 100 END", true},
     {"(50000 + swing * i) / 100.0", true},
     {"(50000 + swing * (999 - i) + walk / 9) / 100.0", true},
     {"CASE i % 5 WHEN 0 THEN NULL WHEN 1 THEN 5000 + walk / 10 ELSE 5000 + walk / 10.0 END", true},
     {"walk / 100.0", false},
     {"walk / 9", false},
+    {"(walk - 300) / 7.0", false},
     {"9007199254740992 + walk", false},
     {"CASE WHEN i % 3 THEN 9007199254740992 + walk ELSE 9007199254740992.0 + walk END", false},
     {"-9223372036854000000 + walk", false},
@@ -30,6 +35,8 @@ static const struct {
 static const char *const costs[] = {
     "",           ", 'fee', 0.05",        ", 'fee', 0.3",
     ", 'fee', 7", ", 'fee_rate', 0.0001", ", 'fee_rate', 0.02, 'fee', 0.01"};
+/* The last is below the price in a few rows. */
+static const char *const spreads[] = {"0", "i % 3", "i % 7 / 100.0", "(i % 300 - 1) / 1000.0"};
 static const char *const sides[] = {"", ", 'side', 'short'", ", 'side', 'both'"};
 static const char *const capitals[] = {", 'capital', 3", ", 'capital', 1, 'fee_rate', 0.0001"};
 static const char *const limits[] = {"", "", ", 'max_trades', 1", ", 'max_trades', 3",
@@ -39,8 +46,9 @@ static void fill_store(sqlite3 *db, const char *price) {
   run(db,
       "DELETE FROM s; WITH RECURSIVE n(i, seed, walk, swing) AS (VALUES (0, %d, 0, 1) UNION ALL"
       " SELECT i + 1, seed * 48271 %% 2147483647, walk + seed %% 39 - 19, -swing FROM n"
-      " WHERE i < %d) INSERT INTO s(day, price) SELECT i, %s FROM n",
-      roll(1, 99999), roll(1, 600), price);
+      " WHERE i < %d) INSERT INTO s(day, price, ask)"
+      " SELECT i, price, price + %s FROM (SELECT i, %s AS price FROM n)",
+      roll(1, 99999), roll(1, roll(0, 1) ? 300 : 1500), PICK(spreads), price);
 }
 
 /* Integers must be equal, and reals within their last few bits. Beside prices of 2^63, the machine
@@ -60,11 +68,20 @@ static void check_profits(sqlite3 *db, const char *rules, const char *limit) {
       prepare(db,
               "SELECT max_profit(price, day%s%s, 'ask', price), max_profit(price, day%s%s),"
               " (SELECT max_profit(block%s%s) FROM max_profit_blocks('s', NULL, NULL, %d)) FROM s",
-              rules, limit, rules, limit, rules, limit, roll(0, 1) ? 1000 : roll(1, 200));
+              rules, limit, rules, limit, rules, limit, roll(0, 1) ? 2000 : roll(1, 200));
   while (next_row(query)) {
     check_equal(query, 1, 0);
     check_equal(query, 2, 0);
   }
+}
+
+static void check_asks(sqlite3 *db, const char *rules) {
+  sqlite3_stmt *query =
+      prepare(db,
+              "SELECT max_profit(price, day%s, 'ask', ask), (SELECT max_profit(block%s)"
+              " FROM max_profit_blocks('s') WHERE ask_column = 'ask') FROM s",
+              rules, rules);
+  while (next_row(query)) check_equal(query, 1, 0);
 }
 
 static void check_curve(sqlite3 *db, const char *rules) {
@@ -80,10 +97,11 @@ static void check_curve(sqlite3 *db, const char *rules) {
 int main(int argc, char **argv) {
   start_test(argc, argv);
   sqlite3 *db = open_database();
-  run(db, "CREATE VIRTUAL TABLE s USING max_profit_store");
-  for (int trial = 0; trial < 40 * COUNT_OF(shapes); trial++) {
+  run(db, "CREATE VIRTUAL TABLE s USING max_profit_store(symbol, day, price, ask)");
+  for (int trial = 0; trial < 30 * COUNT_OF(shapes); trial++) {
     int shape = trial % COUNT_OF(shapes);
     fill_store(db, shapes[shape].price);
+    check_asks(db, PICK(costs));
     for (int i = 0; i < 3; i++) {
       bool compounds = shapes[shape].is_positive && roll(0, 3) == 0;
       char *rules = compounds ? sqlite3_mprintf("%s", PICK(capitals))

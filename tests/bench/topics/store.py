@@ -70,7 +70,7 @@ def queries(store: str) -> dict[str, tuple[str, float | None]]:
     return {
         "max_profit(price)": (f"SELECT max_profit(price) FROM {store}", 1.25),
         "max_profit(block)": (f"SELECT max_profit(block) FROM {blocks}", 0.05),
-        "block with a fee": (f"SELECT max_profit(block, 'fee', 0.1) FROM {blocks}", 0.2),
+        "block with a fee": (f"SELECT max_profit(block, 'fee', 0.1) FROM {blocks}", 0.08),
         "last row": (
             f"SELECT price FROM {store} WHERE symbol = 'ACME' ORDER BY day DESC LIMIT 1",
             0.005,
@@ -91,6 +91,8 @@ def measure_queries(bench: Bench, store: str, table: str, heading: str) -> None:
         Case(name, query, total, target if store == "large" else None, answer)
         for (name, (query, target)), answer in zip(queries(store).items(), answers, strict=True)
     ]
+    if store == "unscaled":
+        cases[2].target = 0.3
     bench.compare(f"Against sum(price) on a plain table: {heading}", cases)
 
 

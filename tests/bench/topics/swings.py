@@ -4,7 +4,7 @@ from harness import Bench, Case, report
 
 ROWS = 1_000_000
 TARGETS = {
-    "'fee', 0.05": 0.12,
+    "'fee', 0.05": 0.08,
     "'fee_rate', 0.00001, 'capital', 1": 0.3,
     "'fee', 0.05, 'side', 'both'": 0.3,
     "'max_trades', 10": 0.3,
@@ -68,9 +68,19 @@ def measure(bench: Bench) -> None:
         Case(rules, from_blocks("walk", rules), total, target, from_rows.format(rules))
         for rules, target in TARGETS.items()
     ]
-    cases.append(
-        Case("from rows, 'max_trades', 1000", from_rows.format("'max_trades', 1000"), total, 3)
-    )
+    bench.shell.run("""CREATE VIRTUAL TABLE quotes USING max_profit_store(symbol, day, price, ask);
+        INSERT INTO quotes SELECT '', day, price, round(price + (1 + day * day % 7 % 5) / 100.0, 2) FROM plain;""")
+    make_store(bench, "sevenths", "SELECT day, price / 7 FROM plain")
+    asks = "SELECT max_profit(block) FROM max_profit_blocks('quotes') WHERE ask_column = 'ask'"
+    fee = "'fee', 0.05"
+    sevenths = f"SELECT max_profit(price, day, {fee}, 'ask', price) FROM sevenths"
+    cases += [
+        Case(f"{fee} on sevenths", from_blocks("sevenths", fee), total, 0.3, sevenths),
+        Case(
+            "ask_column", asks, total, 0.3, "SELECT max_profit(price, day, 'ask', ask) FROM quotes"
+        ),
+        Case("from rows, 'max_trades', 1000", from_rows.format("'max_trades', 1000"), total, 3),
+    ]
     bench.compare("Blocks of a million ticks, against sum(price) on a plain table", cases)
     if not bench.options.only:
         measure_growth(bench)
