@@ -2,7 +2,7 @@
  *
  * The mark is the value's subtype, which has only 8 bits. So it is no more than the index of a
  * place among the connection's most recent ones, and the aggregate compares the places themselves.
- * SQLite drops a subtype wherever it keeps a row for later, so a mark cannot outlive its place. */
+ * A mark may outlive its place where SQLite keeps a row for later, so the price must match too. */
 #ifndef MAX_PROFIT_MARKS_H
 #define MAX_PROFIT_MARKS_H
 
@@ -20,6 +20,7 @@ typedef struct StorePlace {
   uint64_t symbol; /* its checksum */
   Stamp block;     /* of the block's first row */
   int row;
+  uint64_t price; /* its bits */
 } StorePlace;
 
 /* A connection has one. The function and the stores each hold it, since either may go first. */
@@ -48,9 +49,10 @@ static inline void result_mark(sqlite3_context *context, uint64_t visit) {
 }
 
 /* NULL if the value has no mark. */
-static inline const StorePlace *value_place(Marks *marks, sqlite3_value *value) {
+static inline const StorePlace *value_place(Marks *marks, sqlite3_value *value, Number price) {
   unsigned index = sqlite3_value_subtype(value) - FIRST_MARK;
-  return index < MARK_COUNT && marks->places[index].visit ? &marks->places[index] : NULL;
+  const StorePlace *place = index < MARK_COUNT ? &marks->places[index] : NULL;
+  return place && place->visit && place->price == price.bits ? place : NULL;
 }
 
 #endif

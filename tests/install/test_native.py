@@ -53,7 +53,7 @@ def test_two_file_source_linked_keeps_the_order(site, tmp_path):
     """The bare call's guard uses parts of SQLite's interface that nothing else does."""
     oldest = Path(os.environ["ENVS"], "sqlite-3.31/src")
     site.run(f"""make dist; cd build/dist
-        cc -w -DSQLITE_CORE -I. '{oldest}/shell.c' ../../tests/install/linked.c max_profit.c \\
+        cc -w -DSQLITE_CORE -I. -I'{oldest}' '{oldest}/shell.c' ../../tests/install/linked.c max_profit.c \\
           '{oldest}/sqlite3.o' -lm -pthread -o ../shell""")
     linked = str(site.tree / "build/shell")
     for path in sorted((shell.ROOT / "tests/order").glob("*.sql")):

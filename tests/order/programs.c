@@ -128,6 +128,15 @@ static void test_authorizers(sqlite3 *db) {
   }
 }
 
+/* SQLite counts an open BLOB as a running statement that has no text. */
+static void test_open_blob(sqlite3 *db) {
+  sqlite3_blob *blob = NULL;
+  run(db, "CREATE TABLE files(data); INSERT INTO files VALUES (x'00')");
+  CHECK(sqlite3_blob_open(db, "main", "files", "data", 1, 0, &blob) == SQLITE_OK, "no BLOB");
+  expect(prepare(db, STATED), 7);
+  sqlite3_blob_close(blob);
+}
+
 int main(int argc, char **argv) {
   start_test(argc, argv);
   sqlite3 *db = open_database();
@@ -138,6 +147,7 @@ int main(int argc, char **argv) {
   test_values_that_cannot_be_read_back(db);
   test_nested_statements(db);
   test_legacy_prepare(db);
+  test_open_blob(db);
   test_authorizers(db);
   close_database(db);
   return 0;

@@ -133,7 +133,35 @@ SELECT symbol, max_profit(up), max_profit(down) FROM twins GROUP BY symbol ORDER
 --> B|0|1
 --> C|1|0
 SELECT max_profit(up), max_profit(down) FROM twins WHERE symbol = 'A' ORDER BY -day;
+--> 0|1
+SELECT max_profit(price), (SELECT max_profit(price) FROM ticks) FROM ticks ORDER BY day;
 --! not known to be in time order
+
+-- A term of GROUP BY may be written in another way, and still needs no second reading.
+SELECT lower(symbol) AS s, max_profit(price) FROM market WHERE random() % 1 = 0 AND writefile('reads', ifnull(readfile('reads'), '') || 'x')
+GROUP BY s, market.sector ORDER BY s, sector;
+--> a|9
+--> b|18
+SELECT length(readfile('reads'));
+--> 12
+SELECT day AS symbol, max_profit(price) FROM market GROUP BY symbol ORDER BY 1;
+--! not known to be in time order
+
+-- The price is not its own time.
+SELECT price AS last, max(day), max_profit(price) FROM sorted ORDER BY last DESC;
+--! not known to be in time order ... max_profit(price, time)
+
+-- For groups in descending order, SQLite walks an index backwards, and with it each group's rows.
+CREATE TABLE keyed(symbol, day, price, PRIMARY KEY (symbol, day)) WITHOUT ROWID;
+INSERT INTO keyed SELECT symbol, day, price FROM market;
+SELECT symbol, max_profit(price) FROM keyed GROUP BY symbol ORDER BY symbol DESC;
+--! not known to be in time order
+SELECT symbol, max_profit(price) FROM keyed GROUP BY symbol ORDER BY 2 DESC;
+--> B|14
+--> A|7
+SELECT symbol, max_profit(price) FROM tidy GROUP BY symbol ORDER BY symbol DESC;
+--> B|14
+--> A|7
 
 -- An index that covers only the price and the time must not give the second reading another order.
 CREATE TABLE trades(day, price, volume);
@@ -150,9 +178,13 @@ WITH t AS (SELECT * FROM ticks), p AS (SELECT max_profit(price) FROM t ORDER BY 
 SELECT 'all' AS name, max_profit(price) AS p FROM ticks UNION ALL SELECT 'few', max_profit(price) FROM ticks WHERE day < 4 ORDER BY p;
 --> few|4
 --> all|9
-CREATE TABLE parts AS SELECT day, max_profit(price) AS p FROM ticks UNION ALL SELECT 9, 9 ORDER BY day;
+CREATE TABLE parts AS SELECT day, max_profit(price) AS p FROM sorted UNION ALL SELECT 9, 9 ORDER BY day;
 SELECT group_concat(p) FROM parts;
 --> 7,9
+SELECT day, max_profit(price) FROM ticks UNION ALL SELECT 9, 9 ORDER BY day;
+--! not known to be in time order
+SELECT max_profit(price), -day FROM sorted UNION ALL SELECT 0, 0 ORDER BY 1;
+--! not known to be in time order
 CREATE VIEW "the answer" AS SELECT max_profit(price) AS p FROM ticks ORDER BY day;
 CREATE TEMP VIEW again(p) AS SELECT p FROM (best JOIN 'THE ANSWER') WHERE id = 1;
 SELECT * FROM again;
@@ -212,8 +244,14 @@ SELECT max_profit(price) FROM days JOIN oldest ON d = day;
 --! not known to be in time order
 SELECT max_profit(price) FROM (SELECT * FROM oldest, days WHERE d = day);
 --! not known to be in time order
-SELECT max_profit(price) FROM oldest;
+SELECT d, (SELECT max_profit(price) FROM oldest WHERE day / 9 = d / 9) FROM days;
+--! not known to be in time order
+SELECT max_profit(price) FROM (SELECT *, row_number() OVER (ORDER BY day DESC) AS age FROM ticks) WHERE age <= 4;
+--! not known to be in time order
+SELECT max_profit(price) FROM oldest WHERE day > 0;
 --> 7
+SELECT (SELECT max_profit(price) FROM (SELECT * FROM ticks WHERE day >= d ORDER BY day)) FROM days WHERE d = 3;
+--> 3
 SELECT max_profit(price) FROM (SELECT * FROM (SELECT * FROM ticks ORDER BY day DESC LIMIT 4) ORDER BY day);
 --> 3
 SELECT max_profit(price) FROM sorted WHERE day IN (SELECT day FROM ticks ORDER BY day DESC LIMIT 4);
@@ -234,7 +272,13 @@ SELECT max_profit(price, day) OVER (ORDER BY day DESC) FROM ticks ORDER BY day L
 SELECT max_profit(price) OVER (PARTITION BY symbol) FROM tidy ORDER BY day, symbol LIMIT 2;
 --> 7
 --> 14
+SELECT max_profit(price) OVER (ROWS 1 PRECEDING) FROM sorted ORDER BY day LIMIT 3 OFFSET 2;
+--> 4
+--> 0
+--> 3
 SELECT max_profit(price) OVER () FROM ticks ORDER BY day;
+--! not known to be in time order
+SELECT max_profit(price) OVER (), lag(price) OVER (ORDER BY day DESC) FROM sorted;
 --! not known to be in time order
 
 -- DISTINCT drops prices from the history.

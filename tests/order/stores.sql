@@ -39,7 +39,7 @@ SELECT max_profit(close) FROM backwards CROSS JOIN s ON at = day AND ticker = 'A
 SELECT max_profit(close) FROM backwards CROSS JOIN s ON at = day AND ticker = 'A' ORDER BY day;
 --> 3
 SELECT max_profit(close) FROM (SELECT * FROM s WHERE ticker = 'A' ORDER BY at DESC LIMIT 2);
---! not known to be in time order ... max_profit(close, at)
+--! not known to be in time order ... max_profit(close, `at`)
 
 -- Where the mark is lost, a store that is the only table is still checked.
 SELECT max_profit(close * 2) FROM s WHERE at < 4;
@@ -69,6 +69,28 @@ SELECT max_profit(avg(close)) OVER (ORDER BY at / 3) FROM s WHERE ticker = 'A' G
 --> 0.0
 --> 2.5
 
+-- So is one behind a view or in a join, if its symbol can be named there.
+CREATE VIEW quotes AS SELECT * FROM s;
+SELECT max_profit(close * 2) FROM quotes;
+--! more than one symbol
+SELECT max_profit(close) FROM (SELECT * FROM s ORDER BY at);
+--! more than one symbol
+SELECT max_profit(close) FROM s JOIN calendar ON at = day GROUP BY day / 9;
+--! more than one symbol
+SELECT max_profit(close) FROM s GROUP BY 'ticker';
+--! more than one symbol
+SELECT max_profit(close * 2) FROM quotes GROUP BY ticker ORDER BY ticker DESC;
+--> 0
+--> 6
+SELECT max_profit(mean) FROM (SELECT avg(close) AS mean FROM s GROUP BY at / 9);
+--> 0.0
+
+-- Its time is checked in the same way.
+SELECT max_profit(close * 2) FROM backwards CROSS JOIN s ON at = day AND ticker = 'A';
+--! not known to be in time order ... max_profit(close * 2, `at`)
+SELECT max_profit(close * 2) FROM calendar CROSS JOIN s ON at = day AND ticker = 'A';
+--> 6
+
 -- A trigger has the store's check too.
 CREATE TABLE log(profit);
 CREATE TRIGGER score AFTER INSERT ON calendar BEGIN INSERT INTO log SELECT max_profit(close) FROM s; END;
@@ -86,6 +108,10 @@ SELECT max_profit(price) FROM many WHERE price % 64 = 0 AND price < 100;
 
 -- A price keeps its mark while another cursor uses them all up.
 SELECT max_profit(close) FROM s WHERE ticker = 'A' AND close < (SELECT sum(price + at) FROM many) ORDER BY volume;
+--> 3
+
+-- Nor does a price that was kept for later take another's mark for its own.
+SELECT max_profit(p) FROM (SELECT close AS p, at FROM s WHERE ticker = 'A' LIMIT 9) WHERE at < (SELECT sum(price) FROM many);
 --> 3
 
 -- JSON does not take a mark for its own.

@@ -40,6 +40,11 @@ static bool add_other_row(PriceSum *state, sqlite3_context *context, sqlite3_val
   return value_price(values[0], "price", &(Number){0}, task) != READ_FAILED;
 }
 
+static void keep_price(PriceSum *state, Number price) {
+  if (!state->sum.started) state->early = queue_new(0, TIME_NUMBER);
+  keep_early(&state->early, price, price, false, &state->task);
+}
+
 void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values) {
   (void)count;
   PriceSum *state = state_for(context, sizeof *state);
@@ -49,9 +54,8 @@ void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values)
   bool is_price = value_number(values[0], &price, task) == READ_NUMBER &&
                   guard_watch(&state->guard, context, values[0], price, task);
   if (is_price && !state->group) {
-    if (!state->sum.started) state->early = queue_new(0, TIME_NUMBER);
+    if (guard_expects_window(&state->guard)) keep_price(state, price);
     running_sum_add(&state->sum, price);
-    keep_early(&state->early, price, price, false, task);
     state->rows++;
   } else if (!task->fault) {
     add_other_row(state, context, values);
@@ -84,8 +88,8 @@ void sql_price_final(sqlite3_context *context) {
 }
 
 static bool start_window(PriceSum *state, sqlite3_context *context) {
-  state->guard.is_window = true;
-  return hand_over(state, context, HOLDS_PRICE) && group_start_window(state->group, &state->task);
+  return guard_start_window(&state->guard, &state->task) &&
+         hand_over(state, context, HOLDS_PRICE) && group_start_window(state->group, &state->task);
 }
 
 /* Only a window makes these two calls: for its result so far, and when a row leaves its frame. */

@@ -25,19 +25,29 @@ typedef struct Guard {
 } Guard;
 
 /* guard_watch() for any price. */
-bool guard_follow(Guard *guard, sqlite3_context *context, sqlite3_value *value, Task *task);
+bool guard_follow(Guard *guard, sqlite3_context *context, sqlite3_value *value, Number price,
+                  Task *task);
 
 /* Sees each price as it arrives. Most have no mark, or come later in the same block as the last. */
 static ALWAYS_INLINE bool guard_watch(Guard *guard, sqlite3_context *context, sqlite3_value *value,
                                       Number price, Task *task) {
   digest_add(&guard->digest, price);
   if (guard->run == RUN_UNKNOWN) return true;
-  const StorePlace *place = guard->run == RUN_EMPTY ? NULL : value_place(guard->marks, value);
+  const StorePlace *place =
+      guard->run == RUN_EMPTY ? NULL : value_place(guard->marks, value, price);
   if (!place || place->visit != guard->latest.visit || place->row < guard->latest.row)
-    return guard_follow(guard, context, value, task);
+    return guard_follow(guard, context, value, price, task);
   guard->latest.row = place->row;
   return true;
 }
+
+/* False if the text shows that the call is no window. Only once a price has been seen. */
+static inline bool guard_expects_window(const Guard *guard) {
+  return guard->survey->may_have_windows;
+}
+
+/* Fails if no window was expected. */
+bool guard_start_window(Guard *guard, Task *task);
 
 /* Takes the profit in order of arrival, and keeps it, corrects it, or fails. */
 bool guard_judge(Guard *guard, Number *profit, Task *task);

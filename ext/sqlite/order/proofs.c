@@ -20,8 +20,25 @@ static int compare_proofs(const void *items, uint64_t a, uint64_t b) {
   return digest_compare(((const Proof *)items)[a].digest, ((const Proof *)items)[b].digest);
 }
 
+static Proof *proof_at(const Proofs *proofs, int place) {
+  return &proofs->items[proofs->sorted[place]];
+}
+
+/* Nothing tells which call or group some prices belong to, so all proofs of them must agree. The
+ * first of those is made to speak for the rest. */
 bool proofs_sort(Proofs *proofs, Task *task) {
   proofs->sorted = sort_indexes(proofs->count, compare_proofs, proofs->items, task);
+  for (int place = proofs->count - 2; proofs->sorted && place >= 0; place--) {
+    Proof *proof = proof_at(proofs, place);
+    const Proof *next = proof_at(proofs, place + 1);
+    if (proof->digest.set != next->digest.set) continue;
+    bool agree = number_compare(proof->profit, next->profit) == 0;
+    proof->suits_any_order &= next->suits_any_order && proof->is_stated == next->is_stated &&
+                              (agree || !proof->is_stated);
+    if (proof->digest.order != next->digest.order) continue;
+    proof->uses = agree && next->uses ? next->uses + 1 : 0;
+    proof->is_stated &= next->is_stated;
+  }
   return proofs->sorted != NULL;
 }
 
@@ -30,48 +47,28 @@ void proofs_free(Proofs *proofs) {
   host_free(proofs->sorted);
 }
 
-/* The place of the first proof that is not below the digest. */
-static int seek_proof(const Proofs *proofs, Digest digest) {
+/* The first proof of the same prices whose digest is not below this one, or NULL. */
+static Proof *seek_proof(const Proofs *proofs, Digest digest) {
   int low = 0;
   for (int high = proofs->count; low < high;) {
     int middle = low + (high - low) / 2;
-    if (digest_compare(proofs->items[proofs->sorted[middle]].digest, digest) < 0)
+    if (digest_compare(proof_at(proofs, middle)->digest, digest) < 0)
       low = middle + 1;
     else
       high = middle;
   }
-  return low;
-}
-
-/* NULL unless the proof at that place has the same prices. */
-static Proof *twin_at(const Proofs *proofs, int place, Digest digest) {
-  Proof *proof = place < proofs->count ? &proofs->items[proofs->sorted[place]] : NULL;
+  Proof *proof = low < proofs->count ? proof_at(proofs, low) : NULL;
   return proof && proof->digest.set == digest.set ? proof : NULL;
 }
 
-/* Each proof proves the order of one group, so a group cannot pass on the strength of another. */
-static bool claim_proof(Proofs *proofs, Digest digest, bool is_window) {
-  int place = seek_proof(proofs, digest);
-  Proof *first = twin_at(proofs, place, digest);
-  const Proof *unclaimed = first ? twin_at(proofs, place + first->claims, digest) : NULL;
-  if (!unclaimed || unclaimed->digest.order != digest.order) return false;
-  first->claims += !is_window;
-  return true;
-}
-
-/* Nothing tells which call or group the prices belong to, so all proofs of them must agree. */
 Match proofs_match(Proofs *proofs, Digest digest, bool is_window, Number *profit) {
-  int place = seek_proof(proofs, (Digest){digest.set, ORDER_SORTED});
-  const Proof *first = twin_at(proofs, place, digest);
-  if (!first) return MATCH_NONE;
-  if (first->digest.order == ORDER_UNSTATED) return MATCH_UNSTATED;
-  if (first->digest.order != ORDER_SORTED && claim_proof(proofs, digest, is_window))
-    return MATCH_STATED;
-  for (const Proof *twin; (twin = twin_at(proofs, place, digest)); place++) {
-    Number wanted = twin->digest.order == ORDER_UNSTATED ? *profit : twin->profit;
-    if (is_window || !twin->suits_any_order || number_compare(wanted, first->profit) != 0)
-      return MATCH_NONE;
+  Proof *proof = seek_proof(proofs, digest);
+  if (proof && proof->digest.order == digest.order && proof->uses > 0) {
+    proof->uses -= !is_window;
+  } else {
+    proof = seek_proof(proofs, (Digest){digest.set, 0});
+    if (!proof || !proof->suits_any_order || (is_window && proof->is_stated)) return MATCH_NONE;
   }
-  *profit = first->profit;
-  return MATCH_STATED;
+  if (proof->is_stated && !is_window) *profit = proof->profit;
+  return proof->is_stated ? MATCH_STATED : MATCH_UNSTATED;
 }

@@ -17,14 +17,12 @@ static inline void digest_add(Digest *digest, Number price) {
   digest->order = checksum_round(digest->order, word);
 }
 
-/* In place of a proof's checksum of the order: the prices had to be sorted, or have no time. */
-enum { ORDER_SORTED, ORDER_UNSTATED };
-
 typedef struct Proof {
   Digest digest;
-  Number profit;
-  bool suits_any_order; /* the profit is also right if the same prices arrive in another order */
-  int claims;           /* how many of the equal proofs that start here have been matched */
+  Number profit;        /* in the stated order */
+  bool is_stated;       /* or else the query states no time for these prices */
+  bool suits_any_order; /* it also holds if the same prices arrive in another order */
+  int uses;             /* how many more groups may pass by its digest */
 } Proof;
 
 /* A zeroed one is empty. */
@@ -44,7 +42,7 @@ typedef enum Match {
   MATCH_STATED    /* the profit is that of the stated order, or has been made so */
 } Match;
 
-/* A window's profit is that of a frame, so it is never replaced, and its proof may match again. */
+/* A window's profit is that of a frame, so it is never replaced, and its proof is not used up. */
 Match proofs_match(Proofs *proofs, Digest digest, bool is_window, Number *profit);
 
 #endif

@@ -53,18 +53,6 @@ static bool add_to_history(Recount *recount, sqlite3_value *time, Number price) 
          history_add(recount->history, &quote, recount->task);
 }
 
-bool recount_add(Recount *recount, sqlite3_value **values) {
-  Number price;
-  if (value_number(values[0], &price, recount->task) != READ_NUMBER) return !recount->task->fault;
-  bool ok = recount->history
-                ? add_to_history(recount, values[2 + recount->stated], price)
-                : keeps_symbol(recount, values[1]) && follow_terms(recount, values + 2, price);
-  recount->group.count++;
-  digest_add(&recount->group.digest, price);
-  running_sum_add(&recount->group.sum, price);
-  return ok;
-}
-
 /* Gives how many terms state a time in this group, or -1 after a fault. */
 static int count_stated(Recount *recount) {
   int count = 0;
@@ -82,22 +70,34 @@ static int count_stated(Recount *recount) {
 static bool prove_group(Recount *recount) {
   const RecountGroup *group = &recount->group;
   Task *task = recount->task;
-  Proof proof = {group->digest, .suits_any_order = !recount->is_grouped};
-  if (recount->history) {
-    proof.digest.order = ORDER_SORTED;
+  Proof proof = {group->digest, .is_stated = true, .suits_any_order = !recount->is_grouped,
+                 .uses = 1};
+  if (recount->history)
     return history_profit(recount->history, &proof.profit, task) &&
            proofs_add(recount->proofs, proof, task);
-  }
   int stated = count_stated(recount);
   if (stated < 0) return false;
   if (group->steps_back)
-    return (recount->needs_sorting = stated == 1 && !recount->is_grouped) || order_doubt(task);
-  if (stated == 0) proof.digest.order = ORDER_UNSTATED;
+    return (recount->needs_sorting = stated == 1 && recount->may_sort) || order_doubt(task);
   recount->lacks_time |= stated == 0 && group->count > 1;
-  proof.suits_any_order &= !group->has_ties || stated == 0;
+  proof.is_stated = stated > 0;
+  proof.suits_any_order = stated == 0 || (!recount->is_grouped && !group->has_ties);
   return amount_to_number(running_sum_total(&group->sum), group->sum.is_real, &proof.profit,
                           task) &&
          proofs_add(recount->proofs, proof, task);
+}
+
+/* A window gives results before its rows end, so every start of them needs a proof. */
+bool recount_add(Recount *recount, sqlite3_value **values) {
+  Number price;
+  if (value_number(values[0], &price, recount->task) != READ_NUMBER) return !recount->task->fault;
+  bool ok = recount->history
+                ? add_to_history(recount, values[2 + recount->stated], price)
+                : keeps_symbol(recount, values[1]) && follow_terms(recount, values + 2, price);
+  recount->group.count++;
+  digest_add(&recount->group.digest, price);
+  running_sum_add(&recount->group.sum, price);
+  return ok && (!recount->is_window || prove_group(recount));
 }
 
 bool recount_end_group(Recount *recount) {

@@ -26,11 +26,13 @@ typedef struct RecountGroup {
   bool has_ties; /* of different prices */
 } RecountGroup;
 
-/* The caller sets the first six, and zeroes the rest and the terms. */
+/* The caller sets all down to the terms, and zeroes those and the rest. */
 typedef struct Recount {
   Proofs *proofs;
   Task *task;
   bool is_grouped;
+  bool is_window; /* one that follows the stated time */
+  bool may_sort;
   int term_count;
   Term *terms;
   History *history;   /* if set, the rows are sorted there by the stated term; else none is kept */

@@ -18,7 +18,9 @@ typedef struct Rereading {
   Buffer symbol; /* the column to check, if the rows are a store's */
   Buffer terms;  /* those that may state a time, each with a comma after it */
   int term_count;
+  bool may_sort;     /* the rows, if they are out of order, or else refuse them */
   bool may_scramble; /* a sort under PRAGMA threads does not keep equal keys in order */
+  bool may_reverse;  /* for groups in descending order, SQLite walks an index backwards */
   Slice time;        /* what the order error should advise, if anything */
 } Rereading;
 
@@ -28,7 +30,7 @@ void reread_close(Rereading *reading);
 
 static inline bool reread_is_needed(const Rereading *reading) {
   return reading->term_count || reading->symbol.size || reading->origin.is_doubtful ||
-         reading->may_scramble;
+         reading->may_scramble || reading->may_reverse;
 }
 
 /* Adds a proof for each group, or fails if their order is in doubt. */

@@ -68,10 +68,10 @@ static bool drop_ending(Slice *text, const char *words, int count) {
   return true;
 }
 
-Slice term_next(Slice *terms, bool *descends) {
+Slice term_next(Slice *terms) {
   Slice term = tokens_until(terms, ",");
   drop_ending(&term, "NULLS", 2);
-  *descends |= !drop_ending(&term, "ASC", 1) && drop_ending(&term, "DESC", 1);
+  drop_ending(&term, "ASC DESC", 1);
   for (;;) {
     while (drop_ending(&term, "COLLATE", 2)) continue;
     if (token_peek(term).size != term.size || !token_is_bracket(term) || is_subquery(term))
@@ -79,6 +79,21 @@ Slice term_next(Slice *terms, bool *descends) {
     Slice inside = token_inside(term);
     term = tokens_until(&inside, "");
   }
+}
+
+Slice term_last(Slice terms) {
+  Slice term = terms;
+  while (terms.size) term = term_next(&terms);
+  return term;
+}
+
+bool has_descent(Slice text) {
+  for (Slice token, before = {0}; (token = token_next(&text)).size; before = token) {
+    if (token_is(token, "DESC") && before.size && !token_is(before, ". , AS BY")) return true;
+    if (token_is_bracket(token) && !is_subquery(token) && has_descent(token_inside(token)))
+      return true;
+  }
+  return false;
 }
 
 int term_number(Slice term) {

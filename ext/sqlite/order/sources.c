@@ -101,6 +101,8 @@ bool source_open(Source *source, Slice *from, const Scope *scope, Task *task) {
     schema = name;
     name = token_next(&item);
   }
+  const char *start = schema.size ? schema.data : name.data;
+  source->body = (Slice){start, (size_t)(name.data - start) + name.size};
   bool is_function = token_is_bracket(token_peek(item));
   return is_function || (!schema.size && find_cte(source, name, scope)) ||
          look_up(source, schema, name, task);
@@ -111,36 +113,45 @@ void source_close(Source *source) {
   host_free(source->view.data);
 }
 
-static bool follow_from(Origin *origin, Slice from, const Scope *scope, bool in_join, Task *task);
+/* What becomes of a source's order on the way to the call. */
+typedef enum Route { ROUTE_DIRECT, ROUTE_JOINED, ROUTE_SORTED_AGAIN } Route;
 
-/* A query's own ORDER BY settles its order. Without one, it hands on that of its sources. */
-static bool follow_query(Origin *origin, Slice body, const Scope *outer, bool in_join, Task *task) {
+static bool follow_from(Origin *origin, Slice from, const Scope *scope, Route route, Task *task);
+
+/* A query's own ORDER BY settles its order. Without one, it hands on that of its windows, or else
+ * of its sources. */
+static bool follow_query(Origin *origin, Slice body, const Scope *outer, Route route, Task *task) {
   Scope scope = scope_within(outer);
   if (token_take(&body, "WITH")) scope.ctes = ctes_take(&body);
   origin->has_query = true;
   for (Clauses select; select_next(&body, &select);) {
-    if (!select.order.size && !follow_from(origin, select.from, &scope, in_join, task))
+    bool is_ordered = select.order.size > 0;
+    if (!follow_from(origin, select.from, &scope, is_ordered ? ROUTE_SORTED_AGAIN : route, task))
       return false;
-    bool descends = false;
-    Slice term = slice_of("");
-    while (select.order.size) term = term_next(&select.order, &descends);
-    origin->is_doubtful |= descends || (term.size && in_join);
-    if (descends && !in_join && !term_number(term) && !buffer_set(&origin->time, term, task))
+    if (route == ROUTE_SORTED_AGAIN) continue;
+    bool descends = is_ordered ? has_descent(select.order) : has_descending_window(&select);
+    origin->is_ordered |= is_ordered;
+    origin->is_doubtful |= descends || (is_ordered && route == ROUTE_JOINED);
+    Slice term = term_last(select.order);
+    if (descends && route == ROUTE_DIRECT && !term_number(term) &&
+        !buffer_set(&origin->time, term, task))
       return false;
   }
   return true;
 }
 
-static bool follow_from(Origin *origin, Slice from, const Scope *scope, bool in_join, Task *task) {
+static bool follow_from(Origin *origin, Slice from, const Scope *scope, Route route, Task *task) {
   while (from.size && !task->fault) {
     Source source;
     bool ok = source_open(&source, &from, scope, task);
-    in_join |= from.size > 0;
-    origin->is_store = source.kind == SOURCE_STORE && !in_join && !origin->has_query;
-    if (ok && source.kind == SOURCE_JOIN)
-      follow_from(origin, source.body, &source.scope, in_join, task);
+    origin->has_join |= from.size > 0;
+    if (from.size && route == ROUTE_DIRECT) route = ROUTE_JOINED;
+    if (ok && source.kind == SOURCE_STORE)
+      origin->stores += buffer_set(&origin->store, source.body, task);
+    else if (ok && source.kind == SOURCE_JOIN)
+      follow_from(origin, source.body, &source.scope, route, task);
     else if (ok && source.kind >= SOURCE_QUERY)
-      follow_query(origin, source.body, &source.scope, in_join, task);
+      follow_query(origin, source.body, &source.scope, route, task);
     source_close(&source);
   }
   return !task->fault;
@@ -148,5 +159,10 @@ static bool follow_from(Origin *origin, Slice from, const Scope *scope, bool in_
 
 bool origin_find(Origin *origin, Slice from, const Scope *scope, Task *task) {
   *origin = (Origin){0};
-  return follow_from(origin, from, scope, false, task);
+  return follow_from(origin, from, scope, ROUTE_DIRECT, task);
+}
+
+void origin_close(Origin *origin) {
+  host_free(origin->store.data);
+  host_free(origin->time.data);
 }

@@ -28,7 +28,7 @@ typedef enum SourceKind {
 
 typedef struct Source {
   SourceKind kind;
-  Slice body;
+  Slice body;  /* for a store, its name */
   Scope scope; /* of the body */
   Buffer names, view;
 } Source;
@@ -40,12 +40,17 @@ void source_close(Source *source);
 
 /* What a FROM clause says of the order of its rows. */
 typedef struct Origin {
-  bool is_store;    /* one store, and nothing else */
+  int stores;
+  Buffer store; /* the name of the last of them, as SQL */
+  bool has_join;
   bool has_query;   /* which may sort */
+  bool is_ordered;  /* by such a query */
   bool is_doubtful; /* its order descends, or SQLite may drop it */
-  Buffer time;      /* the term that descends, if that is likely to be the time; free it */
+  Buffer time;      /* the last term of an order that descends */
 } Origin;
 
+/* Close it even if this fails. */
 bool origin_find(Origin *origin, Slice from, const Scope *scope, Task *task);
+void origin_close(Origin *origin);
 
 #endif

@@ -17,21 +17,11 @@ static bool advise(Survey *survey, const BareCall *call, Slice time, Task *task)
   Buffer *advice = &survey->advice;
   buffer_empty(advice);
   buffer_put(advice, call->price.data, call->price.size);
-  buffer_put_string(advice, time.size ? ", " : ", time");
+  if (!time.size || tokens_same(time, call->price)) time = slice_of("time");
+  buffer_put_string(advice, ", ");
   buffer_put(advice, time.data, time.size);
   buffer_put(advice, "", 1);
   return buffer_check(advice, task) && (!task->fault || survey_refuse(survey, task));
-}
-
-/* The term that a window descends by, if there is one. */
-static Slice descending_term(const BareCall *call) {
-  for (Slice terms = call->order; call->is_window && terms.size;) {
-    Slice term = tokens_until(&terms, ",");
-    Slice rest = term;
-    Slice before = tokens_until(&rest, "DESC");
-    if (before.size < term.size) return before.size ? before : term;
-  }
-  return slice_of("");
 }
 
 static bool note_call(void *owner, const BareCall *call, Task *task) {
@@ -39,13 +29,16 @@ static bool note_call(void *owner, const BareCall *call, Task *task) {
   Rereading reading;
   survey->calls++;
   bool is_needed = reread_open(&reading, call, task) && reread_is_needed(&reading);
-  Slice descending = descending_term(call);
-  if (!task->fault && (call->is_distinct || descending.size)) order_doubt(task);
+  Slice order = call->order;
+  bool descends = call->is_window && has_descent(order);
+  if (descends) reading.time = term_last(tokens_until(&order, "ROWS RANGE GROUPS"));
+  if (!task->fault && (call->is_distinct || descends)) order_doubt(task);
+  survey->may_have_windows |= call->is_window;
   survey->needs_rereading |= is_needed;
   survey->checks_windows |= call->is_window && reading.term_count;
   /* A window with EXCLUDE is run as an aggregate for each row. */
   survey->checks_aggregates |= (is_needed && !call->is_window) || survey->checks_windows;
-  bool ok = advise(survey, call, descending.size ? descending : reading.time, task);
+  bool ok = advise(survey, call, reading.time, task);
   reread_close(&reading);
   return ok;
 }
@@ -70,7 +63,6 @@ static bool reread_call(void *owner, const BareCall *call, Task *task) {
 static bool search_statement(Survey *survey, sqlite3_stmt *statement) {
   Task *task = &survey->task;
   const char *sql = sqlite3_sql(statement);
-  if (!sql) return order_doubt(task);
   if (!survey->is_reread)
     return call_search_run(&(CallSearch){note_call, survey, task}, slice_of(sql));
   Buffer text = {0};
@@ -86,15 +78,19 @@ static bool search_statement(Survey *survey, sqlite3_stmt *statement) {
 static bool search_statements(Survey *survey) {
   sqlite3 *db = survey->task.connection;
   bool is_settled = false;
+  bool lacks_text = false; /* as an open BLOB does */
   survey->calls = 0;
   for (int has_row = 0; has_row <= 1 && !is_settled; has_row++) {
     for (sqlite3_stmt *each = NULL; (each = sqlite3_next_stmt(db, each));) {
       if (!sqlite3_stmt_busy(each) || (sqlite3_data_count(each) > 0) != has_row) continue;
+      lacks_text |= !sqlite3_sql(each);
+      if (!sqlite3_sql(each)) continue;
       if (!search_statement(survey, each)) return false;
+      survey->may_have_windows |= !sqlite3_stmt_readonly(each);
       is_settled |= survey->calls > 0 || !sqlite3_stmt_readonly(each);
     }
   }
-  return true;
+  return is_settled || !lacks_text || order_doubt(&survey->task);
 }
 
 /* A call within a second reading needs no check, since the checksums would show its mistake. */
@@ -114,6 +110,7 @@ Survey *survey_hold(sqlite3_context *context) {
     if (!survey) return NULL;
     *survey = (Survey){.holders = 2, .task = task};
     if (!is_rereading(task.connection)) search_statements(survey);
+    survey->may_have_windows |= survey->calls == 0;
     sqlite3_set_auxdata(context, SURVEY_SLOT, survey, survey_release);
   } else {
     survey->holders++;

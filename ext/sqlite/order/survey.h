@@ -15,6 +15,7 @@ typedef struct Survey {
   bool needs_rereading;   /* unless the prices turn out to be one run of a store */
   bool checks_aggregates; /* their groups must then match a proof */
   bool checks_windows;
+  bool may_have_windows;
   bool is_reread;
   Proofs proofs;
   Buffer advice; /* the arguments to write, with a NUL */
@@ -23,7 +24,7 @@ typedef struct Survey {
 /* Gives the statement's survey, and makes it if this is the first call. Only a step may ask. Its
  * task may have a fault already. NULL if there is no memory. Each hold needs a release. */
 Survey *survey_hold(sqlite3_context *context);
-void survey_release(void *survey);
+void survey_release(void *held);
 
 /* Reads the rows a second time, if that is needed and has not been done. */
 bool survey_reread(Survey *survey);

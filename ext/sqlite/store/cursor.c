@@ -115,16 +115,22 @@ static void give_key_column(StoreCursor *cursor, sqlite3_context *context, int c
 }
 
 /* Other cursors may have taken its place over since the last price. */
-static inline void mark_price(StoreCursor *cursor, sqlite3_context *context) {
+static inline void give_marked(StoreCursor *cursor, sqlite3_context *context, Number price) {
   const Scan *scan = &cursor->scan;
   StorePlace *place = marks_place(cursor->marks, cursor->visit);
   if (!cursor->visit || place->visit != cursor->visit) {
     cursor->visit = ++cursor->marks->visits;
     place = marks_place(cursor->marks, cursor->visit);
-    *place = (StorePlace){cursor->visit, scan->storage, slice_checksum(buffer_slice(&scan->symbol)),
-                          scan->reader.block->first.stamp, 0};
+    *place = (StorePlace){cursor->visit,
+                          scan->storage,
+                          slice_checksum(buffer_slice(&scan->symbol)),
+                          scan->reader.block->first.stamp,
+                          0,
+                          0};
   }
   place->row = scan->row;
+  place->price = price.bits;
+  result_number(context, price);
   result_mark(context, cursor->visit);
 }
 
@@ -134,8 +140,7 @@ int store_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column
   if (column >= STORE_VALUES && column < STORE_VALUES + scan->storage->width) {
     const Vector *vector = block_vector(&scan->reader, scan->row, column - STORE_VALUES);
     int i = (int)((unsigned)scan->row % CHUNK_ROWS);
-    if (vector->types[i] != VALUE_NULL) result_number(context, vector_number(vector, i));
-    mark_price(cursor, context);
+    if (vector->types[i] != VALUE_NULL) give_marked(cursor, context, vector_number(vector, i));
   } else if (column == STORE_SYMBOL) {
     result_text(context, buffer_slice(&scan->symbol));
   } else {
