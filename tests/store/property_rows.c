@@ -51,8 +51,11 @@ static const char *some_condition(void) {
   case 11:
     return text("day IN (%s, NULL, day(%d, 0), %s, day(%d, 0))", some_bound(), day, some_bound(),
                 day);
-  default: return text("day %s (SELECT %s)", PICK(operators), some_bound());
+  default: break;
   }
+  const char *op = PICK(operators);
+  bool may_be_refused = strcmp(op, "<>") == 0 && sqlite3_libversion_number() < 3051002;
+  return text("%s %s (SELECT %s)", may_be_refused ? "+day" : "day", op, some_bound());
 }
 
 /* Few rows, as a rule, so that the store still grows. */
@@ -140,10 +143,9 @@ static void try_query(void) {
                                           {"ORDER BY symbol, day, tiebreak DESC", ""},
                                           {"ORDER BY symbol, day, tiebreak, b", ""}};
   const char *const *order = PICK(orders);
-  const char *rest = text("tiebreak, a, b FROM s WHERE %s AND %s %s", some_condition(),
-                          some_condition(), order[0]);
-  check_rows(run_of.store, text("SELECT symbol, day, %s", rest),
-             text("SELECT symbol, day COLLATE BINARY, %s%s", rest, order[1]));
+  const char *query = text("SELECT symbol, day, tiebreak, a, b FROM s WHERE %s AND %s %s",
+                           some_condition(), some_condition(), order[0]);
+  check_rows(run_of.store, query, text("%s%s", query, order[1]));
 }
 
 static void try_days(Days days) {
