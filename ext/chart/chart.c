@@ -93,11 +93,10 @@ double chart_x(const Chart *chart, int64_t row) {
 
 /* To the base 2, and well within a pixel, without libm. The series is that of 2 atanh(z). */
 static double rough_logarithm(double value) {
-  int whole = 0;
-  for (; value > 1.4; value /= 2) whole++;
-  for (; value < 0.7; value *= 2) whole--;
-  double z = (value - 1) / (value + 1);
-  return whole + 2 * (z + z * z * z / 3) / 0.693147;
+  uint64_t bits = number_real(value).bits;
+  double fraction = 1 + (double)(bits << 12) / (2 * TWO_TO_THE_63);
+  double z = (fraction - 1) / (fraction + 1);
+  return (double)(bits >> 52) - 1023 + 2 * z * (1 + z * z / 3 + z * z * z * z / 5) / 0.693147;
 }
 
 double scale_y(const Scale *scale, double value) {

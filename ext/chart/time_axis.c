@@ -55,8 +55,8 @@ static bool read_axis(const Chart *chart, TimeAxis *axis) {
     if (time.kind != axis->kind || (i > 0 && axis->times[i] < axis->times[i - 1])) return false;
   }
   if (axis->kind == TIME_NUMBER) axis->unit = epoch_unit(axis->times[0], axis->times[last]);
-  if (axis->unit) axis->kind = TIME_DATE;
-  for (int i = 0; axis->unit && i <= last; i++) axis->times[i] /= axis->unit;
+  if (axis->unit > 0) axis->kind = TIME_DATE;
+  for (int i = 0; axis->unit > 0 && i <= last; i++) axis->times[i] /= axis->unit;
   axis->first = axis->times[0];
   axis->last = axis->times[last];
   return true;
@@ -151,7 +151,7 @@ void time_axis_draw(const Chart *chart) {
   if (!read_axis(chart, &axis)) return;
   long long rows = chart->plan->count;
   axis.step = time_step(&axis, rows);
-  if (axis.step) draw_ticks(chart, &axis);
+  if (axis.step > 0) draw_ticks(chart, &axis);
 
   /* Round times seldom include the ends, so those stand above the chart. */
   TimeText storage[2];
@@ -160,7 +160,7 @@ void time_axis_draw(const Chart *chart) {
   buffer_format(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">%.*s to %.*s</text>\n",
                 CHART_RIGHT, CHART_TOP - 8, (int)first.size, first.data, (int)last.size, last.data);
   buffer_format(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">time%s", CHART_RIGHT,
-                CHART_LEGEND, axis.unit || axis.offset ? " in UTC" : "");
+                CHART_LEGEND, axis.unit > 0 || axis.offset ? " in UTC" : "");
   int minutes = (axis.offset < 0 ? -axis.offset : axis.offset) / 60;
   if (minutes)
     buffer_format(out, "%c%02d:%02d", axis.offset < 0 ? '-' : '+', minutes / 60, minutes % 60);

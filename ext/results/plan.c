@@ -3,8 +3,7 @@
 #include "faults.h"
 #include "summary.h"
 
-/* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and initial level, and its
- * moves. */
+/* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and first level, and moves. */
 enum { PLAN_IS_REAL = 1 };
 
 /* A move is a tag, the time (text has an 8-byte length first), the price, the ask if it differs,
@@ -89,7 +88,7 @@ bool plan_write_move(PlanWriter *writer, int64_t row, Action action, const Flow 
                  (has_ask ? TAG_ASK : 0) | (quote.ask.is_real ? TAG_REAL_ASK : 0);
   buffer_put_integer(out, tag, 1);
   buffer_put_integer(out, text.data ? text.size : quote.stamp.time.value.bits, 8);
-  buffer_put(out, text.data, text.size);
+  if (text.data) buffer_put(out, text.data, text.size);
   buffer_put_integer(out, quote.price.bits, 8);
   if (has_ask) buffer_put_integer(out, quote.ask.bits, 8);
   if (writer->contents) write_extras(writer, &quote, flow);

@@ -149,8 +149,7 @@ static bool search_backwards(PlanSearch *search, Task *task) {
     before = after;
     after = chosen;
   }
-  /* A plan fails where its profit does. Only a pass forwards can name a position that is blocked.
-   */
+  /* A plan fails where its profit does. Only a pass forwards can name a blocked position. */
   Number profit;
   if (after[0].amount.high == -HUGE_VAL) return history_profit(search->history, &profit, task);
   return rules_profit(&machine->rules, amount_add(total, after[0].amount), search->is_real, &profit,

@@ -83,10 +83,9 @@ static const SliderMethods matrix_methods = {compare_arrivals, clear_matrix, ext
 
 bool window_open(ProfitWindow *window, const History *history, Task *task) {
   window->history = history;
-  window->plain = rules_are_plain(history->rules);
   Rules rules = *history->rules;
   /* A sum of rises is one amount, as is the matrix of a machine that may not trade. */
-  if (window->plain) rules_set(&rules, RULE_MAX_TRADES, number_integer(0));
+  if (rules_are_plain(&rules)) rules_set(&rules, RULE_MAX_TRADES, number_integer(0));
   if (!machine_open(&window->machine, &rules, MATRIX_STATE_LIMIT, task)) return false;
   window->spare = task_allocate(task, window->machine.size, sizeof(Amount));
   return window->spare != NULL;
@@ -99,8 +98,9 @@ static bool fit_slider(ProfitWindow *window, bool slides, Task *task) {
   if (rows == window->rows) return true;
   window->rows = rows;
   slider_close(&window->slider);
-  return slider_open(&window->slider, window->plain ? &rise_methods : &matrix_methods, window,
-                     rows * size, rows, task);
+  return slider_open(&window->slider,
+                     rules_are_plain(window->history->rules) ? &rise_methods : &matrix_methods,
+                     window, rows * size, rows, task);
 }
 
 void window_close(ProfitWindow *window) {

@@ -8,7 +8,6 @@
 
 typedef struct ProfitWindow {
   const History *history;
-  bool plain;
   Machine machine;
   Amount *spare;         /* one vector */
   int rows;              /* of each fold; 0 before the first result */

@@ -28,7 +28,7 @@ static const Cause CAUSE_POSITION_SIDE = POSITION_CANNOT_BE
     "'side'; give 'side', 'both' without 'capital' or 'capacity', or correct the position";
 static const Cause CAUSE_POSITION_SIZE = POSITION_CANNOT_BE
     "'capacity'; if all trades have one size, pass 1 for long and -1 for short, and multiply the "
-    "result. Or raise it for long positions that grow by one unit a row";
+    "price and any ask by it. Or raise 'capacity' for long positions that grow by one unit a row";
 static const Cause CAUSE_POSITION_STEP =
     POSITION_CANNOT_BE "'capacity', under which a row buys or sells only one unit; change the "
                        "position by at most 1 in each row";

@@ -51,7 +51,7 @@ static const struct {
     {"spread", RULE_ASK, ", the price that a purchase pays, such as price + spread"},
     {"import_limit", RULE_CHARGE_POWER,
      ", with what the site leaves: max(0, min(power, import_limit - load))"},
-    {"size", RULE_POSITION, ", with 1 for long, and multiply the result by the size"}};
+    {"size", RULE_POSITION, ", with 1 for long, and multiply the price and any ask by the size"}};
 
 static const char *const side_names[SIDE_COUNT] = {"long", "short", "both"};
 

@@ -85,7 +85,7 @@ SELECT max_profit(price, i, 'capital', 100, 'position', held) FROM ruin WHERE i 
 
 -- Units are limited by capacity, and move one at a time.
 SELECT max_profit(price, day, 'position', 2 - abs(day - 2)) FROM t;
---! cannot be 2 after the time 2, because of the rule 'capacity'; if all trades have one size, pass 1 for long ... Or raise it
+--! cannot be 2 after the time 2, because of the rule 'capacity'; if all trades have one size, pass 1 for long ... multiply the price and any ask by it. Or raise 'capacity'
 SELECT max_profit(price, day, 'position', 2 - abs(day - 2), 'capacity', 2) FROM t;
 --> 4
 SELECT max_profit(price, day, 'position', 2, 'capacity', 2) FROM t;

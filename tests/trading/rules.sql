@@ -212,9 +212,9 @@ SELECT max_profit(price, day, 'spread', spread) FROM bars;
 SELECT max_profit(price, day, 'ask', price + spread) FROM bars;
 --> 98
 SELECT max_profit(price, day, 'size', 10) FROM bars;
---! unknown rule 'size'; use 'position', with 1 for long, and multiply the result by the size
-SELECT 10 * max_profit(price, day, 'position', 1) FROM bars;
---> 1000
+--! unknown rule 'size'; use 'position', with 1 for long, and multiply the price and any ask by the size
+SELECT max_profit(10 * price, day, 'position', 1, 'ask', 10 * (price + spread), 'fee', 5) = 10 * 200 - 10 * 102 - 5 FROM bars;
+--> 1
 SELECT max_profit(price, day, 'power', 5, 'capacity', 9, 'minutes', 60, 'load', load, 'import_limit', 3) FROM bars;
 --! unknown rule 'import_limit'; use 'charge_power', with what the site leaves: max(0, min(power, import_limit - load))
 SELECT max_profit(price, day, 'power', 5, 'capacity', 9, 'minutes', 60, 'load', load, 'charge_power', max(0, min(5, 3 - load))) FROM bars;
