@@ -1,16 +1,13 @@
 #include "battery.h"
 
-#include "cycles.h"
-
 bool battery_solve(Battery *battery, const Rules *rules, const QuoteQueue *quotes, Task *task) {
   double initial = rules_real(rules, RULE_INITIAL);
   *battery = (Battery){.sum = amount_real(initial), .level = initial};
   if (queue_end(quotes) == 0) return true;
   Plant *plant = &battery->plant;
   Dispatch *dispatch = &battery->dispatch;
-  bool ok = plant_survey(plant, rules, quotes, task) &&
-            (rules_has(rules, RULE_MAX_CYCLES) ? cycles_solve(plant, rules, dispatch, task)
-                                               : dispatch_find(plant, LEAST_MOVED, dispatch, task));
+  bool ok =
+      plant_survey(plant, rules, quotes, task) && dispatch_solve(plant, rules, dispatch, task);
   bool may_idle = plant->final == initial || plant->final == ANY_LEVEL;
   battery->profit = may_idle && dispatch->cash < 0 ? 0 : dispatch->cash + 0.0;
   return ok;

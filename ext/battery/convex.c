@@ -4,10 +4,12 @@
 
 typedef enum SegmentEnd { END_CHEAP, END_DEAR } SegmentEnd;
 
-/* What is undecided of a side: taking raises its first end, and leaving lowers its second. */
+/* What is undecided of a piece of a row's cost: taking raises its first end, and leaving lowers its
+ * second. */
 typedef struct Segment {
-  RowSide side;
-  double idle; /* the point of the whole side that is nearest to no change */
+  double ends[2];
+  double slope;
+  double idle; /* the point of the whole piece that is nearest to no change */
   int64_t row;
 } Segment;
 
@@ -20,14 +22,17 @@ typedef struct Segments {
   int capacity;
 } Segments;
 
-/* Whether `a` belongs nearer to that end than `b`. Of equal segments the later row's is the
- * cheaper, so that energy is held no longer than it must be. Those of one row keep their order, so
+/* Of equal segments, one that delivers less is cheaper than one that draws more, and then the later
+ * row's, so that energy is held no longer than it must be. Those of one row keep their order, so
  * that a small move is never the difference of large ones. */
+static ALWAYS_INLINE bool is_cheaper(const Segment *a, const Segment *b) {
+  if (a->slope != b->slope) return a->slope < b->slope;
+  if (a->row != b->row && (a->ends[0] < 0) == (b->ends[0] < 0)) return a->row > b->row;
+  return a->ends[0] < b->ends[0];
+}
+
 static ALWAYS_INLINE bool is_nearer(const Segment *a, const Segment *b, SegmentEnd end) {
-  int order = side_compare(&a->side, &b->side);
-  if (order == 0) order = integer_compare(b->row, a->row);
-  if (order == 0) order = a->side.ends[END_CHEAP] < b->side.ends[END_CHEAP] ? -1 : 1;
-  return end == END_CHEAP ? order < 0 : order > 0;
+  return end == END_CHEAP ? is_cheaper(a, b) : is_cheaper(b, a);
 }
 
 static int64_t item_above(int64_t at, SegmentEnd end) { return (at / 2 - 1) / 2 * 2 + end; }
@@ -83,37 +88,37 @@ static ALWAYS_INLINE bool trim_segments(Segments *segments, SegmentEnd end, Amou
   double inwards = end == END_CHEAP ? 1 : -1;
   while (margin->high < 0 && segments->count > 0) {
     Segment *segment = &segments->items[segments->count > 1 ? end : END_CHEAP];
-    double from = inwards * segment->side.ends[end];
-    double to = inwards * segment->side.ends[!end];
+    double from = inwards * segment->ends[end];
+    double to = inwards * segment->ends[!end];
     double cut = (from - margin->high) - margin->low;
     *margin = amount_add(*margin, two_sum(cut < to ? cut : to, -from));
     if (cut < to) {
-      segment->side.ends[end] = inwards * cut;
+      segment->ends[end] = inwards * cut;
       break;
     }
-    changes[segment->row] += segment->side.ends[!end] - segment->idle;
+    changes[segment->row] += segment->ends[!end] - segment->idle;
     segments_remove(segments, end);
     if (!task_work(task, WORK_PER_SEGMENT)) return false;
   }
   return true;
 }
 
-static bool add_rows(const Plant *plant, const Objective *objective, Segments *segments,
-                     double *changes, Task *task) {
+static bool add_rows(const Plant *plant, double surcharge, Segments *segments, double *changes,
+                     Task *task) {
   Amount below = amount_real(plant->initial); /* from empty to the lowest level in reach */
   Amount above = two_sum(plant->capacity, -plant->initial); /* from the highest to full */
   for (int64_t row = 0; row < queue_end(plant->quotes); row++) {
-    RowSide sides[ROW_SIDES];
-    int count = plant_sides(plant, row, objective, sides);
+    Corner corners[ROW_CORNERS];
+    const Corner *last = corners + plant_cost(plant, row, surcharge, corners).count - 1;
     changes[row] = 0;
-    if (!task_work(task, (int64_t)ROW_SIDES * WORK_PER_SEGMENT)) return false;
-    if (count == 0) continue;
-    for (const RowSide *side = sides; side < sides + count; side++)
-      if (!segments_add(segments, &(Segment){*side, side->ends[side->delivers], row}, task))
-        return false;
-    below = amount_add(below, amount_real(sides[0].ends[END_CHEAP]));
-    above = amount_add(above, amount_real(-sides[count - 1].ends[END_DEAR]));
-    if (!trim_segments(segments, END_CHEAP, &below, changes, task) ||
+    for (const Corner *at = corners; at < last; at++) {
+      Segment segment = {{at->level, at[1].level}, at->slope, at[at->level < 0].level, row};
+      if (!segments_add(segments, &segment, task)) return false;
+    }
+    below = amount_add(below, amount_real(corners->level));
+    above = amount_add(above, amount_real(-last->level));
+    if (!task_work(task, (int64_t)ROW_CORNERS * WORK_PER_SEGMENT) ||
+        !trim_segments(segments, END_CHEAP, &below, changes, task) ||
         !trim_segments(segments, END_DEAR, &above, changes, task))
       return false;
   }
@@ -122,19 +127,13 @@ static bool add_rows(const Plant *plant, const Objective *objective, Segments *s
   return trim_segments(segments, END_CHEAP, &below, changes, task);
 }
 
-/* Whether a side is worth taking for its own sake. */
-static bool side_pays(const RowSide *side, const Objective *objective) {
-  if (fabs(side->slope) > side->doubt) return side->slope < 0;
-  return side->delivers && objective->credit < 0;
-}
-
-bool convex_solve(const Plant *plant, const Objective *objective, double *changes, Task *task) {
+bool convex_solve(const Plant *plant, double surcharge, double *changes, Task *task) {
   Segments segments = {0};
-  bool ok = add_rows(plant, objective, &segments, changes, task);
+  bool ok = add_rows(plant, surcharge, &segments, changes, task);
   for (int i = 0; ok && i < segments.count; i++) {
     const Segment *segment = &segments.items[i];
-    bool taken = plant->final == ANY_LEVEL && side_pays(&segment->side, objective);
-    changes[segment->row] += segment->side.ends[taken ? END_DEAR : END_CHEAP] - segment->idle;
+    bool pays = segment->slope < 0 || (segment->slope == 0 && segment->ends[0] < 0);
+    changes[segment->row] += segment->ends[pays && plant->final == ANY_LEVEL] - segment->idle;
     ok = task_work(task, 1);
   }
   host_free(segments.items);

@@ -2,70 +2,65 @@
 
 #include "faults.h"
 
-/* One row, in energy rather than power. The site's own load is the first to be served, and its
- * surplus the first to be stored, starting with what would be curtailed. */
-typedef struct Interval {
-  double export_price; /* these two include fee_rate */
-  double import_price;
-  double export_size; /* the absolute prices without fee_rate, which bound their rounding */
-  double import_size;
-  double most_discharged;
-  double most_served;  /* to the site's load */
-  double most_rescued; /* from being curtailed */
-  double most_stored;  /* of the site's surplus */
-  double most_charged;
-} Interval;
+#define ROW_BENDS 6
+#define NUDGE 1e-10 /* as a share of a typical price */
 
-static ALWAYS_INLINE Interval interval_at(const Plant *plant, int64_t row) {
+/* The energy that a row draws at each bend, and what each unit costs up to the next. A discharge
+ * serves the site's load before it exports. A charge takes what would be curtailed, then the rest
+ * of the surplus, and then imports. */
+typedef struct Bends {
+  double drawn[ROW_BENDS];
+  double prices[ROW_BENDS - 1];
+} Bends;
+
+static ALWAYS_INLINE Bends bends_at(const Plant *plant, int64_t row) {
   Quote quote = queue_at(plant->quotes, row);
   const Terms *terms = queue_terms(plant->quotes, row);
   double hours = terms->minutes / 60;
   double headroom = terms->load + terms->export_limit;
-  return (Interval){cash_of_sale(&plant->costs, quote.price).high,
-                    -cash_of_purchase(&plant->costs, quote.ask).high,
-                    fabs(number_to_real(quote.price)),
-                    fabs(number_to_real(quote.ask)),
-                    real_between(headroom, 0, terms->power) * hours,
-                    real_between(terms->load, 0, terms->power) * hours,
-                    real_between(-headroom, 0, terms->charge_power) * hours,
-                    real_between(-terms->load, 0, terms->charge_power) * hours,
-                    terms->charge_power * hours};
+  double sale = cash_of_sale(&plant->costs, quote.price).high;
+  double purchase = -cash_of_purchase(&plant->costs, quote.ask).high;
+  return (Bends){{-real_between(headroom, 0, terms->power) * hours,
+                  -real_between(terms->load, 0, terms->power) * hours, 0,
+                  real_between(-headroom, 0, terms->charge_power) * hours,
+                  real_between(-terms->load, 0, terms->charge_power) * hours,
+                  terms->charge_power * hours},
+                 {sale - plant->wear, purchase - plant->wear, 0, sale, purchase}};
 }
 
-int plant_sides(const Plant *plant, int64_t row, const Objective *objective, RowSide *sides) {
-  Interval in = interval_at(plant, row);
+Polyline plant_cost(const Plant *plant, int64_t row, double surcharge, Corner room[ROW_CORNERS]) {
+  Bends bends = bends_at(plant, row);
   /* No row can change the level by more than the capacity, however great its power. */
-  Range allowed = plant->allowed ? plant->allowed[row] : (Range){-plant->capacity, plant->capacity};
-  double efficiency = plant->efficiency;
-  double wear = plant->wear + objective->surcharge;
-  double ends[] = {-in.most_served, 0, in.most_rescued * efficiency, in.most_stored * efficiency,
-                   in.most_charged * efficiency};
-  double prices[] = {in.export_price, in.import_price, 0, in.export_price, in.import_price};
-  double sizes[] = {in.export_size, in.import_size, 0, in.export_size, in.import_size};
-  double from = real_between(-in.most_discharged, allowed.least, allowed.most);
-  int count = 0;
-  for (int i = 0; i < COUNT_OF(ends); i++) {
-    double to = ends[i] < allowed.most ? ends[i] : allowed.most;
-    if (to <= from) continue;
-    double doubt = BATTERY_ROUNDING * sizes[i];
-    if (from < 0) {
-      doubt += BATTERY_ROUNDING * wear + objective->doubt;
-      sides[count++] = (RowSide){{from, to}, prices[i] - wear, doubt, true};
-    } else {
-      sides[count++] = (RowSide){{from, to}, prices[i] / efficiency, doubt / efficiency, false};
-    }
-    from = to;
+  Range range = {-plant->capacity, plant->capacity};
+  const Hold *hold = plant->holds;
+  while (hold && hold->row != row) hold = hold->next;
+  if (hold) range = hold->range;
+  Corner *last = room;
+  *last = (Corner){real_between(bends.drawn[0], range.least, range.most), 0, HUGE_VAL};
+  for (int i = 1; i < ROW_BENDS; i++) {
+    double to = bends.drawn[i] > 0 ? bends.drawn[i] * plant->efficiency : bends.drawn[i];
+    if (to > range.most) to = range.most;
+    if (to <= last->level) continue;
+    double price = bends.prices[i - 1];
+    double lean = plant->nudge + BATTERY_ROUNDING * (fabs(price) + (to > 0 ? 0 : plant->wear));
+    last->slope = to > 0 ? (price + lean) / plant->efficiency : price - lean - surcharge;
+    last[1] = (Corner){to, to > 0 ? last->cost + last->slope * (to - last->level) : 0, HUGE_VAL};
+    last++;
   }
-  return count;
+  /* Costs count outwards from rest, so that small ones are exact. */
+  for (Corner *at = last; at > room; at--)
+    if (at->level <= 0) at[-1].cost = at->cost - at[-1].slope * (at->level - at[-1].level);
+  return (Polyline){room, (int)(last - room) + 1, 0};
 }
 
-static bool check_reach(const Plant *plant, bool limits_exports, Task *task) {
-  double nearest = real_between(plant->final, plant->reach.least, plant->reach.most);
-  return plant->final == ANY_LEVEL ||
-         fabs(plant->final - nearest) <= plant->capacity * BATTERY_TOLERANCE ||
-         FAIL(task, CAUSE_FINAL_PAST_POWER, detail_real(plant->final),
-              detail_real(plant->reach.least), detail_real(plant->reach.most),
-              detail_words(limits_exports ? " under 'export_limit'" : ""));
+static bool check_reach(const Plant *plant, Range change, const Rules *rules, Task *task) {
+  double least = real_between(plant->initial + change.least, 0, plant->capacity);
+  double most = real_between(plant->initial + change.most, 0, plant->capacity);
+  double miss = fabs(plant->final - real_between(plant->final, least, most));
+  return plant->final == ANY_LEVEL || miss <= plant->capacity * BATTERY_TOLERANCE ||
+         FAIL(task, CAUSE_FINAL_PAST_POWER, detail_real(plant->final), detail_real(least),
+              detail_real(most),
+              detail_words(rules_has(rules, RULE_EXPORT_LIMIT) ? " under 'export_limit'" : ""));
 }
 
 bool plant_survey(Plant *plant, const Rules *rules, const QuoteQueue *quotes, Task *task) {
@@ -80,56 +75,42 @@ bool plant_survey(Plant *plant, const Rules *rules, const QuoteQueue *quotes, Ta
                    .greatest_price = DBL_MIN,
                    .is_convex = true};
   Range change = {0, 0};
-  bool limits_exports = false;
   uint64_t logarithms = 0, prices = 0; /* the top bits of a double are nearly its logarithm */
   for (int64_t row = 0; row < queue_end(quotes); row++) {
-    RowSide sides[ROW_SIDES];
-    int count = plant_sides(plant, row, &LEAST_MOVED, sides);
+    Corner corners[ROW_CORNERS];
+    int count = plant_cost(plant, row, 0, corners).count - 1;
     for (int i = 0; i < count; i++) {
-      double price = fabs(sides[i].slope);
+      double price = fabs(corners[i].slope);
       if (!real_is_finite(price)) return task_fail(task, CAUSE_BATTERY_OVERFLOW);
-      if (i > 0 && side_compare(&sides[i], &sides[i - 1]) < 0) plant->is_convex = false;
+      if (i > 0 && corners[i].slope < corners[i - 1].slope) plant->is_convex = false;
       if (price > plant->greatest_price) plant->greatest_price = price;
+      if (price <= BATTERY_TOLERANCE * plant->wear) continue;
       logarithms += number_real(price).bits >> 32;
-      prices += price > 0;
+      prices++;
     }
-    change.least += count ? sides[0].ends[0] : 0;
-    change.most += count ? sides[count - 1].ends[1] : 0;
-    limits_exports |= queue_terms(quotes, row)->export_limit < HUGE_VAL;
+    change.least += corners[0].level;
+    change.most += corners[count].level;
     if (!task_work(task, 1)) return false;
   }
   plant->typical_price = prices ? number_from_bits(logarithms / prices << 32, true).real : 1;
-  plant->reach = (Range){real_between(plant->initial + change.least, 0, plant->capacity),
-                         real_between(plant->initial + change.most, 0, plant->capacity)};
-  return check_reach(plant, limits_exports, task);
-}
-
-static double snap_drawn(const Interval *in, double drawn, double rounding) {
-  double bends[] = {0,
-                    -in->most_discharged,
-                    in->most_charged,
-                    -in->most_served,
-                    in->most_stored,
-                    in->most_rescued};
-  double most = drawn < 0 ? in->most_discharged : in->most_charged;
-  rounding = real_between(rounding, 0, most * BATTERY_TOLERANCE);
-  for (int i = 0; i < COUNT_OF(bends); i++)
-    if (fabs(drawn - bends[i]) <= rounding) return bends[i];
-  return real_between(drawn, -in->most_discharged, in->most_charged);
+  if (!plant->is_convex || rules_has(rules, RULE_MAX_CYCLES))
+    plant->nudge = NUDGE * plant->typical_price;
+  return check_reach(plant, change, rules, task);
 }
 
 Flow plant_flow(const Plant *plant, int64_t row, double change, double rounding) {
-  Interval in = interval_at(plant, row);
+  Bends bends = bends_at(plant, row);
+  const double *at = bends.drawn;
   double gain = change < 0 ? 1 : plant->efficiency;
-  double drawn = snap_drawn(&in, change / gain, rounding / gain);
-  if (drawn >= 0) {
-    double stored = real_between(in.most_stored, 0, drawn);
-    double unsold = stored - real_between(in.most_rescued, 0, stored);
-    return (Flow){.charged = drawn,
-                  .cash = 0 - unsold * in.export_price - (drawn - stored) * in.import_price};
-  }
-  double served = real_between(in.most_served, 0, -drawn);
-  return (Flow){.discharged = -drawn,
-                .cash = served * (in.import_price - plant->wear) +
-                        (-drawn - served) * (in.export_price - plant->wear)};
+  double drawn = real_between(change / gain, at[0], at[ROW_BENDS - 1]);
+  double most = change < 0 ? -at[0] : at[ROW_BENDS - 1];
+  rounding = real_between(rounding / gain, 0, most * BATTERY_TOLERANCE);
+  if (fabs(drawn) <= rounding) return (Flow){0};
+  for (int i = 0; i < ROW_BENDS; i++)
+    if (fabs(drawn - at[i]) <= rounding) drawn = at[i];
+  Flow flow = {.charged = drawn > 0 ? drawn : 0, .discharged = drawn < 0 ? -drawn : 0};
+  for (int i = 0; i < ROW_BENDS - 1; i++)
+    flow.cash -= bends.prices[i] *
+                 (real_between(drawn, at[i], at[i + 1]) - real_between(0, at[i], at[i + 1]));
+  return flow;
 }

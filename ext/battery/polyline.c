@@ -4,22 +4,36 @@
 
 #include "faults.h"
 
-bool corners_reserve(Corners *corners, int more, Task *task) {
-  if (corners->count + more <= corners->capacity) return true;
-  Corner *items =
-      task_reserve(task, corners->items, &corners->capacity, corners->count + more, sizeof *items);
-  if (items) corners->items = items;
-  return items != NULL;
+#define DUST 3e-14 /* levels or costs that differ by a smaller share differ only by rounding */
+
+static bool corners_reserve(Polyline *line, int count, Task *task) {
+  if (count <= line->capacity) return true;
+  Corner *corners = task_reserve(task, line->corners, &line->capacity, count, sizeof *corners);
+  if (corners) line->corners = corners;
+  return corners != NULL;
 }
 
 static bool is_last_corner(const Corner *corner) { return corner->slope == HUGE_VAL; }
+
+static double nearest_level(Polyline line, double level) {
+  return real_between(level, line.corners[0].level, line.corners[line.count - 1].level);
+}
+
+/* The length of its shortest piece, which is the size of a small step in level. */
+static double grain_of(Polyline line) {
+  double grain = line.corners[line.count - 1].level - line.corners[0].level;
+  for (const Corner *at = line.corners; !is_last_corner(at); at++)
+    grain = real_between(at[1].level - at->level, 0, grain);
+  return grain;
+}
 
 /* The same piece, from a later level on. */
 static Corner corner_moved(const Corner *corner, double level) {
   return (Corner){level, corner->cost + corner->slope * (level - corner->level), corner->slope};
 }
 
-double polyline_cost(Polyline line, double level, double dust) {
+/* A level within `dust` of a corner is taken to be at it. Beyond the ends, the cost is HUGE_VAL. */
+static ALWAYS_INLINE double polyline_cost(Polyline line, double level, double dust) {
   const Corner *at = line.corners;
   for (int count = line.count; count > 1; count -= count / 2)
     at += at[count / 2].level <= level ? count / 2 : 0;
@@ -50,15 +64,16 @@ static Polyline add_runs(const Corner *a, const Corner *a_end, const Corner *b, 
     a += a_slope < b_slope;
     b += a_slope >= b_slope;
   }
-  Polyline line = {first, (int)(last - first) + 1};
-  if (last->level < range.least || first->level > range.most) return (Polyline){first, 0};
+  if (last->level < range.least || first->level > range.most) return (Polyline){0};
   Corner start = *first;
   if (first->level < range.least)
-    start = (Corner){range.least, polyline_cost(line, range.least, 0), first->slope};
-  if (last->level > range.most) *last = (Corner){range.most, polyline_cost(line, range.most, 0), 0};
+    start =
+        (Corner){range.least, polyline_cost((Polyline){first, 2, 0}, range.least, 0), first->slope};
+  if (last->level > range.most)
+    *last = (Corner){range.most, polyline_cost((Polyline){last - 1, 2, 0}, range.most, 0), 0};
   *first = start;
   last->slope = HUGE_VAL;
-  return line;
+  return (Polyline){first, (int)(last - first) + 1, 0};
 }
 
 /* Writes the lower of two lines, from the start of `b`, which is within `a`. Gives the end. */
@@ -88,42 +103,47 @@ static Corner *lower_of(const Corner *a, const Corner *b, Corner *out) {
 }
 
 /* The line starts within the envelope, and near its end, so only that end is written again. */
-static bool lower_envelope(Corners *envelope, Polyline line, Corners *spare, Task *task) {
+static bool lower_envelope(Polyline *envelope, Polyline line, Polyline *spare, Task *task) {
   int kept = envelope->count;
-  while (kept > 1 && envelope->items[kept - 1].level > line.corners->level) kept--;
+  while (kept > 1 && envelope->corners[kept - 1].level > line.corners->level) kept--;
   int most = 2 * (envelope->count - kept + line.count + 1);
-  if (!corners_reserve(envelope, most, task) || !corners_reserve(spare, most, task)) return false;
+  if (!corners_reserve(envelope, kept + most, task) || !corners_reserve(spare, most, task))
+    return false;
   if (kept > 0) {
-    const Corner *at = &envelope->items[kept - 1];
-    line = (Polyline){spare->items, (int)(lower_of(at, line.corners, spare->items) - spare->items)};
+    const Corner *at = &envelope->corners[kept - 1];
+    spare->count = (int)(lower_of(at, line.corners, spare->corners) - spare->corners);
+    line = *spare;
     kept -= at->level == line.corners->level || is_last_corner(at);
   }
-  memcpy(envelope->items + kept, line.corners, (size_t)line.count * sizeof(Corner));
+  memcpy(envelope->corners + kept, line.corners, (size_t)line.count * sizeof(Corner));
   envelope->count = kept + line.count;
   return task_work(task, 1 + line.count / 4);
 }
 
 /* Drops corners that do not bend or that only rounding made, and counts costs from the level 0. */
-static bool tidy_corners(Corners *line, double grain, Task *task) {
-  Corner *items = line->items;
-  double origin = real_between(0, items[0].level, items[line->count - 1].level);
-  double base = polyline_cost((Polyline){items, line->count}, origin, DUST * grain);
+static bool tidy_corners(Polyline *line, double grain, Task *task) {
+  Corner *corners = line->corners;
+  double base = polyline_cost(*line, nearest_level(*line, 0), DUST * grain);
   int count = 0;
   for (int i = 0; i < line->count; i++) {
-    Corner corner = {items[i].level, items[i].cost - base, items[i].slope};
+    Corner corner = {corners[i].level, corners[i].cost - base, corners[i].slope};
     if (!real_is_finite(corner.cost)) return task_fail(task, CAUSE_BATTERY_OVERFLOW);
     double dust = DUST * (fabs(corner.level) + grain);
-    if (count > 0 && corner.level - items[count - 1].level <= dust && --count == 0)
-      corner.level = items[0].level;
-    if (count == 0 || corner.slope != items[count - 1].slope) items[count++] = corner;
+    if (count > 0 && corner.level - corners[count - 1].level <= dust && --count == 0)
+      corner.level = corners[0].level;
+    if (count == 0 || corner.slope != corners[count - 1].slope) corners[count++] = corner;
   }
   line->count = count;
   return true;
 }
 
-bool polyline_add(Polyline a, Polyline b, Range range, double grain, Corners *out, Corners *spare,
-                  Task *task) {
-  out->count = 0;
+bool polyline_add(Polyline a, Polyline b, Range range, Polyline *sum, Polyline *spare, Task *task) {
+  /* Rounding must not leave the sum without a level. */
+  double lowest = a.corners[0].level + b.corners[0].level;
+  double highest = a.corners[a.count - 1].level + b.corners[b.count - 1].level;
+  range.least = real_between(range.least, lowest, highest);
+  range.most = real_between(range.most, lowest, highest);
+  sum->count = 0;
   if (!corners_reserve(&spare[0], a.count + b.count, task)) return false;
   for (const Corner *a_run = a.corners, *a_end = NULL; !a_end || !is_last_corner(a_end);
        a_run = a_end) {
@@ -131,9 +151,29 @@ bool polyline_add(Polyline a, Polyline b, Range range, double grain, Corners *ou
     for (const Corner *b_run = b.corners, *b_end = NULL; !b_end || !is_last_corner(b_end);
          b_run = b_end) {
       b_end = run_end(b_run);
-      Polyline sum = add_runs(a_run, a_end, b_run, b_end, range, spare[0].items);
-      if (sum.count > 0 && !lower_envelope(out, sum, &spare[1], task)) return false;
+      Polyline part = add_runs(a_run, a_end, b_run, b_end, range, spare[0].corners);
+      if (part.count > 0 && !lower_envelope(sum, part, &spare[1], task)) return false;
     }
   }
-  return out->count == 0 || tidy_corners(out, grain, task);
+  return tidy_corners(sum, grain_of(b), task);
+}
+
+/* The least sum is at a corner of one line or of the other. */
+double polyline_split(Polyline a, Polyline b, double level, double slope) {
+  double dust = DUST * (fabs(level) + grain_of(b));
+  double best = nearest_level(b, level - nearest_level(a, level));
+  double least = HUGE_VAL;
+  for (int i = 0; i < b.count + a.count; i++) {
+    const Corner *corner = i < b.count ? &b.corners[i] : &a.corners[i - b.count];
+    double other = level - corner->level;
+    double y = i < b.count ? corner->level : other;
+    if (y != nearest_level(b, y)) continue;
+    double cost = corner->cost + polyline_cost(i < b.count ? a : b, other, dust);
+    double doubt = dust * slope + DUST * fabs(corner->cost);
+    if (cost < least - doubt || (cost < least + doubt && y > best + dust)) {
+      least = cost;
+      best = y;
+    }
+  }
+  return best;
 }

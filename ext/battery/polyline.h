@@ -2,9 +2,16 @@
 #ifndef MAX_PROFIT_POLYLINE_H
 #define MAX_PROFIT_POLYLINE_H
 
-#include "plant.h"
+#include "../base/task.h"
 
-#define DUST 3e-14 /* levels or costs that differ by a smaller share differ only by rounding */
+typedef struct Range {
+  double least;
+  double most;
+} Range;
+
+static inline double real_between(double value, double least, double most) {
+  return value < least ? least : value > most ? most : value;
+}
 
 typedef struct Corner {
   double level;
@@ -12,27 +19,18 @@ typedef struct Corner {
   double slope; /* up to the next corner, or HUGE_VAL at the last */
 } Corner;
 
-/* In order of level. Without corners, it allows no level. */
+/* Zero one that is to be written, and give its corners to host_free(). */
 typedef struct Polyline {
-  const Corner *corners;
-  int count;
-} Polyline;
-
-/* Zero it at first, and give its items to host_free(). */
-typedef struct Corners {
-  Corner *items;
+  Corner *corners; /* in order of level */
   int count;
   int capacity;
-} Corners;
+} Polyline;
 
-bool corners_reserve(Corners *corners, int more, Task *task);
+/* Makes `sum` the least of a(x) + b(y) for each level x + y in `range`, less a constant. The two
+ * `spare` lines are room to work in. */
+bool polyline_add(Polyline a, Polyline b, Range range, Polyline *sum, Polyline *spare, Task *task);
 
-/* A level within `dust` of a corner is taken to be at it. Beyond the ends, the cost is HUGE_VAL. */
-double polyline_cost(Polyline line, double level, double dust);
-
-/* Makes `out` the least of a(x) + b(y) for each level x + y in `range`, less a constant. The two
- * `spare` lists are room to work in. `grain` is the size of a small step in level. */
-bool polyline_add(Polyline a, Polyline b, Range range, double grain, Corners *out, Corners *spare,
-                  Task *task);
+/* The y of that least sum at `level`, and of equals the greatest. `slope` is a typical one. */
+double polyline_split(Polyline a, Polyline b, double level, double slope);
 
 #endif
