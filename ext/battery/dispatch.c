@@ -6,7 +6,7 @@
 
 #define MOST_GAP 1e-4
 #define LEAST_BRANCHES 8
-#define BRANCH_ROWS 500000 /* shared out among the other branches */
+#define BRANCH_ROWS 200000 /* shared out among the other branches */
 
 typedef struct CycleSearch {
   Plant plant;
@@ -15,7 +15,7 @@ typedef struct CycleSearch {
   Dispatch beyond; /* delivers more */
   Dispatch trial;
   Dispatch *best;
-  double surcharge; /* that meets the limit before any branch */
+  double fee;       /* a little above the least that keeps to the limit */
   int64_t branches; /* that are left, or below 0 if they did not suffice */
   Task *task;
 } CycleSearch;
@@ -189,7 +189,7 @@ static bool explore(CycleSearch *search) {
   if (!close_in(search, &surcharge)) return false;
   if (keeps_limit(beyond, search->limit)) return keep_if_best(search, beyond);
 
-  if (!plant->holds) search->surcharge = surcharge;
+  if (!plant->holds) search->fee = plant->wear + 1.001 * surcharge;
   double bound = within->worth + surcharge * (search->limit - within->delivered) -
                  BATTERY_TOLERANCE * (fabs(within->worth) + fabs(beyond->worth));
   Mix mix = {.gain = -HUGE_VAL};
@@ -223,5 +223,5 @@ bool dispatch_solve(const Plant *plant, const Rules *rules, Dispatch *best, Task
   host_free(search.trial.changes);
   return ok && (search.branches >= 0 ||
                 FAIL(task, CAUSE_CYCLES_UNPROVED, rules_detail(rules, RULE_MAX_CYCLES),
-                     detail_count(branches), detail_real(plant->wear + search.surcharge)));
+                     detail_count(branches), detail_real(search.fee)));
 }

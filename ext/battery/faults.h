@@ -33,6 +33,6 @@ static const Cause CAUSE_TOO_MANY_CORNERS =
     "lower 'capacity', or average the prices over longer rows";
 static const Cause CAUSE_CYCLES_UNPROVED =
     "the best schedule under 'max_cycles' $1 was not found to within 0.01% in $2 branches; leave "
-    "'max_cycles' out, and give 'fee' $3 or a little more, which holds the cycles down as far";
+    "'max_cycles' out, and give 'fee' $3, which holds the cycles down as far";
 
 #endif

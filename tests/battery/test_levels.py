@@ -6,6 +6,7 @@ the other cases.
 
 import math
 import random
+import re
 from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple
@@ -115,6 +116,35 @@ def test_most_cash_for_the_least_energy(sql, unit, limits_cycles):
         assert [*map(float, line.split("|"))] == pytest.approx(want, abs=1e-9), query
 
 
+def test_a_fee_takes_the_place_of_cycles_that_cannot_be_proved(sql):
+    """Of equal rows, any could take the last fifth of a cycle, so no branch lowers the bound."""
+    rules = "'ask', 7, 'load', 0.5, 'minutes', 60, 'power', 1, 'capacity', 1"
+    rows = f"json_each('{[0] * 300}')"
+    [error] = sql(f"SELECT max_profit(15, key, {rules}, 'max_cycles', 2.2) FROM {rows};")
+    advice = re.search(
+        r"'max_cycles' 2.2 was not found to within 0.01% .* 'fee' (.*), which", error
+    )
+    plan = f"SELECT max_profit_plan(15, key, {rules}, 'fee', {advice[1]}) FROM {rows}"
+    [cycles] = sql(f"SELECT sum(discharged) FROM max_profit_schedule(({plan}));")
+    assert float(cycles) <= 2.2 and float(advice[1]) == pytest.approx(4, rel=0.01)
+
+
+def test_a_battery_with_too_many_corners(expect):
+    """No two slopes are equal, and each row adds three until the battery could be full or empty."""
+    prices = [-1] + [i * 7919 % 4001 + 1 for i in range(1, 3400)]
+    query = f"""SELECT max_profit(value, key, 'ask', value + 0.25, 'load', 0.5, 'minutes', 60,
+        'power', 1, 'efficiency', 0.5, 'capacity', {{}}, 'initial', {{}}) FROM json_each('{prices}');"""
+    rows = [Row(price, price + 0.25, 4, 4, 2) for price in prices]
+    expect(
+        query.format(8000, 4000) + "\n" + query.format(0.5, 0),
+        "! passes the limit of 10000 corners; lower 'capacity'",
+        str(
+            max(cash for level, (cash, _) in least_moved(rows, 2, 0.5, 0, math.inf) if level == 0)
+            / 4
+        ),
+    )
+
+
 def test_hours_that_turn_into_quarter_hours(expect):
     """The error for a length of 60 leads to the right revenue, from rows, blocks and a plan."""
     dice = random.Random(2)
@@ -195,3 +225,14 @@ def test_recipe_without_foresight(sql, wear):
     assert [Fraction(line.split("|")[1]) for line in printed[:-1]] == earned
     total = [sum(earned), perfect, round(100 * sum(earned) / perfect, 1)]
     assert list(map(Fraction, printed[-1].split("|"))) == total
+
+
+def test_a_long_search_heeds_a_heap_limit(expect):
+    """The rows take under 1 MB, so only the corners can meet it."""
+    prices = [i * 7919 % 4001 - 9 for i in range(3000)]
+    query = f"""SELECT max_profit(value, key, 'minutes', 60, 'power', 1, 'efficiency', 0.5,
+        'capacity', {{}}) > 0 FROM json_each('{prices}');"""
+    small, large = query.format(1), query.format(9000)
+    expect(
+        f"PRAGMA hard_heap_limit = 2000000;\n{small}\n{large}", "2000000", "1", "! out of memory"
+    )

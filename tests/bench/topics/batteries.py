@@ -4,7 +4,6 @@ from harness import Bench, Case, profit, report
 
 ROWS = 2_000_000
 MEMORY_ROWS = 1_000_000
-SWITCHING_RELEASE = "9fdf2da"  # the last in which a row could both charge and discharge
 # Imports cost less than exports get for a quarter of the time, so those rows are not convex.
 NIGHTS = ", 'ask', price + CASE WHEN time % 288 < 72 THEN -8 ELSE 10 END"
 # A year of five-minute rows for a home with such nights, and a battery of 8 hours.
@@ -26,24 +25,6 @@ def schedule(table: str) -> str:
 
 def growth(name: str, rules: str) -> Case:
     return Case(name, profit(rules), profit(rules, "tenth"), 13)
-
-
-def compare_with_release(bench: Bench, site: str) -> None:
-    ours, release = bench.shell, bench.release(SWITCHING_RELEASE)
-    bench.shell = release
-    bench.make_history(ROWS)
-    bench.shell = ours
-    queries = {
-        "8 rows fill it": profit(battery(8)),
-        "5,000 rows fill it": profit(battery(5000)),
-        "a site with a load": profit(site),
-        "with max_cycles": profit(battery(8, ", 'max_cycles', 100"), "tenth"),
-    }
-    bench.compare(
-        "Where every row is convex, against the solver that let a row switch",
-        [Case(name, sql, sql, 1.3, baseline_shell=release) for name, sql in queries.items()],
-    )
-    release.close()
 
 
 def measure(bench: Bench) -> None:
@@ -75,7 +56,6 @@ def measure(bench: Bench) -> None:
             Case("plan and schedule", schedule("ticks"), schedule("tenth"), 13),
         ],
     )
-    compare_with_release(bench, site)
     if bench.options.only:
         return
     print("Peak heap for each of a million rows")
