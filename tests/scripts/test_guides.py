@@ -50,3 +50,14 @@ def test_the_stock_guide_pictures_its_prices_and_their_equity(tmp_path):
     for line, values in zip(lines, (closes, money), strict=True):
         heights = [-float(point.split(",")[1]) for point in line.get("points").split()]
         assert statistics.correlation(heights, values) > 0.99999
+
+
+@pytest.mark.parametrize("lost", ["time >= '2024-12-01 10:00'", "time = '2024-12-01 10:30'"])
+def test_a_meter_row_that_the_prices_do_not_cover_is_an_error(lost, tmp_path):
+    cases = shell.cases_in(ROOT / "docs/battery-guide.md")
+    cases = [case for case in cases if "'power', 10" not in case.script]
+    home = next(case for case in cases if "CREATE TABLE home" in case.script)
+    home.script = f"DELETE FROM prices WHERE {lost};\n{home.script}"
+    savings, bills = shell.run_cases(cases, tmp_path)[-2:]
+    for [line] in (savings, bills):
+        assert re.match(r"! .*'2024-12-01 10:00.*", line) and "price" in line
