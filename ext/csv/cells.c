@@ -2,6 +2,7 @@
 
 #include "../base/sort.h"
 #include "faults.h"
+#include "names.h"
 
 static void put_json_text(Buffer *out, Slice text) {
   buffer_put(out, "\"", 1);
@@ -17,16 +18,31 @@ static void put_json_text(Buffer *out, Slice text) {
   buffer_put(out, "\"", 1);
 }
 
+/* A code such as 000973, NA or 12345E107 keeps its spelling, which a plain integer does anyway. */
+static bool is_code(const Format *format, int column, Slice cell) {
+  const Profile *profile = &format->columns.profiles[column];
+  if (column != format_column(format, ROLE_SYMBOL) &&
+      (profile->is_price ||
+       !(profile->meanings & (NAME_SERIES | NAME_KEY) || rank_symbol(profile))))
+    return false;
+  Number number;
+  return cell.size && (!number_parse(cell, &number) || number.is_real ||
+                       (cell.size > 1 && cell.data[cell.data[0] == '-'] < '1'));
+}
+
 static bool put_json_value(CellWriter *writer, const Format *format, int column, Task *task) {
   Slice cell = records_cell(&writer->record, column);
   Number number;
-  if (price_is_missing(cell))
+  if (is_code(format, column, cell))
+    put_json_text(&writer->json, cell);
+  else if (price_is_missing(cell))
     buffer_put_string(&writer->json, "null");
   else if (prices_try(&writer->numbers, cell, &number, task))
     number_format(&writer->json, number);
   else
     put_json_text(&writer->json, cell);
-  if (task->fault != FAULT_INPUT || task->line) return !task->fault && task_work(task, 8);
+  if (task->fault != FAULT_INPUT || task->line)
+    return !task->fault && layout_check_text(&format->layout, cell, task) && task_work(task, 8);
   task->line = layout_line(&format->layout, writer->record.place.rest.data);
   return FAIL(task, CAUSE_OPEN_CELL, detail_text(cell), detail_count(column + 1));
 }
@@ -69,7 +85,10 @@ static void key_by_name(CellWriter *writer, const Format *format, int column, in
   uint32_t name =
       group > 1 ? columns->fields[column] : header_row(&format->header, MAIN_ROW)[column];
   uint32_t key = 0;
-  if (!symbols_add(&writer->keys, symbols_name(&format->header.names, name), &key, task)) return;
+  Slice text = symbols_name(&format->header.names, name);
+  if (!layout_check_text(&format->layout, text, task) ||
+      !symbols_add(&writer->keys, text, &key, task))
+    return;
   if (holders[key] == 1 || holders[key] == group) return;
   holders[key] = group;
   writer->key_of[column] = key;

@@ -17,7 +17,6 @@ typedef struct Chooser {
   Buffer *words;
   Task *task;
   int tie_count;
-  bool has_prices; /* they are chosen */
 } Chooser;
 
 /* Counts the columns that are tied, and gives the first, or NO_COLUMN. */
@@ -77,17 +76,14 @@ static int find_name(Chooser *chooser, Slice name) {
 /* Columns of one name are no tie where they belong to different tickers. Only the price can show
  * that there are tickers, so the ask is let pass until then. */
 static bool accept_field(Chooser *chooser, Role role) {
-  int column = chooser->column[role];
   const uint32_t *names = header_row(chooser->header, MAIN_ROW);
-  bool is_field = column != NO_COLUMN && (role == ROLE_PRICE || role == ROLE_ASK);
+  bool is_field = (role == ROLE_PRICE || role == ROLE_ASK) && chooser->column[role] != NO_COLUMN;
   for (int i = 0; i < chooser->header->width && is_field; i++)
-    is_field = !chooser->profiles[i].is_listed || names[i] == names[column];
-  if (is_field && role == ROLE_PRICE &&
-      !wide_find_tickers(chooser->header, chooser->columns, chooser->task))
+    is_field = !chooser->profiles[i].is_listed || names[i] == names[chooser->column[role]];
+  if (is_field && role == ROLE_ASK) return true;
+  if (is_field && !wide_find_tickers(chooser->header, chooser->columns, chooser->task))
     return false;
-  bool may_have_tickers =
-      chooser->columns->form == FORM_TICKERS || (role == ROLE_ASK && !chooser->has_prices);
-  return (is_field && may_have_tickers) || accept_choice(chooser, role);
+  return (is_field && chooser->columns->form == FORM_TICKERS) || accept_choice(chooser, role);
 }
 
 /* A name that no column has may be a number that came as text. */
@@ -143,6 +139,10 @@ static bool mark_counters(Chooser *chooser, Format *format) {
          counters_find(format, date, chooser->task);
 }
 
+static bool is_unread(const Profile *clock) {
+  return clock->kind == CELL_WORDS || clock->lacks_zone;
+}
+
 /* Joins a date to its time of day, whichever of the two was chosen. */
 static bool pair_date_and_clock(Chooser *chooser) {
   int *column = chooser->column;
@@ -150,11 +150,9 @@ static bool pair_date_and_clock(Chooser *chooser) {
   const Profile *chosen = &chooser->profiles[column[ROLE_TIME]];
   if (rank_bare_date(chosen)) {
     int clock = choose(chooser, rank_clock);
-    if (clock == NO_COLUMN) return true;
     /* Naming the date is the way past a time of day that cannot be read. */
-    bool is_unread =
-        chooser->profiles[clock].kind == CELL_WORDS || chooser->profiles[clock].lacks_zone;
-    if (!given || !is_unread) column[ROLE_CLOCK] = clock;
+    if (clock != NO_COLUMN && !(given && is_unread(&chooser->profiles[clock])))
+      column[ROLE_CLOCK] = clock;
   } else if (rank_clock(chosen)) {
     int date = choose(chooser, rank_bare_date);
     if (date == NO_COLUMN)
@@ -228,20 +226,29 @@ static int choose_unnamed_price(Chooser *chooser) {
   return unread != NO_COLUMN ? unread : choose(chooser, rank_numeric);
 }
 
+/* The reader's own choice of a price is held against the adjusted close, which shows any split. */
+static bool accept_price(Chooser *chooser) {
+  if (!accept_field(chooser, ROLE_PRICE)) return false;
+  if (!rank_adjusted(&chooser->profiles[chooser->column[ROLE_PRICE]]))
+    chooser->column[ROLE_ADJUSTED] = choose(chooser, rank_adjusted);
+  return true;
+}
+
 static bool choose_price(Chooser *chooser) {
   int best = choose(chooser, rank_named_price);
   chooser->column[ROLE_PRICE] = best != NO_COLUMN ? best : choose_unnamed_price(chooser);
-  return accept_field(chooser, ROLE_PRICE);
+  return accept_price(chooser);
 }
 
 /* With '*', tickers are still the symbols, since the names of their fields repeat. */
 static bool choose_every_price(Chooser *chooser) {
   Columns *columns = chooser->columns;
-  chooser->column[ROLE_PRICE] = choose(chooser, rank_named_price);
-  if (chooser->column[ROLE_PRICE] != NO_COLUMN &&
-      !wide_find_tickers(chooser->header, columns, chooser->task))
+  int price = chooser->column[ROLE_PRICE] = choose(chooser, rank_named_price);
+  if (price != NO_COLUMN && !wide_find_tickers(chooser->header, columns, chooser->task))
     return false;
-  if (columns->form == FORM_TICKERS) return accept_field(chooser, ROLE_PRICE);
+  if (price != NO_COLUMN && wide_sole_ticker(chooser->header, price).size)
+    columns->form = FORM_LONG;
+  if (columns->form != FORM_WIDE) return accept_price(chooser);
   chooser->column[ROLE_PRICE] = NO_COLUMN;
   return true;
 }
@@ -253,15 +260,16 @@ static void choose_ask(Chooser *chooser) {
   if (rank_ask(&chooser->profiles[column[ROLE_PRICE]])) column[ROLE_ASK] = column[ROLE_PRICE];
 }
 
-static bool choose_rest(Chooser *chooser, const ColumnChoice *choices) {
+static bool choose_rest(Chooser *chooser, Slice ask_name) {
   Columns *columns = chooser->columns;
   const bool *is_given = columns->is_given;
   if (!choose_time(chooser)) return false;
   choose_bar(chooser);
   if (!is_given[ROLE_PRICE] && !choose_price(chooser)) return false;
   if (columns->form == FORM_WIDE && !choose_every_price(chooser)) return false;
-  chooser->has_prices = true;
-  if (is_given[ROLE_ASK] && !take_given(chooser, ROLE_ASK, choices[ROLE_ASK])) return false;
+  if (columns->form != FORM_TICKERS && find_name(chooser, ask_name) != NO_COLUMN &&
+      !accept_choice(chooser, ROLE_ASK))
+    return false;
   choose_parts_of_day(chooser);
   if (!is_given[ROLE_ASK] && columns->form != FORM_WIDE) choose_ask(chooser);
   if (!is_given[ROLE_SYMBOL] && !columns->form)
@@ -287,7 +295,7 @@ bool columns_choose(Format *format, const ColumnChoice *choices, Task *task) {
   for (int i = 0; i < header->width && ok && format->zone; i++)
     columns->profiles[i].lacks_zone = false;
   ok = ok && take_all_given(&chooser, choices) && mark_counters(&chooser, format) &&
-       choose_rest(&chooser, choices);
+       choose_rest(&chooser, trim_unicode(choices[ROLE_ASK].name));
   if (ok) header_name_time(header, column[ROLE_TIME]);
   return ok;
 }

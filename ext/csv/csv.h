@@ -1,24 +1,23 @@
 /* From the bytes of a price file to its rows in order. docs/files.md says what it reads.
  *
  * Each step is a module, and they run in this order:
- *   encoding       the bytes as UTF-8
  *   layout         the separator, and where the header and the rows start, from `records`
  *   header         the names of the columns
  *   columns        which has which role, by the `ranks` of their `profile`s and `names`, and by
  *                  whether they are `counters`; `wide` if a row has several prices
  *   rows           the quotes, with their `times` and `prices`
- *   symbol_column  each row's symbol, by the `ties` that its `candidates` leave
- *   order          by symbol and time, and then each symbol's `series` is finished
+ *   symbol_column  each row's symbol
+ *   order          by symbol and time; the `ties` that are left may show a mixture of symbols
+ *   series         what only a symbol's rows together can show
  *   cells          a row as JSON, if it is asked for */
 #ifndef MAX_PROFIT_CSV_H
 #define MAX_PROFIT_CSV_H
 
 #include "cells.h"
 #include "columns.h"
-#include "order.h"
 
 typedef struct Csv {
-  Buffer decoded; /* the text, unless the bytes were UTF-8 */
+  char *converted; /* the text, if the bytes were UTF-16 */
   Format format;
   Rows rows;
   CellWriter cells;

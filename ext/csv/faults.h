@@ -5,12 +5,15 @@
 #include "../base/task.h"
 
 static const Cause CAUSE_EMPTY_FILE = "the file is empty; download or export it again";
-static const Cause CAUSE_BINARY_FILE = "the file is binary, not text; unpack it, or save it as CSV";
+static const Cause CAUSE_BINARY_FILE =
+    "the file is not text in UTF-8; unpack it, or save it as CSV in UTF-8";
+static const Cause CAUSE_NOT_UTF8 =
+    "the cell $1 has bytes that are not UTF-8; save the file as UTF-8";
 static const Cause CAUSE_UNCLOSED_QUOTE =
     "unclosed quote; close it, or write a quote inside a cell as \"\"";
 static const Cause CAUSE_NO_TABLE =
     "found no row with a time and a price; both are needed, separated by a comma, semicolon, tab "
-    "or bar (and a file's name needs readfile() around it)";
+    "or bar, in UTF-8 (and a file's name needs readfile() around it)";
 static const Cause CAUSE_TOO_MANY_COLUMNS =
     "the row has more than $1 cells, which is the limit; split the file, or check its line ends";
 static const Cause CAUSE_UNKNOWN_COLUMN =
@@ -27,22 +30,27 @@ static const Cause CAUSE_SYMBOLS_TWICE =
     "number as price_column";
 static const Cause CAUSE_MIXED_SERIES =
     "the file holds several series, told apart by $1; pass the one that names them as "
-    "symbol_column and filter by cells for the rest, or pass 0 if it is all one series";
+    "symbol_column and keep one value of each other by cells, or pass 0 only if it is one series";
 static const Cause CAUSE_MIXED_WIDE =
     "the header names the symbols, but the rows hold several series too, told apart by $1; pass "
     "one column's number as price_column, or pass 0 as symbol_column and filter by cells";
 static const Cause CAUSE_BLANK_SYMBOL =
     "the symbol is blank, and may or may not be the one above; write it on every row, or pass $1 "
     "as symbol_column to leave such rows without one";
+static const Cause CAUSE_TWO_SPELLINGS = "the symbols $1 and $2 may be one; spell them alike, or "
+                                         "if they are two, pass $3 as symbol_column";
+static const Cause CAUSE_SPLIT =
+    "the ratio of $1 to $2 jumps here, as at a split, which is no "
+    "gain or loss; pass $2 as price_column, or $1 for the prices as traded";
 static const Cause CAUSE_SHORT_ROW =
     "the row that starts with $1 has $2 of $3 cells; complete it, or remove it";
 static const Cause CAUSE_LONG_ROW =
     "the row has $1 cells where $2 are expected; put quotes around a cell that holds the "
-    "separator, or give each column a name in the header";
+    "separator, or if the header lacks a column, name it there";
 static const Cause CAUSE_OPEN_CELL = "for cells, the number $1 in column $2 could have a decimal "
                                      "mark or a thousands mark; pass '.' or ',' as decimal_mark";
-static const Cause CAUSE_SPLIT_DATE = "the date seems to be spread over several columns; join them "
-                                      "into one, or if one is enough, pass it as time_column";
+static const Cause CAUSE_SPLIT_DATE =
+    "the date seems to be spread over several columns; join them into one";
 static const Cause CAUSE_NO_DATE =
     "the times of day pass midnight, but have no dates; add the dates, or pass another time_column";
 static const Cause CAUSE_BLANK_CLOCK =
@@ -59,7 +67,7 @@ static const Cause CAUSE_TWO_UNITS =
     "the epoch times $1 and $2 are in different units, and would sort wrongly; write them all in "
     "one, or pass another time_column";
 static const Cause CAUSE_OPEN_YEAR =
-    "the dates lie closer together if their two-digit years come first; pass 'ymd' as date_order "
+    "the two-digit years of the dates may come first; pass 'ymd' as date_order "
     "if they do, and 'dmy' or 'mdy' if they come last";
 static const Cause CAUSE_OPEN_MONTH = "the dates could be days, such as January 24, or months, "
                                       "such as January 2024; write each with a year of four digits";

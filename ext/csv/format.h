@@ -12,13 +12,14 @@ typedef enum Role {
   ROLE_SYMBOL,
   ROLE_ASK,
   ROLE_CLOCK,    /* the time of day, where the time is only a date */
-  ROLE_HALF_DAY, /* AM or PM */
+  ROLE_HALF_DAY, /* its AM or PM */
   ROLE_HOUR,     /* ordinals that put the rows of one date in order: hours, or other parts */
   ROLE_INTERVAL, /* and the rows of one hour */
   ROLE_OPEN,
   ROLE_HIGH,
   ROLE_LOW,
   ROLE_CLOSE,
+  ROLE_ADJUSTED, /* the adjusted close, if the reader chose the plain one */
   ROLE_CURRENCY,
   ROLE_COUNT
 } Role;
@@ -43,14 +44,22 @@ typedef struct Columns {
   Form form;
   Roles *prices; /* the roles for each price in a row */
   int price_count;
-  Symbols symbols;  /* the name of each price, which is blank in the long form */
+  Symbols symbols;  /* the name of each price, which may be blank in the long form */
   uint32_t *fields; /* with tickers, each column's name */
 } Columns;
+
+/* What all the times of day have in common, from the most to the least. */
+typedef enum Clocks {
+  CLOCKS_MIDNIGHT, /* so the times are dates */
+  CLOCKS_ENDING,   /* whole hours, in a column that names each by its end */
+  CLOCKS_PLAIN
+} Clocks;
 
 /* How times and numbers are written. Zero leaves it to the file. */
 typedef struct Notation {
   DateOrder date_order;
   char decimal_mark;
+  Clocks clocks;
 } Notation;
 
 typedef struct Format {
@@ -62,7 +71,7 @@ typedef struct Format {
   Buffer words;      /* a message's list of columns */
 } Format;
 
-/* The parts of a bar and the currency do not count, since they are free for any other role. */
+/* The roles from a bar's on do not count, since they are free for any other role. */
 static inline bool roles_have(const Roles *roles, int column) {
   for (int role = 0; role < ROLE_OPEN; role++)
     if (roles->column[role] == column) return true;

@@ -34,6 +34,11 @@ CellKind cell_kind(Slice cell) {
   return written.kind == TIME_DATE ? CELL_DATE : CELL_CLOCK;
 }
 
+bool cell_announces(Slice cell) {
+  return cell.size > 5 && is_letter(cell.data[cell.size - 5]) && !is_letter(cell.data[0]) &&
+         name_meanings(cell) & NAME_EVENT;
+}
+
 /* Names may be numbers: "Date,7203", or ",0" as pandas writes a series. */
 static bool is_plainly_header(const Records *records) {
   Slice first = records->cells[0];
@@ -84,41 +89,15 @@ static int likeness(Shape shape) {
   return shape.numbers >= 2 ? 2 : 1;
 }
 
-/* The right separator leaves the most bytes in cells that can be read. */
-static bool find_separator(Place start, Layout *layout, Task *task) {
-  size_t best = 0;
-  layout->separator = ',';
-  for (const char *candidate = "\t;|,"; *candidate; candidate++) {
-    Records records = layout_records(layout, start);
-    records.separator = *candidate;
-    size_t score = 0;
-    for (int i = 0; i < SAMPLED_RECORDS && records_next_row(&records, task);
-         i += sample_weight(&records))
-      if (records.count > 1) score += 1 + 16 * shape_of(&records).readable_bytes;
-    records_close(&records);
-    if (task->fault && task->fault != FAULT_INPUT) return false;
-    /* An unclosed quote opened a cell, or there were too many: either speaks for this separator. If
-     * it wins, the fault recurs. */
-    score += task->fault == FAULT_INPUT;
-    task->fault = FAULT_NONE;
-    task->line = 0;
-    if (score <= best) continue;
-    best = score;
-    layout->separator = *candidate;
-  }
-  return true;
-}
-
-/* A typical row: of those that look most like data, the first of the longest run of one shape. */
-static bool find_model(Place start, Layout *layout, Shape *model, Task *task) {
-  if (!find_separator(start, layout, task)) return false;
-  Records records = layout_records(layout, start);
+/* Gives a score for the separator: the bytes that it leaves in cells that can be read. The model is
+ * a typical row: of those that look most like data, the first of the longest run of one shape. */
+static size_t try_separator(Records *records, Shape *model, Task *task) {
+  size_t score = 0;
   Shape run = {0};
-  int length = 0;
-  int best = 0;
-  for (int i = 0; i < SAMPLED_RECORDS && records_next_row(&records, task);
-       i += sample_weight(&records)) {
-    Shape shape = shape_of(&records);
+  for (int i = 0, length = 0, best = 0; i < SAMPLED_RECORDS && records_next_row(records, task);
+       i += sample_weight(records)) {
+    Shape shape = shape_of(records);
+    if (records->count > 1) score += 1 + 16 * shape.readable_bytes;
     if (likeness(shape) == 0) continue;
     if (likeness(shape) != likeness(run) || shape.count != run.count ||
         shape.time_column != run.time_column) {
@@ -126,12 +105,28 @@ static bool find_model(Place start, Layout *layout, Shape *model, Task *task) {
       length = 0;
     }
     run.has_large |= shape.has_large;
-    int score = ++length * likeness(run);
-    if (score < best) continue;
-    best = score;
+    if (++length * likeness(run) < best) continue;
+    best = length * likeness(run);
     *model = run;
   }
-  records_close(&records);
+  records_close(records);
+  /* An unclosed quote opened a cell, or there were too many: either speaks for this separator. */
+  return score + (task->fault == FAULT_INPUT);
+}
+
+static bool find_model(Place start, Layout *layout, Shape *model, Task *task) {
+  size_t best = 0;
+  layout->separator = ',';
+  for (const char *separator = "\t;|,"; *separator; separator++) {
+    size_t score = try_separator(&(Records){*separator, layout->has_no_comments, .next = start},
+                                 &(Shape){0}, task);
+    if (task->fault && task->fault != FAULT_INPUT) return false;
+    task->fault = FAULT_NONE;
+    task->line = 0;
+    if (score > best) layout->separator = *separator;
+    if (score > best) best = score;
+  }
+  try_separator(&(Records){layout->separator, layout->has_no_comments, .next = start}, model, task);
   return !task->fault;
 }
 
@@ -183,15 +178,13 @@ static int count_known_names(const Records *records) {
 
 /* A header that is one cell short may lack the first column's name, or the rows may have a cell
  * that was split in two. It takes the names, or R's quotes around the first cell, to show which. */
-static bool lacks_first_name(const Records *header, Shape model, const Layout *layout) {
+static bool lacks_first_name(const Records *header, Shape model, Slice first_row) {
   if (header->count + 1 != model.filled || model.count != model.filled) return false;
   int time = model.time_column;
   if (name_meanings(records_cell(header, time)) & (NAME_WHEN | NAME_TIME_UNIT)) return false;
   int before = name_meanings(records_cell(header, time ? time - 1 : 0));
-  if (before & (time ? NAME_WHEN : NAME_CLOSE | NAME_PRICE | NAME_BID | NAME_OTHER_FIGURE))
-    return true;
-  Slice first_row = layout->data.rest;
-  return header->place.rest.data[0] == '"' && slice_take(&first_row, "\"");
+  return before & (time ? NAME_WHEN : NAME_CLOSE | NAME_PRICE | NAME_BID | NAME_OTHER_FIGURE) ||
+         (header->place.rest.data[0] == '"' && slice_take(&first_row, "\""));
 }
 
 /* Of several header rows, take one that is wide enough, then with the most names that we know, then
@@ -211,7 +204,7 @@ static bool find_header(Records *records, Shape model, Layout *layout, Task *tas
     if (score <= best) continue;
     best = score;
     layout->header = records->place;
-    layout->has_row_names = lacks_first_name(records, model, layout);
+    layout->has_row_names = lacks_first_name(records, model, layout->data.rest);
     layout->width = shape.count + layout->has_row_names;
     layout->filled = shape.filled + layout->has_row_names;
   }
@@ -223,8 +216,8 @@ bool layout_find(Slice text, Layout *layout, Task *task) {
   *layout = (Layout){.text = text};
   Shape model = {0};
   if (!find_model(start, layout, &model, task)) return false;
-  layout->marks_rows = model.count == 0;
-  if (layout->marks_rows && !find_model(start, layout, &model, task)) return false;
+  layout->has_no_comments = model.count == 0;
+  if (layout->has_no_comments && !find_model(start, layout, &model, task)) return false;
   if (model.count == 0) return task_fail(task, CAUSE_NO_TABLE);
 
   Records records = layout_records(layout, start);
@@ -233,4 +226,14 @@ bool layout_find(Slice text, Layout *layout, Task *task) {
   ok = ok && find_header(&records, model, layout, task);
   records_close(&records);
   return ok;
+}
+
+bool layout_check_text(const Layout *layout, Slice cell, Task *task) {
+  if (is_utf8(cell)) return true;
+  Records records = layout_records(layout, layout->headers);
+  while (!task->line && records_next(&records, task))
+    for (int i = 0; i < records.filled; i++)
+      if (slice_equal(records.cells[i], cell)) task->line = records.place.line;
+  records_close(&records);
+  return task->fault != FAULT_NO_MEMORY && FAIL(task, CAUSE_NOT_UTF8, detail_text(cell));
 }

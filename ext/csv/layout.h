@@ -30,13 +30,16 @@ bool cell_number(Slice cell, Number *number);
 /* Whether the record has no time and no number. */
 bool record_is_wordy(const Records *records);
 
+/* Such as "0.24 Dividend" and "4:1 Stock Split". */
+bool cell_announces(Slice cell);
+
 typedef struct Layout {
   Slice text;
   char separator;
-  bool marks_rows;    /* as in Records: every row starts like a comment */
-  bool has_row_names; /* the header has no cell for the first column, as R writes it */
-  Place header;       /* the row that names the columns best; its line is 0 if there is none */
-  Place headers;      /* the first of all header rows; they run up to `data` */
+  bool has_no_comments; /* since every row starts like one */
+  bool has_row_names;   /* the header has no cell for the first column, as R writes it */
+  Place header;         /* the row that names the columns best; its line is 0 if there is none */
+  Place headers;        /* the first of all header rows; they run up to `data` */
   Place data;
   int width;         /* columns by the header, or else in a typical row */
   int filled;        /* the same, without empty ones at the end */
@@ -46,8 +49,17 @@ typedef struct Layout {
 
 bool layout_find(Slice text, Layout *layout, Task *task);
 
+/* Fails, with the line, unless a cell of the file is UTF-8. */
+bool layout_check_text(const Layout *layout, Slice cell, Task *task);
+
+/* Where every line ends in a separator, the blank after a short row's is no cell of its own. */
+static inline int layout_count_cells(const Layout *layout, const Records *row) {
+  return row->count - (row->count < layout->width && row->filled < row->count &&
+                       layout->filled < layout->width && layout->typical_count == layout->width);
+}
+
 static inline Records layout_records(const Layout *layout, Place place) {
-  return (Records){.separator = layout->separator, .marks_rows = layout->marks_rows, .next = place};
+  return (Records){layout->separator, layout->has_no_comments, place, .cells = NULL};
 }
 
 /* The line on which a byte of the text stands. */

@@ -31,7 +31,10 @@ enum {
   NAME_TAG = 1 << 22,      /* it may follow either */
   NAME_TERM = 1 << 23,     /* a figure that tells contracts apart */
   NAME_SIDE = 1 << 24,     /* of a trade */
-  NAME_FLAG = 1 << 25      /* such as marks the hour that a clock change repeats */
+  NAME_FLAG = 1 << 25,     /* such as marks the hour that a clock change repeats */
+  NAME_DAY = 1 << 26,
+  NAME_ENDING = 1 << 27, /* as in "hour ending" */
+  NAME_EVENT = 1 << 28   /* a dividend or a split */
 };
 
 #define NAME_KNOWN (NAME_UNKNOWN_WORD - 1)

@@ -1,8 +1,7 @@
 #include "order.h"
 
 #include "../series/quote_sort.h"
-#include "faults.h"
-#include "series.h"
+#include "times.h"
 
 #define ROWS_PER_STRAY 100 /* with more strays than this, a file's order says nothing */
 
@@ -13,35 +12,31 @@ typedef struct Track {
   int64_t hour_opened; /* the first time in the latest hour */
   bool repeating;      /* that hour is on its second run */
   Time peak;           /* where its first run ended */
-  uint64_t flags;      /* that any of its rows has */
   int64_t end;         /* of its places in the order */
+  int64_t clock;       /* the latest time as written, */
+  int64_t date_rows;   /* and the rows of its date so far */
+  bool is_unruly;      /* some date does not rise, or goes on after its midnight */
 } Track;
 
 typedef struct Orderer {
+  const Format *format;
   Rows *rows;
-  Track *tracks; /* one for each symbol */
-  bool backwards;
+  Track *tracks;            /* one for each symbol */
   bool heeds_clock_changes; /* guesses them; with a zone, series.h knows */
   int64_t trend;            /* steps forward, less steps back */
   int64_t strays;           /* steps back that are no clock change */
-  bool passes_midnight;
   Task *task;
 } Orderer;
 
 static int64_t hour_of(Time time) { return (time.value.integer - FIRST_SECOND) / SECONDS_PER_HOUR; }
 
-/* Clocks go back on a Sunday night in spring or autumn. On other dates it takes the same times
- * over again to show it. */
+/* On an unusual night, it takes the same times over again to show it. */
 static bool is_clock_change(const Track *track, const Quote *row) {
   int64_t seconds = row->stamp.time.value.integer;
   if (row_has_offset(*row) || track->latest.value.integer - seconds < LEAST_CLOCK_CHANGE)
     return false;
   int hour = second_of_day(seconds) / SECONDS_PER_HOUR;
-  if (hour >= 1 && hour <= 3 && seconds == track->hour_opened) return true;
-  int64_t days = days_in_seconds(seconds + SECONDS_PER_HOUR);
-  int month = date_from_days(days).month;
-  bool is_season = month == 3 || month == 4 || (month >= 9 && month <= 11);
-  return (hour <= 3 || hour == 23) && weekday_of(days) == 0 && is_season;
+  return (hour >= 1 && hour <= 3 && seconds == track->hour_opened) || is_night_of_change(seconds);
 }
 
 /* Moves a track on to the row, and gives the time by which the row sorts. */
@@ -57,28 +52,28 @@ static Time follow_track(Orderer *orderer, Track *track, const Quote *row) {
     track->repeating = orderer->heeds_clock_changes && same_hour && !track->repeating &&
                        is_clock_change(track, row);
     track->peak = track->latest;
-    orderer->passes_midnight |=
+    orderer->rows->passes_midnight |=
         time.kind == TIME_OF_DAY &&
         track->latest.value.integer - time.value.integer > SECONDS_PER_DAY / 2;
     orderer->strays += !track->repeating;
     if (track->repeating) orderer->rows->goes_back_to = time;
   }
+  orderer->rows->may_tie |= step <= 0 && track->rows;
   orderer->trend += (step > 0) - (step < 0);
-  track->flags |= row->origin;
   track->rows++;
   track->latest = time;
   return track->repeating && time_compare(&time, &track->peak) < 0 ? track->peak : time;
 }
 
 static int64_t row_in_turn(const Orderer *orderer, int64_t turn) {
-  return orderer->backwards ? rows_count(orderer->rows) - 1 - turn : turn;
+  return orderer->rows->backwards ? rows_count(orderer->rows) - 1 - turn : turn;
 }
 
 /* Goes through the file once. With `keys`, adds for each row its sorting time and its number. */
 static bool walk_rows(Orderer *orderer, QuoteQueue *keys) {
   memset(orderer->tracks, 0, orderer->rows->symbols.count * sizeof(Track));
   orderer->trend = orderer->strays = 0;
-  orderer->passes_midnight = false;
+  orderer->rows->passes_midnight = orderer->rows->may_tie = false;
   orderer->rows->goes_back_to = (Time){0};
   for (int64_t turn = 0; turn < rows_count(orderer->rows); turn++) {
     int64_t number = row_in_turn(orderer, turn);
@@ -91,12 +86,63 @@ static bool walk_rows(Orderer *orderer, QuoteQueue *keys) {
   return true;
 }
 
+/* Days that end at 00:00 */
+
+/* The time as the file wrote it, where a fraction counts as a second. */
+static int64_t written_clock(const Format *format, Quote row) {
+  int64_t seconds = row.stamp.time.value.integer;
+  seconds += format->zone && !row_has_offset(row) ? zone_at(format->zone, seconds)->offset
+                                                  : row_offset(row);
+  return seconds + (row.stamp.time.nanos > 0) +
+         (format->notation.clocks == CLOCKS_ENDING ? SECONDS_PER_HOUR : 0);
+}
+
+static bool shows_late_midnights(Orderer *orderer) {
+  bool is_shown = false;
+  for (int64_t turn = 0; turn < rows_count(orderer->rows) && task_work(orderer->task, 1); turn++) {
+    int64_t number = row_in_turn(orderer, turn);
+    Track *track = &orderer->tracks[rows_symbol(orderer->rows, number)];
+    int64_t clock = written_clock(orderer->format, rows_at(orderer->rows, number));
+    if (days_in_seconds(clock) != days_in_seconds(track->clock)) track->date_rows = 0;
+    if (track->date_rows && second_of_day(clock))
+      track->is_unruly |= !second_of_day(track->clock) || track->clock - clock > SECONDS_PER_HOUR;
+    is_shown |= !second_of_day(clock) && clock < track->clock &&
+                track->date_rows >= LEAST_TRADING_DAY && !track->is_unruly;
+    track->date_rows++;
+    track->clock = clock;
+  }
+  return is_shown;
+}
+
+/* Moves each midnight on by a day of its own clock, which need not be 24 hours. */
+static bool move_midnights(Orderer *orderer) {
+  Zone *zone = orderer->format->zone;
+  for (int64_t i = 0; i < rows_count(orderer->rows) && task_work(orderer->task, 1); i++) {
+    Quote row = rows_at(orderer->rows, i);
+    int64_t from = row.stamp.time.value.integer, to = from + SECONDS_PER_DAY;
+    if (orderer->tracks[rows_symbol(orderer->rows, i)].is_unruly ||
+        second_of_day(written_clock(orderer->format, row)))
+      continue;
+    if (zone && !row_has_offset(row))
+      to = zone_occurrences(zone, time_of_seconds(to + zone_at(zone, from)->offset, 0))
+               .earlier.value.integer;
+    if (is_in_calendar(to)) queue_delay(&orderer->rows->quotes, i, to - from);
+  }
+  return !orderer->task->fault && walk_rows(orderer, NULL);
+}
+
+/* The whole order */
+
 /* Leaves `keys` empty if each symbol is in order as it stands. */
 static bool sort_by_time(Orderer *orderer, QuoteQueue *keys) {
   if (!walk_rows(orderer, NULL)) return false;
-  orderer->backwards = orderer->trend < 0;
-  if (orderer->backwards && !walk_rows(orderer, NULL)) return false;
-  if (orderer->passes_midnight) return task_fail(orderer->task, CAUSE_NO_DATE);
+  orderer->rows->backwards = orderer->trend < 0;
+  if (orderer->rows->backwards && !walk_rows(orderer, NULL)) return false;
+  bool may_end_late = orderer->strays && orderer->rows->quotes.kind == TIME_DATE &&
+                      orderer->format->notation.clocks != CLOCKS_MIDNIGHT;
+  if ((may_end_late && shows_late_midnights(orderer) && !move_midnights(orderer)) ||
+      orderer->task->fault)
+    return false;
   if (orderer->strays == 0) return true;
   orderer->heeds_clock_changes &= orderer->strays * ROWS_PER_STRAY <= rows_count(orderer->rows);
   return walk_rows(orderer, keys) && queue_sort(keys, &(bool){false}, orderer->task);
@@ -108,43 +154,21 @@ static bool group_by_symbol(Orderer *orderer, const QuoteQueue *keys, const uint
     orderer->tracks[symbols[i]].end = start;
     start += orderer->tracks[symbols[i]].rows;
   }
-  uint32_t *numbers = task_allocate(orderer->task, rows_count(rows), sizeof *numbers);
-  for (int64_t turn = 0; numbers && turn < rows_count(rows) && task_work(orderer->task, 1);
-       turn++) {
+  for (int64_t turn = 0; turn < rows_count(rows) && task_work(orderer->task, 1); turn++) {
     int64_t number = queue_end(keys) ? queue_price(keys, turn).integer : row_in_turn(orderer, turn);
-    numbers[orderer->tracks[rows_symbol(rows, number)].end++] = (uint32_t)number;
+    rows->order[orderer->tracks[rows_symbol(rows, number)].end++] = (uint32_t)number;
   }
-  orderer->rows->order = numbers;
-  return numbers && !orderer->task->fault;
-}
-
-/* Moves a symbol's rows up to those before it, and leaves out the blank ones. Bars of zeros stand
- * for days without trade, and are left out too, unless prices can be negative. */
-static bool close_gaps(const Track *track, Stretch *series) {
-  uint64_t gap = track->flags & ROW_GOES_NEGATIVE ? 0 : track->flags & ROW_IS_ZERO_BAR;
-  const uint32_t *numbers = series->order;
-  series->order = series->rows->order + series->rows->ordered;
-  series->count = 0;
-  for (int64_t i = 0; i < track->rows; i++) {
-    Quote row = gap || series->format->zone ? rows_at(series->rows, numbers[i]) : (Quote){0};
-    if (!row_is_blank(row) && !(row.origin & gap)) series->order[series->count++] = numbers[i];
-  }
-  series->rows->ordered += series->count;
-  return task_work(series->task, track->rows);
+  return !orderer->task->fault;
 }
 
 bool order_rows(const Format *format, Rows *rows, Task *task) {
+  rows->backwards = false;
+  if (!rows->order) rows->order = task_allocate(task, rows_count(rows), sizeof *rows->order);
   Track *tracks = task_allocate(task, rows->symbols.count, sizeof *tracks);
-  uint64_t *symbols = tracks ? symbols_sorted(&rows->symbols, task) : NULL;
-  Orderer orderer = {rows, tracks, .heeds_clock_changes = !format->zone, .task = task};
+  uint64_t *symbols = task->fault ? NULL : symbols_sorted(&rows->symbols, task);
+  Orderer orderer = {format, rows, tracks, .heeds_clock_changes = !format->zone, .task = task};
   QuoteQueue keys = queue_new(FIELD_TIME, rows->quotes.kind);
   bool ok = symbols && sort_by_time(&orderer, &keys) && group_by_symbol(&orderer, &keys, symbols);
-  for (uint32_t i = 0; ok && i < rows->symbols.count; i++) {
-    const Track *track = &tracks[symbols[i]];
-    uint32_t *numbers = rows->order + track->end - track->rows;
-    Stretch series = {format, rows, numbers, track->rows, orderer.backwards, task};
-    ok = series_split_runs(&series) && close_gaps(track, &series) && series_finish(&series);
-  }
   queue_clear(&keys);
   host_free(symbols);
   host_free(tracks);

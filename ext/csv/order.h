@@ -5,6 +5,9 @@
 
 #include "rows.h"
 
+#define LEAST_CLOCK_CHANGE 600 /* seconds; a smaller step back is a late tick */
+#define LEAST_TRADING_DAY 12   /* rows, before a date is believed to run on past midnight */
+
 bool order_rows(const Format *format, Rows *rows, Task *task);
 
 #endif

@@ -45,8 +45,10 @@ static bool need_mark(PriceReader *reader, Slice cell, MarkEvidence evidence, Ta
 }
 
 bool prices_read(PriceReader *reader, Slice cell, Number *price, Task *task) {
-  if (reader->mark) return price_read(cell, reader->mark, price, task);
-  if (number_parse(cell, price) && !price->is_real) return true;
+  if (reader->mark ? price_parse(cell, reader->mark, price)
+                   : number_parse(cell, price) && !price->is_real)
+    return true;
+  if (!layout_check_text(&reader->format->layout, cell, task)) return false;
   MarkEvidence evidence = price_evidence(cell);
   if (evidence == MARK_IRRELEVANT) return price_parse(cell, '.', price);
   if (evidence == MARK_OPEN && !need_mark(reader, cell, evidence, task)) return false;
@@ -63,10 +65,9 @@ bool prices_try(PriceReader *reader, Slice cell, Number *number, Task *task) {
 }
 
 static void add_currency(Currencies *seen, Currency *known, Slice text) {
-  if (seen->are_mixed || text.size == 0 || currency_add(known, text)) return;
-  seen->are_mixed = true;
+  if (seen->other.size || currency_add(known, text)) return;
   seen->earlier = *known;
-  currency_add(&seen->later, text);
+  currency_add(&seen->other, text);
 }
 
 void prices_add_currencies(Currencies *seen, const Records *row, const Roles *roles) {

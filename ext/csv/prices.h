@@ -25,8 +25,7 @@ bool prices_try(PriceReader *reader, Slice cell, Number *number, Task *task);
  * speaks for the prices only where they have no sign. */
 typedef struct Currencies {
   Currency of_prices, of_column;
-  bool are_mixed;
-  Currency earlier, later; /* the two that first disagree */
+  Currency earlier, other; /* the two that first disagree */
 } Currencies;
 
 void prices_add_currencies(Currencies *seen, const Records *row, const Roles *roles);

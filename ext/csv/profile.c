@@ -29,8 +29,8 @@ static void profile_words(Profile *profile, Slice cell) {
 static void profile_time(Profile *profile, Slice cell) {
   WrittenTime written;
   time_scan(cell, &written);
-  profile->lacks_zone |= written.abbreviation.size > 0;
   profile->has_clocks |= written.second != 0;
+  profile->lacks_zone |= written.abbreviation.size > 0;
   profile->has_24_hours |= written.second / SECONDS_PER_HOUR > 12 || written.has_offset;
 }
 
@@ -78,28 +78,48 @@ static void profile_bar(Profile *profile, const Slice *cells) {
   if (high != 0 || low != 0) profile->bar_votes += fabs(high) <= fabs(low) * WIDEST_BAR ? 1 : -1;
 }
 
-/* Footnotes and repeated headers say nothing about the columns. */
+/* A price whose sign is not UTF-8 counts as one, so that it is refused and not passed over. */
+static void profile_text(Profile *profile, Slice cell) {
+  uint64_t checksum = cell.size ? slice_checksum(cell) : profile->first;
+  if (!profile->first) profile->first = checksum;
+  profile->leads |= checksum && !profile->counts[CELL_BLANK];
+  profile->varies |= checksum != profile->first;
+  char storage[64];
+  Buffer legible = buffer_fixed(storage, sizeof storage);
+  CellKind kind = cell_kind(cell);
+  for (Slice rest = cell; kind == CELL_WORDS && rest.size;) utf8_put(&legible, utf8_take(&rest));
+  Slice number = trim_unicode(buffer_slice(&legible));
+  bool is_price = !legible.failed && cell_number(number, &(Number){0});
+  profile_cell(profile, is_price ? number : cell, is_price ? CELL_NUMBER : kind);
+}
+
+/* Footnotes, announcements and repeated headers say nothing about the columns. */
 static bool is_among_rows(const Records *row) {
   return row->count > 1 && (cell_kind(row->cells[0]) == CELL_MONTH || !record_is_wordy(row));
 }
 
 /* Gives the count of columns that have yet to show enough. */
-static int profile_row(Profile *profiles, const Header *header, const Records *row, bool sampled) {
-  int lacking = 0;
-  bool is_checked = false;
+static int profile_row(Profile *profiles, const Layout *layout, const Header *header,
+                       const Records *row, bool sampled) {
+  if (sampled && !is_among_rows(row)) return 1;
+  int open = 0;
+  int count = layout_count_cells(layout, row);
   for (int i = 0; i < header->width; i++) {
     Profile *profile = &profiles[i];
-    if (!sampled && profile->shown >= ENOUGH_CELLS) continue;
-    lacking++;
-    if (i >= row->filled || row->cells[i].size == 0) continue;
-    CellKind kind = cell_kind(row->cells[i]);
-    if (!is_checked && (kind < CELL_NUMBER || row->count == 1) && !is_among_rows(row)) return 1;
-    is_checked = true;
-    profile_cell(profile, row->cells[i], kind);
+    profile->sampled += sampled;
+    profile->lacking += sampled && i >= count;
+    bool has_enough = !sampled && profile->shown >= ENOUGH_CELLS;
+    if (has_enough && (profile->varies || !(profile->meanings & NAME_SERIES))) continue;
+    open++;
+    if (i >= count || cell_announces(row->cells[i]) ||
+        (has_enough && slice_checksum(row->cells[i]) == profile->first))
+      continue;
+    if (!sampled && row->cells[i].size && !is_among_rows(row)) return 1;
+    profile_text(profile, row->cells[i]);
     if (sampled && !header->has_words && !profile->breaks_bar && i + 4 <= row->filled)
       profile_bar(profile, &row->cells[i]);
   }
-  return lacking;
+  return open;
 }
 
 bool profile_columns(const Layout *layout, const Header *header, Profile *profiles, Task *task) {
@@ -112,7 +132,7 @@ bool profile_columns(const Layout *layout, const Header *header, Profile *profil
   Records rows = layout_records(layout, layout->data);
   for (int64_t seen = 0; !task->fault && records_next_row(&rows, task);
        seen += sample_weight(&rows))
-    if (!profile_row(profiles, header, &rows, seen < SAMPLED_RECORDS) ||
+    if (!profile_row(profiles, layout, header, &rows, seen < SAMPLED_RECORDS) ||
         !task_work(task, header->width))
       break;
   records_close(&rows);

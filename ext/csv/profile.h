@@ -16,8 +16,13 @@ typedef struct Profile {
   bool has_name;   /* in the header */
   bool has_header; /* the table does */
   int64_t counts[CELL_KINDS];
-  int64_t shown; /* cells that are neither missing nor 0 */
-  CellKind kind; /* the commonest, leaving out what is missing */
+  int64_t shown;   /* cells that are neither missing nor 0 */
+  int64_t lacking; /* sampled rows that end before it, of `sampled` */
+  int64_t sampled;
+  uint64_t first; /* a checksum of the first cell that is not blank, or 0 */
+  bool leads;     /* no blank comes before that, */
+  bool varies;    /* and another differs from it; a column named for a series is read until then */
+  CellKind kind;  /* the commonest, leaving out what is missing */
   /* Of its words: */
   bool digit_led; /* such as 1.5p */
   bool lettered;
@@ -27,7 +32,7 @@ typedef struct Profile {
   int64_t ordinals;   /* those that ordinal_in() reads */
   /* Of its times: */
   bool has_clocks;   /* other than midnight */
-  bool lacks_zone;   /* an abbreviation such as EST, and no time_zone to read it by */
+  bool lacks_zone;   /* an abbreviation such as CET, without a time_zone */
   bool has_24_hours; /* an hour after 12, or an offset */
   /* Of its numbers: */
   bool has_values; /* other than 0 */

@@ -144,6 +144,12 @@ int rank_ask(const Profile *profile) {
   return profile->meanings & NAME_ASK ? rank_price_name(profile) : 0;
 }
 
+int rank_adjusted(const Profile *profile) {
+  return profile->meanings & NAME_ADJUSTED && !(profile->meanings & NAME_EVENT)
+             ? rank_price_name(profile)
+             : 0;
+}
+
 /* "High" before "52 week high", and "Open" before "Open interest". */
 static int rank_bar_part(const Profile *profile, int part) {
   if (!(profile->meanings & part) || profile->kind != CELL_NUMBER) return 0;

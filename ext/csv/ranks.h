@@ -18,6 +18,7 @@ int rank_interval(const Profile *profile);
 
 int rank_named_price(const Profile *profile);
 int rank_ask(const Profile *profile);
+int rank_adjusted(const Profile *profile);
 int rank_open(const Profile *profile);
 int rank_high(const Profile *profile);
 int rank_low(const Profile *profile);

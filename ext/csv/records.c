@@ -125,15 +125,9 @@ static bool is_row_with_hash(Slice line, char separator) {
   return at < line.size && is_digit(line.data[at]);
 }
 
-static bool has_separator(Slice line, char separator) {
-  while (!at_cell_end(line, separator)) line = slice_after(line, 1);
-  return line.size && line.data[0] == separator;
-}
-
 static bool take_comment_mark(Records *records) {
   Slice *rest = &records->next.rest;
   char separator = records->separator;
-  if (records->marks_rows && has_separator(*rest, separator)) return false;
   if (slice_take(rest, "//")) return true;
   if (rest->data[0] != '#') return false;
   Slice after = *rest;
@@ -155,16 +149,17 @@ static bool unwrap_line(Records *records, Task *task) {
   return split_record(&(Splitter){records, &inner, &records->unquoted[1], 0, task});
 }
 
+static bool read_record(Records *records, bool may_be_comment, Task *task) {
+  records->place = records->next;
+  records->is_comment = may_be_comment && take_comment_mark(records);
+  Splitter splitter = {records, &records->next, &records->unquoted[0], 0, task};
+  return split_record(&splitter) &&
+         (records->filled != 1 || splitter.quoted_cells != 1 || unwrap_line(records, task));
+}
+
 bool records_next(Records *records, Task *task) {
-  while (records->next.rest.size) {
-    records->place = records->next;
-    records->is_comment = take_comment_mark(records);
-    Splitter splitter = {records, &records->next, &records->unquoted[0], 0, task};
-    if (!split_record(&splitter)) return false;
-    if (records->filled == 1 && splitter.quoted_cells == 1 && !unwrap_line(records, task))
-      return false;
+  while (records->next.rest.size && read_record(records, !records->has_no_comments, task))
     if (records->filled) return true;
-  }
   return false;
 }
 
@@ -175,12 +170,8 @@ bool records_next_row(Records *records, Task *task) {
 }
 
 bool records_read_row(Records *records, Place place, Task *task) {
-  bool marks_rows = records->marks_rows;
-  records->marks_rows = true;
   records->next = place;
-  bool found = records_next(records, task);
-  records->marks_rows = marks_rows;
-  return found;
+  return read_record(records, false, task);
 }
 
 void records_close(Records *records) {

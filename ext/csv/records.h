@@ -16,7 +16,7 @@ typedef struct Place {
 /* A zeroed Records needs only its separator and a place. Cells last until the next record. */
 typedef struct Records {
   char separator;
-  bool marks_rows; /* a line that starts with # or // is no comment if it has the separator */
+  bool has_no_comments;
   Place next;
   Place place;
   Slice *cells; /* unquoted and trimmed */

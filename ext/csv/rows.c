@@ -5,21 +5,13 @@
 #include "names.h"
 #include "times.h"
 
-/* Whether rows may end before a column. */
-typedef struct Gap {
-  int64_t blank; /* rows in which it is */
-  int64_t ended; /* rows that end just before it */
-  Place first_ended;
-} Gap;
-
 typedef struct RowReader {
   const Format *format;
   Rows *rows;
   Records record;
   TimeReader times;
   PriceReader prices;
-  Gap *gaps;
-  int64_t records_read;
+  bool has_rows;
   Task *task;
 } RowReader;
 
@@ -79,56 +71,27 @@ static bool is_too_long(const Records *row, const Layout *layout) {
           (row->count > layout->typical_count && row->filled > layout->typical_filled));
 }
 
+/* A short row may have lost any of its cells, so what it lacks must be blank in other rows. It is
+ * also let pass if most rows lack the column, or if several do and it holds no numbers. A download
+ * that breaks off in a price leaves a last line that has no line end. */
+static bool is_too_short(const Records *row, const Format *format) {
+  const Profile *all = format->columns.profiles;
+  int count = layout_count_cells(&format->layout, row);
+  char last = row->next.rest.data[-1];
+  bool may_be_cut = last != '\n' && last != '\r' && count && all[count - 1].is_price;
+  for (const Profile *lost = &all[count]; lost < &all[format->layout.width]; lost++) {
+    bool is_number = lost->kind == CELL_NUMBER;
+    bool is_blank = lost->counts[CELL_BLANK] && !(may_be_cut && is_number && lost->lacking < 2);
+    if (!is_blank && lost->lacking * 2 <= lost->sampled && (lost->lacking < 2 || is_number))
+      return true;
+  }
+  return false;
+}
+
 static bool refuse_short_row(RowReader *reader) {
   const Records *row = &reader->record;
-  reader->task->line = row->place.line;
   return FAIL(reader->task, CAUSE_SHORT_ROW, detail_text(row->cells[0]), detail_count(row->count),
               detail_count(reader->format->layout.width));
-}
-
-/* A download that breaks off in a price leaves a last line that is short and has no line end. */
-static bool is_cut_off(const RowReader *reader, int count) {
-  const Slice text = reader->format->layout.text;
-  const Columns *columns = &reader->format->columns;
-  char last = text.data[text.size - 1];
-  return reader->record.next.rest.size == 0 && last != '\n' && last != '\r' &&
-         reader->gaps[count].ended == 0 && reader->gaps[count].blank &&
-         columns->profiles[count - 1].is_price && columns->profiles[count].kind == CELL_NUMBER;
-}
-
-/* Where every line ends in a separator, the blank after a short row's is no cell of its own. */
-static bool note_gaps(RowReader *reader) {
-  const Records *row = &reader->record;
-  const Layout *layout = &reader->format->layout;
-  bool is_short = row->count < layout->width;
-  int count =
-      row->count - (is_short && row->filled < row->count && layout->filled < layout->width &&
-                    layout->typical_count == layout->width);
-  reader->records_read++;
-  for (int i = 0; i < count && i < layout->width; i++) reader->gaps[i].blank += !row->cells[i].size;
-  if (!is_short) return true;
-  if (is_cut_off(reader, count)) return refuse_short_row(reader);
-  if (reader->gaps[count].ended++ == 0) reader->gaps[count].first_ended = row->place;
-  return true;
-}
-
-/* A short row may have lost any of its cells, so what it lacks must be blank in other rows. It is
- * also let pass if most rows lack the column, or if several do and it holds no numbers. */
-static bool check_gaps(RowReader *reader) {
-  const Columns *columns = &reader->format->columns;
-  int64_t lacking = 0;
-  Place first = {.line = INT64_MAX};
-  Place refused = first;
-  for (int i = 0; i < reader->format->layout.width; i++) {
-    const Gap *gap = &reader->gaps[i];
-    lacking += gap->ended;
-    if (gap->ended && gap->first_ended.line < first.line) first = gap->first_ended;
-    bool is_optional = gap->blank || lacking * 2 > reader->records_read ||
-                       (lacking > 1 && columns->profiles[i].kind != CELL_NUMBER);
-    if (!is_optional) refused = first;
-  }
-  if (!refused.rest.data) return true;
-  return records_read_row(&reader->record, refused, reader->task) && refuse_short_row(reader);
 }
 
 /* A row's prices */
@@ -156,7 +119,17 @@ static void mark_bar(RowReader *reader, const Roles *roles, Quote *quote) {
   if (is_part || !(meanings & NAME_OTHER_FIGURE)) quote->origin |= ROW_IS_ZERO_BAR;
 }
 
-static bool keep_quote(RowReader *reader, const Quote *quote) {
+static bool keep_ratio(RowReader *reader, const Roles *roles, Number price) {
+  Number adjusted;
+  Slice cell = records_cell(&reader->record, roles->column[ROLE_ADJUSTED]);
+  bool has_ratio =
+      prices_try(&reader->prices, cell, &adjusted, reader->task) && number_to_real(adjusted) != 0;
+  double ratio = has_ratio ? number_to_real(price) / number_to_real(adjusted) : 0;
+  buffer_put(&reader->rows->ratios, &ratio, sizeof ratio);
+  return !reader->task->fault && buffer_check(&reader->rows->ratios, reader->task);
+}
+
+static bool keep_quote(RowReader *reader, const Roles *roles, const Quote *quote) {
   QuoteQueue *quotes = &reader->rows->quotes;
   Time time = quote->stamp.time;
   if (queue_end(quotes) == 0) {
@@ -167,8 +140,10 @@ static bool keep_quote(RowReader *reader, const Quote *quote) {
     return FAIL(reader->task, CAUSE_MIXED_TIMES, detail_time(queue_at(quotes, 0).stamp.time),
                 detail_time(time));
   }
-  reader->rows->open_count += row_is_open(*quote);
-  return queue_add(quotes, quote, reader->task);
+  reader->rows->flags |= quote->origin;
+  return queue_add(quotes, quote, reader->task) &&
+         (format_column(reader->format, ROLE_ADJUSTED) == NO_COLUMN ||
+          keep_ratio(reader, roles, quote->price));
 }
 
 /* `quote` has the time that the row's prices share. */
@@ -179,7 +154,7 @@ static bool read_price(RowReader *reader, int index, Quote quote) {
   Zone *zone = quote.origin & ROW_HAS_CLOCK ? reader->format->zone : NULL;
   if (price_is_missing(price))
     return !zone || !zone_repeats(zone, quote.stamp.time.value.integer) ||
-           keep_quote(reader, &quote);
+           keep_quote(reader, roles, &quote);
   if (!prices_read(&reader->prices, price, &quote.price, reader->task)) return false;
   int ordinal = (int)quote.stamp.tiebreak / ORDINAL_SCALE;
   if (ordinal != NO_ORDINAL && ordinal > reader->rows->last_ordinal)
@@ -190,10 +165,13 @@ static bool read_price(RowReader *reader, int index, Quote quote) {
     if (!prices_read(&reader->prices, ask, &quote.ask, reader->task)) return false;
     quote.origin |= ROW_HAS_ASK;
   }
-  if (roles->column[ROLE_CURRENCY] != NO_COLUMN || !price_is_bare(price) || !price_is_bare(ask))
+  Slice currency = records_cell(&reader->record, roles->column[ROLE_CURRENCY]);
+  if (currency.size && !layout_check_text(&reader->format->layout, currency, reader->task))
+    return false;
+  if (currency.size || !price_is_bare(price) || !price_is_bare(ask))
     prices_add_currencies(&reader->rows->currencies[index], &reader->record, roles);
   if (roles->column[ROLE_LOW] != NO_COLUMN) mark_bar(reader, roles, &quote);
-  return keep_quote(reader, &quote);
+  return keep_quote(reader, roles, &quote);
 }
 
 static bool read_prices(RowReader *reader) {
@@ -216,55 +194,67 @@ static bool read_row(RowReader *reader) {
                 detail_count(format->layout.width));
   if (row->count <= format_column(format, ROLE_TIME)) return refuse_short_row(reader);
   bool has_price = false;
-  for (int i = 0; i < columns->price_count && !has_price; i++)
-    has_price = !price_is_missing(records_cell(row, columns->prices[i].column[ROLE_PRICE]));
+  for (int i = 0; i < columns->price_count && !has_price; i++) {
+    Slice price = records_cell(row, columns->prices[i].column[ROLE_PRICE]);
+    has_price = !price_is_missing(price) && !cell_announces(price);
+  }
   if (has_price) {
     if (!read_prices(reader)) return false;
-  } else if (price_is_missing(format_cell(format, row, ROLE_TIME))) {
+  } else if (price_is_missing(format_cell(format, row, ROLE_TIME)) ||
+             cell_announces(row->cells[row->filled - 1])) {
     return true;
   } else if (!times_scan(&reader->times, row, &(WrittenTime){0}, reader->task)) {
     /* Words in place of a time may head another table, and must not pass for a gap in this one. */
     return row->count <= columns->prices[0].column[ROLE_PRICE] && refuse_short_row(reader);
-  } else if (format->zone && !read_prices(reader) && reader->task->fault == FAULT_INPUT) {
+  } else if (!read_prices(reader) && reader->task->fault == FAULT_INPUT) {
     reader->task->fault = FAULT_NONE; /* without a price, the time need not exist */
   }
-  return !reader->task->fault && note_gaps(reader) && task_work(reader->task, columns->price_count);
+  reader->has_rows = true;
+  if (row->count < format->layout.width && is_too_short(row, format))
+    return refuse_short_row(reader);
+  return !reader->task->fault && task_work(reader->task, columns->price_count);
 }
 
-static bool read_all_rows(RowReader *reader) {
+/* Stops early if a row's time of day shows that those before it were misread. */
+static bool read_all_rows(RowReader *reader, Clocks assumed) {
   const Format *format = reader->format;
   Task *task = reader->task;
-  while (next_record(format, &reader->record, task)) {
+  while (format->notation.clocks == assumed && next_record(format, &reader->record, task)) {
     task->line = reader->record.place.line;
     if (header_repeats(&format->header, &format->layout, &reader->record) || read_row(reader))
       continue;
     /* Only a row that could not be read can start a footer. */
-    if (task->fault != FAULT_INPUT || reader->records_read == 0) return false;
+    if (task->fault != FAULT_INPUT || !reader->has_rows) return false;
     task->fault = FAULT_NONE;
     if (!starts_footer(reader) && !task->fault) task->fault = FAULT_INPUT;
     break;
   }
-  if (task->fault || !check_gaps(reader)) return false;
+  if (task->fault) return false;
   task->line = 0;
-  return times_finish(&reader->times, task);
+  return format->notation.clocks != assumed || times_finish(&reader->times, task);
 }
 
 bool rows_read(Format *format, Rows *rows, Task *task) {
-  RowReader reader = {format, rows, format_rows(format), .task = task};
-  reader.times = (TimeReader){format, .order = format->notation.date_order};
-  reader.prices = (PriceReader){format, .mark = format->notation.decimal_mark};
-  reader.gaps = task_allocate_zeros(task, format->layout.width, sizeof(Gap));
-  rows->currencies = task_allocate_zeros(task, format->columns.price_count, sizeof(Currencies));
-  bool ok = !task->fault && read_all_rows(&reader);
-  format->notation = (Notation){reader.times.order, reader.prices.mark};
-  records_close(&reader.record);
-  host_free(reader.gaps);
-  return ok;
+  for (Notation *notation = &format->notation, given = *notation;;
+       given.clocks = notation->clocks) {
+    *notation = given;
+    RowReader reader = {format, rows, format_rows(format), .task = task};
+    reader.times = (TimeReader){format, .is_order_given = given.date_order};
+    reader.prices = (PriceReader){format, .mark = given.decimal_mark};
+    rows->currencies = task_allocate_zeros(task, format->columns.price_count, sizeof(Currencies));
+    bool ok = rows->currencies && read_all_rows(&reader, given.clocks);
+    notation->decimal_mark = reader.prices.mark;
+    records_close(&reader.record);
+    if (!ok || notation->clocks == given.clocks) return ok;
+    rows_close(rows);
+    *rows = (Rows){0};
+  }
 }
 
 void rows_close(Rows *rows) {
   queue_clear(&rows->quotes);
   symbols_clear(&rows->symbols);
+  host_free(rows->ratios.data);
   host_free(rows->currencies);
   host_free(rows->symbol_of);
   host_free(rows->order);

@@ -21,13 +21,17 @@ static inline bool row_is_blank(Quote row) { return !real_is_finite(number_to_re
 
 typedef struct Rows {
   QuoteQueue quotes;
-  int last_ordinal;       /* the highest in the column of hours */
-  int64_t open_count;     /* of the quotes for which row_is_open() */
+  int last_ordinal; /* the highest in the column of hours */
+  uint64_t flags;   /* the ROW_ flags that any quote has */
+  Buffer ratios;    /* with an adjusted close, a double for each quote: the price by that, or 0 */
   Currencies *currencies; /* for each price in a row, over all rows */
   Symbols symbols;        /* from symbol_column.h; without such a column, one that is blank */
   uint32_t *symbol_of;    /* for each quote; NULL if there is only one symbol */
-  uint32_t *order;        /* from order.h: the numbers of the quotes that come out */
-  int64_t ordered;        /* their count */
+  uint32_t *order;        /* from order.h: the numbers of the quotes */
+  int64_t ordered;        /* the count of those that come out, once series.h has left some out */
+  bool backwards;         /* the file is read from its end */
+  bool may_tie;           /* rows of one symbol may share a time */
+  bool passes_midnight;   /* times of day without dates do */
   Time goes_back_to;      /* in a repeated hour, if there is no zone; otherwise it is zero */
 } Rows;
 
@@ -40,6 +44,13 @@ static inline int64_t rows_count(const Rows *rows) { return queue_end(&rows->quo
 
 static inline uint32_t rows_symbol(const Rows *rows, int64_t number) {
   return rows->symbol_of ? rows->symbol_of[number] : 0;
+}
+
+/* Whether the row at a place in the order has the symbol and the time of the one before it. */
+static inline bool rows_tie_at(const Rows *rows, int64_t place) {
+  uint32_t a = rows->order[place - 1], b = rows->order[place];
+  Time first = rows_at(rows, a).stamp.time, second = rows_at(rows, b).stamp.time;
+  return time_compare(&first, &second) == 0 && rows_symbol(rows, a) == rows_symbol(rows, b);
 }
 
 /* Splits a quote's record once more, unless that is the one at hand. */

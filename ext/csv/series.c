@@ -2,12 +2,23 @@
 
 #include "../base/sort.h"
 #include "faults.h"
+#include "order.h"
 #include "times.h"
 
 #define EXTRA_HOUR 25
-#define LEAST_TRADING_DAY 12    /* rows */
 #define FIRST_LIKELY_SECOND 1e8 /* 1973, in seconds */
 #define LAST_LIKELY_SECOND 1e10
+#define WIDEST_DIVIDEND (1.1 + 1e-12) /* 10%, and the rounding of the ratios */
+
+/* Rows that stand together in the order. */
+typedef struct Stretch {
+  const Format *format;
+  Rows *rows;
+  uint32_t *order; /* the numbers of their quotes */
+  int64_t count;
+  bool backwards; /* they are read from the file's end */
+  Task *task;
+} Stretch;
 
 static Quote stretch_at(const Stretch *stretch, int64_t i) {
   return rows_at(stretch->rows, stretch->order[i]);
@@ -66,14 +77,6 @@ static double epoch_seconds(double time) {
   return time >= FIRST_LIKELY_SECOND && time < LAST_LIKELY_SECOND ? time : 0;
 }
 
-/* The place in the order of whichever of the rows comes first in the file. */
-static int64_t first_in_file(const Stretch *series, int64_t start, int64_t end) {
-  int64_t first = start;
-  for (int64_t i = start; i < end; i++)
-    if (series->order[i] < series->order[first]) first = i;
-  return first;
-}
-
 /* Sorted, the numbers leap where the unit changes. That does no harm if time goes on there. */
 static bool check_epoch_units(const Stretch *series) {
   if (epoch_at(series, series->count - 1) < epoch_at(series, 0) * 10) return true;
@@ -81,11 +84,9 @@ static bool check_epoch_units(const Stretch *series) {
     if (!task_work(series->task, 1)) return false;
     double seconds = epoch_seconds(epoch_at(series, i));
     if (seconds == 0 || seconds >= epoch_seconds(epoch_at(series, i - 1))) continue;
-    int64_t coarse = first_in_file(series, 0, i);
-    int64_t fine = first_in_file(series, i, series->count);
-    return FAIL(at_row(series, series->order[coarse] < series->order[fine] ? fine : coarse),
-                CAUSE_TWO_UNITS, detail_time(stretch_at(series, coarse).stamp.time),
-                detail_time(stretch_at(series, fine).stamp.time));
+    return FAIL(at_row(series, series->order[0] < series->order[i] ? i : 0), CAUSE_TWO_UNITS,
+                detail_time(stretch_at(series, 0).stamp.time),
+                detail_time(stretch_at(series, i).stamp.time));
   }
   return true;
 }
@@ -180,25 +181,28 @@ static bool split_pairs(const Stretch *hour, int64_t length) {
   return true;
 }
 
-/* The second run starts where the clock steps back, which it may do only once. */
+/* The second run starts where the clock steps back, which it may do only once. Failing that, it
+ * starts at a row that is marked as in it, unless later rows come in pairs. */
 static bool split_runs(const Stretch *hour, int64_t back, int64_t length) {
   if (!sort_stretch(hour, compare_turns)) return false;
-  bool has_stepped = false;
+  int64_t step = 0, mark = hour->count;
+  bool has_pairs = false;
   for (int64_t i = 0, latest = 0; i < hour->count; i++) {
     int64_t clock = (second_at(hour, i) - back + length) % length;
-    bool steps_back = latest - clock >= LEAST_CLOCK_CHANGE;
-    if (steps_back && has_stepped) return task_fail(at_row(hour, i), CAUSE_OPEN_RUN);
-    has_stepped |= steps_back;
-    if (has_stepped) move_to_second_run(hour, i, length);
+    if (latest - clock >= LEAST_CLOCK_CHANGE && step)
+      return task_fail(at_row(hour, i), CAUSE_OPEN_RUN);
+    if (latest - clock >= LEAST_CLOCK_CHANGE) step = i;
+    has_pairs |= i > mark && clock == latest && clock % 60 == 0;
+    if (i < mark && second_at(hour, i) >= back) mark = i;
     latest = clock;
   }
-  return (has_stepped || (sort_stretch(hour, compare_stamps_at) && split_pairs(hour, length))) &&
+  if (step || !has_pairs)
+    for (int64_t i = step ? step : mark; i < hour->count; i++) move_to_second_run(hour, i, length);
+  return (step || (sort_stretch(hour, compare_stamps_at) && split_pairs(hour, length))) &&
          sort_stretch(hour, compare_stamps_at);
 }
 
-bool series_split_runs(const Stretch *series) {
-  if (!series->rows->open_count || format_column(series->format, ROLE_HOUR) != NO_COLUMN)
-    return true;
+static bool split_repeated_hours(const Stretch *series) {
   for (int64_t i = 0; i < series->count && task_work(series->task, 1); i++) {
     if (!row_is_open(stretch_at(series, i))) continue;
     Observance before = *zone_at(series->format->zone, second_at(series, i));
@@ -218,7 +222,7 @@ bool series_split_runs(const Stretch *series) {
  * two series, which the caller can filter by their cells. */
 static bool check_currencies(const Stretch *series) {
   uint32_t index = row_price_index(stretch_at(series, 0));
-  if (!series->rows->currencies[index].are_mixed) return true;
+  if (!series->rows->currencies[index].other.size) return true;
   const Roles *roles = &series->format->columns.prices[index];
   Currency at_one_time = {0};
   Currencies seen = {0};
@@ -230,18 +234,71 @@ static bool check_currencies(const Stretch *series) {
     if (!ties_with_previous(series, i)) at_one_time = (Currency){0};
     are_series = !currency_add(&at_one_time, records_cell(&row, roles->column[ROLE_CURRENCY]));
     prices_add_currencies(&seen, &row, roles);
-    agreeing += !seen.are_mixed;
+    agreeing += !seen.other.size;
   }
   records_close(&row);
   if (series->task->fault) return false;
-  return are_series || !seen.are_mixed ||
+  return are_series || !seen.other.size ||
          FAIL(at_row(series, agreeing), CAUSE_TWO_CURRENCIES,
-              detail_text(currency_name(&seen.later)), detail_text(currency_name(&seen.earlier)));
+              detail_text(currency_name(&seen.other)), detail_text(currency_name(&seen.earlier)));
 }
 
-bool series_finish(const Stretch *series) {
-  if (series->count < 2) return true;
-  if (series->rows->quotes.kind == TIME_NUMBER && !check_epoch_units(series)) return false;
-  if (format_column(series->format, ROLE_HOUR) != NO_COLUMN && !order_dates(series)) return false;
-  return check_currencies(series);
+/* Splits */
+
+/* A dividend moves the ratio of the close to the adjusted close a little, and a split moves it a
+ * lot. */
+static bool check_splits(const Stretch *series) {
+  const Header *header = &series->format->header;
+  double latest = 0;
+  for (int64_t i = 0; i < series->count && task_work(series->task, 1); i++) {
+    double ratio = ((const double *)series->rows->ratios.data)[series->order[i]];
+    if (ratio == 0) continue;
+    if (latest != 0 && (ratio / latest > WIDEST_DIVIDEND || ratio / latest < 1 / WIDEST_DIVIDEND))
+      return FAIL(
+          at_row(series, i), CAUSE_SPLIT,
+          detail_text(header_name(header, MAIN_ROW, format_column(series->format, ROLE_PRICE))),
+          detail_text(header_name(header, MAIN_ROW, format_column(series->format, ROLE_ADJUSTED))));
+    latest = ratio;
+  }
+  return !series->task->fault;
+}
+
+/* A whole series */
+
+/* Moves the rows up to those before them, and leaves out the blank ones. Bars of zeros stand for
+ * days without trade, and are left out too, unless the symbol's prices can be negative. */
+static void close_gaps(Stretch *series) {
+  const Stretch all = *series;
+  uint64_t gap = all.rows->flags & ROW_IS_ZERO_BAR;
+  for (int64_t i = 0; i < all.count && gap; i++)
+    if (stretch_at(&all, i).origin & ROW_GOES_NEGATIVE) gap = 0;
+  series->order = all.rows->order + all.rows->ordered;
+  series->count = 0;
+  for (int64_t i = 0; i < all.count; i++) {
+    Quote row = gap || all.format->zone ? stretch_at(&all, i) : (Quote){0};
+    if (!row_is_blank(row) && !(row.origin & gap)) series->order[series->count++] = all.order[i];
+  }
+  all.rows->ordered += series->count;
+}
+
+static bool finish_series(Stretch series) {
+  bool has_hours = format_column(series.format, ROLE_HOUR) != NO_COLUMN;
+  if (series.format->zone && !has_hours && !split_repeated_hours(&series)) return false;
+  close_gaps(&series);
+  if (series.count < 2) return true;
+  return (series.rows->quotes.kind != TIME_NUMBER || check_epoch_units(&series)) &&
+         (!has_hours || order_dates(&series)) &&
+         (!series.rows->ratios.size || check_splits(&series)) && check_currencies(&series);
+}
+
+bool series_finish(const Format *format, Rows *rows, Task *task) {
+  if (rows->passes_midnight) return task_fail(task, CAUSE_NO_DATE);
+  Stretch all = {format, rows, rows->order, rows_count(rows), rows->backwards, task};
+  for (int64_t start = 0, end = 0; start < all.count; start = end) {
+    uint32_t symbol = rows_symbol(rows, all.order[start]);
+    while (end < all.count && rows_symbol(rows, all.order[end]) == symbol) end++;
+    if (!task_work(task, end - start) || !finish_series(part_of_stretch(all, start, end)))
+      return false;
+  }
+  return true;
 }

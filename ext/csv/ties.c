@@ -1,90 +1,277 @@
 #include "ties.h"
 
-#include "../series/quote_sort.h"
+#include "faults.h"
+#include "names.h"
+#include "times.h"
 
-static uint32_t part_of(const Partition *partition, uint32_t row) {
-  return partition->part_of ? partition->part_of[row] : 0;
+#define FEW 16     /* one in so many is "hardly any" */
+#define SPARSEST 4 /* series share their times: each has a row at one in so many, or more */
+#define FIRST_SAMPLED 10000 /* rows that share their time, and as many that do not */
+#define THEN_ONE_IN 64
+
+typedef struct SampledRow {
+  int64_t place; /* in the order, of the first row with its symbol and time */
+  int64_t ordinal;
+  uint64_t joined; /* a checksum of its cells in the columns that have been joined */
+  bool may_repeat; /* the clocks may have gone back, so a series may have two rows then */
+  bool is_tie;
+} SampledRow;
+
+/* The sample, divided into parts by the cells of some columns. */
+typedef struct Division {
+  int64_t parts, runs, written;
+  int64_t ties, stray_ties;       /* all, and those that no clock change explains */
+  int64_t tied_times, tied_parts; /* that have a tie, and one of the undivided sample */
+} Division;
+
+typedef struct Candidate {
+  Profile *profile;
+  Clue clue;
+  Buffer cells; /* a checksum for each sampled row, with 0 for a blank */
+  Division division;
+} Candidate;
+
+typedef struct Sample {
+  Format *format;
+  Task *task;
+  Candidate *candidates, *end;
+  Buffer rows;
+  int64_t count;
+  int64_t scaled_count; /* as if the rows without a tie were as well sampled as the others */
+  bool times_vary, ignores_ordinals;
+  Division whole;
+} Sample;
+
+static bool add_to_sample(Sample *sample, Quote row, int64_t place, Records *record) {
+  if (row_is_blank(row)) return true;
+  Time time = row.stamp.time;
+  SampledRow sampled = {place, row.stamp.tiebreak, .may_repeat = row_is_open(row)};
+  if (time.kind == TIME_DATE && !row_has_offset(row) &&
+      (row.origin & ROW_HAS_CLOCK || row.stamp.tiebreak))
+    sampled.may_repeat |= is_night_of_change(time.value.integer);
+  if (!rows_reread(sample->format, row, record, sample->task)) return false;
+  for (Candidate *next = sample->candidates; next < sample->end; next++) {
+    Slice cell = records_cell(record, next->profile->column);
+    buffer_put(&next->cells, &(uint64_t){cell.size ? slice_checksum(cell) : 0}, sizeof(uint64_t));
+    if (!buffer_check(&next->cells, sample->task)) return false;
+  }
+  buffer_put(&sample->rows, &sampled, sizeof sampled);
+  sample->count++;
+  return buffer_check(&sample->rows, sample->task);
 }
 
-/* The two runs of a repeated hour would tie within each series, so their rows are left out, unless
- * they are nearly all of the file. */
-bool timeline_make(const Rows *rows, bool with_ordinals, Timeline *timeline, Task *task) {
-  QuoteQueue keys = queue_new(FIELD_TIME | (with_ordinals ? FIELD_TIEBREAK : 0), rows->quotes.kind);
-  bool takes_all = rows->open_count * 4 >= rows_count(rows) * 3;
-  for (int64_t i = 0; i < rows_count(rows) && !task->fault && task_work(task, 1); i++) {
-    Quote row = rows_at(rows, i);
-    if (row_is_blank(row) || (row_is_open(row) && !takes_all)) continue;
-    queue_add(&keys, &(Quote){.stamp = row.stamp, .price = number_integer(i)}, task);
+/* Takes all the rows of a symbol and time, or none. Rare ties are all taken. */
+static bool take_sample(Sample *sample, const Rows *rows) {
+  Records record = format_rows(sample->format);
+  int64_t seen[2] = {0}, taken[2] = {0};
+  for (int64_t start = 0, end = 0; start < rows_count(rows) && !sample->task->fault; start = end) {
+    while (++end < rows_count(rows) && rows_tie_at(rows, end)) continue;
+    sample->times_vary |= queue_time_value(&rows->quotes, rows->order[start]).bits !=
+                          queue_time_value(&rows->quotes, 0).bits;
+    bool is_shared = end - start > 1;
+    seen[is_shared] += end - start;
+    if (!task_work(sample->task, end - start) ||
+        taken[is_shared] * sample->format->columns.price_count >
+            FIRST_SAMPLED + seen[is_shared] / THEN_ONE_IN)
+      continue;
+    taken[is_shared] += end - start;
+    for (int64_t i = start; i < end && !sample->task->fault; i++)
+      add_to_sample(sample, rows_at(rows, rows->order[i]), start, &record);
   }
-  host_free(timeline->entries);
-  *timeline = (Timeline){.count = queue_end(&keys)};
-  if (!task->fault && queue_sort(&keys, &(bool){false}, task))
-    timeline->entries = task_allocate(task, timeline->count, sizeof(TimedRow));
-  Stamp latest = {0};
-  for (int64_t i = 0; i < timeline->count && !task->fault && task_work(task, 1); i++) {
-    Quote key = queue_at(&keys, i);
-    timeline->instants += i == 0 || stamp_compare(&key.stamp, &latest) != 0;
-    timeline->entries[i] = (TimedRow){(uint32_t)key.price.integer, (uint32_t)timeline->instants};
-    latest = key.stamp;
+  sample->scaled_count = taken[1] * rows_count(rows) / (seen[1] ? seen[1] : 1);
+  records_close(&record);
+  return !sample->task->fault;
+}
+
+/* Adds the first words of a key to a set, and tells whether they were new to it. */
+static bool is_new_key(Symbols *set, const uint64_t *key, size_t words, Task *task) {
+  uint32_t count = set->count, number = 0;
+  return symbols_add(set, (Slice){(const char *)key, words * sizeof *key}, &number, task) &&
+         number == count;
+}
+
+static uint64_t part_of(const Sample *sample, const Candidate *candidate, int64_t i) {
+  uint64_t cell = candidate ? ((const uint64_t *)candidate->cells.data)[i] : 0;
+  return ((const SampledRow *)sample->rows.data)[i].joined * 3 + cell;
+}
+
+/* By the candidate, if any, together with those that have been joined. */
+static Division divide(const Sample *sample, const Candidate *candidate) {
+  Division found = {0};
+  Symbols seen = {0};
+  Task *task = sample->task;
+  for (int64_t i = 0; i < sample->count && !task->fault && task_work(task, 4); i++) {
+    SampledRow *row = (SampledRow *)sample->rows.data + i;
+    uint64_t part = part_of(sample, candidate, i);
+    /* Each length of the key counts one thing: a part, a part with ties, a row, and a second row.
+     */
+    uint64_t key[] = {part, 0, (uint64_t)row->place, 0, 0};
+    if (!sample->ignores_ordinals) key[3] = (uint64_t)row->ordinal;
+    bool is_tie = !is_new_key(&seen, key, 4, task);
+    bool is_second = is_tie && is_new_key(&seen, key, 5, task);
+    if (!candidate) row->is_tie = is_tie;
+    found.parts += is_new_key(&seen, key, 1, task);
+    found.runs += i == 0 || part != part_of(sample, candidate, i - 1);
+    found.written += part != 0;
+    found.ties += is_tie;
+    found.stray_ties += is_tie && !(is_second && row->may_repeat);
+    found.tied_times += is_second;
+    found.tied_parts += row->is_tie && is_new_key(&seen, key, 2, task);
   }
-  timeline->ties = timeline->count - timeline->instants;
-  queue_clear(&keys);
+  symbols_clear(&seen);
+  return found;
+}
+
+static void join(const Sample *sample, const Candidate *candidate) {
+  for (int64_t i = 0; i < sample->count; i++)
+    ((SampledRow *)sample->rows.data)[i].joined = part_of(sample, candidate, i);
+}
+
+static bool ties_abound(const Sample *sample) {
+  const Division *whole = &sample->whole;
+  return whole->ties >= 2 && whole->ties >= sample->scaled_count / FEW &&
+         (whole->stray_ties || whole->ties * 2 >= sample->count);
+}
+
+static bool tells_ties(const Sample *sample, const Candidate *candidate) {
+  return candidate->division.ties < sample->whole.ties;
+}
+
+/* Values that seldom recur name no series. Nor do numbers that count up, as unnamed hours do, or
+ * names that follow one another, as when a company changes its own. */
+static bool may_name_series(const Sample *sample, const Candidate *candidate) {
+  const Profile *profile = candidate->profile;
+  int64_t parts = candidate->division.parts;
+  bool is_figure = profile->kind == CELL_NUMBER && !(profile->meanings & NAME_KEY);
+  bool follow = profile->meanings & NAME_SUBJECT && candidate->division.runs == parts;
+  bool is_named = candidate->clue == CLUE_NAMED;
+  if (!tells_ties(sample, candidate) && (follow || !is_named || !profile->varies)) return false;
+  bool counts_up = !is_named && is_figure && !(profile->meanings & NAME_TERM) &&
+                   profile->most - profile->least < (double)parts;
+  return (is_named && !is_figure) || (!counts_up && parts <= sample->count / 2);
+}
+
+static bool could_be_symbol(const Sample *sample, const Candidate *candidate) {
+  if (format_column(sample->format, ROLE_SYMBOL) != NO_COLUMN || !candidate->profile->is_listed)
+    return false;
+  return candidate->clue == CLUE_NAMED ||
+         (candidate->clue == CLUE_WORDS && ties_abound(sample) &&
+          candidate->division.stray_ties <= sample->whole.ties / FEW);
+}
+
+static bool refuse_mixture(const Sample *sample) {
+  Format *format = sample->format;
+  Detail list = profiles_list(&format->header, format->columns.profiles, false, &format->words);
+  return buffer_check(&format->words, sample->task) && !sample->task->fault &&
+         FAIL(sample->task, format->columns.form ? CAUSE_MIXED_WIDE : CAUSE_MIXED_SERIES, list);
+}
+
+/* No other column may be as good a symbol, and cut across this one. */
+static bool take_symbol(const Sample *sample, const Candidate *best) {
+  join(sample, best);
+  for (const Candidate *other = sample->candidates; other < sample->end; other++) {
+    if (other == best || !could_be_symbol(sample, other) || other->clue < best->clue ||
+        other->division.ties != best->division.ties)
+      continue;
+    int64_t parts = divide(sample, other).parts;
+    if (parts > best->division.parts && parts > other->division.parts)
+      return refuse_mixture(sample);
+  }
+  if (sample->format->columns.form != FORM_LONG) return refuse_mixture(sample);
+  sample->format->columns.roles.column[ROLE_SYMBOL] = best->profile->column;
+  return !sample->task->fault;
+}
+
+/* Takes the candidate that leaves the fewest ties. Of those, it takes the first; or where ties are
+ * too few to go by, the one with the most values. */
+static const Candidate *best_symbol(const Sample *sample) {
+  const Candidate *best = NULL;
+  for (const Candidate *next = sample->candidates; next < sample->end; next++) {
+    if (!could_be_symbol(sample, next)) continue;
+    int64_t fewer = best ? best->division.ties - next->division.ties : 1;
+    if (fewer > 0 ||
+        (fewer == 0 && !ties_abound(sample) && next->division.parts > best->division.parts))
+      best = next;
+  }
+  return best;
+}
+
+/* A date has one row, unless there are hours. So there, any tie is a sign of a second series. Names
+ * that each stand once among blanks may head their series, as in a pivot table. */
+static bool shows_mixture(const Sample *sample, const Candidate *candidate) {
+  const Format *format = sample->format;
+  const Division *division = &candidate->division;
+  bool has_plain_dates =
+      rank_bare_date(&format->columns.profiles[format_column(format, ROLE_TIME)]) &&
+      format_column(format, ROLE_CLOCK) == NO_COLUMN &&
+      format_column(format, ROLE_HOUR) == NO_COLUMN;
+  if (candidate->clue == CLUE_FIGURES || !tells_ties(sample, candidate)) return false;
+  if (division->parts > division->written && candidate->profile->leads && ties_abound(sample))
+    candidate->profile->is_listed = true;
+  else if (candidate->clue != CLUE_NAMED)
+    return candidate->profile->is_listed && has_plain_dates && !division->ties &&
+           division->written == sample->count;
+  return candidate->profile->is_listed;
+}
+
+/* The file is a mixture if columns together divide its ties into a few full series. Ticks that
+ * share times do not divide so evenly. */
+static bool check_together(const Sample *sample) {
+  const Division *whole = &sample->whole;
+  int64_t left = whole->stray_ties;
+  for (const Candidate *next = sample->candidates; next < sample->end && left >= 2; next++) {
+    if (!next->profile->is_listed) continue;
+    Division both = divide(sample, next);
+    if (both.stray_ties == left || (both.tied_parts > whole->ties / 2 && sample->times_vary) ||
+        both.tied_parts * whole->tied_times > (whole->ties + whole->tied_times) * SPARSEST)
+      continue;
+    left = both.stray_ties;
+    if (left <= whole->stray_ties / FEW) return refuse_mixture(sample);
+    join(sample, next);
+  }
+  return !sample->task->fault;
+}
+
+static bool judge_sample(Sample *sample) {
+  const Format *format = sample->format;
+  int hour = format_column(format, ROLE_HOUR);
+  sample->whole = divide(sample, NULL);
+  /* A counter that alone tells the rows of a date apart may be a rank among series, and must not
+   * hide the column that names them. */
+  sample->ignores_ordinals = hour != NO_COLUMN && format->columns.profiles[hour].counts_daily &&
+                             format_column(format, ROLE_SYMBOL) == NO_COLUMN &&
+                             !ties_abound(sample);
+  if (sample->ignores_ordinals) sample->whole = divide(sample, NULL);
+  for (Candidate *next = sample->candidates; next < sample->end; next++) {
+    next->division = divide(sample, next);
+    next->profile->is_listed = may_name_series(sample, next);
+  }
+  const Candidate *best = best_symbol(sample);
+  if (best) return take_symbol(sample, best);
+  for (const Candidate *next = sample->candidates; next < sample->end; next++)
+    if (shows_mixture(sample, next)) return refuse_mixture(sample);
+  return check_together(sample);
+}
+
+bool ties_examine(Format *format, const Rows *rows, Task *task) {
+  Columns *columns = &format->columns;
+  int symbol = format_column(format, ROLE_SYMBOL);
+  if (columns->is_given[ROLE_SYMBOL]) return true;
+  Candidate *all = task_allocate(task, format->header.width, sizeof *all);
+  Sample sample = {format, task, all, .end = all};
+  bool is_needed = false;
+  for (int i = 0; i < format->header.width && all; i++) {
+    Profile *profile = &columns->profiles[i];
+    Clue clue = clue_of(profile, &columns->profiles[format_column(format, ROLE_TIME)]);
+    profile->is_listed = i == symbol;
+    if (!clue || roles_have(&columns->roles, i) || profile->is_price || profile->owner != NO_OWNER)
+      continue;
+    *sample.end++ = (Candidate){profile, clue, .division = {0}};
+    is_needed |= rows->may_tie || (clue == CLUE_NAMED && profile->varies && symbol == NO_COLUMN);
+  }
+  if (is_needed && take_sample(&sample, rows)) judge_sample(&sample);
+  while (sample.end != all) host_free((--sample.end)->cells.data);
+  host_free(all);
+  host_free(sample.rows.data);
   return !task->fault;
-}
-
-typedef struct PartTally {
-  uint32_t latest; /* instant */
-  uint32_t rows, ties;
-} PartTally;
-
-static PartTally *tally_parts(const Timeline *timeline, Partition *partition, Task *task) {
-  PartTally *tallies = task_allocate_zeros(task, partition->limit, sizeof *tallies);
-  partition->parts = partition->runs = partition->ties = 0;
-  const PartTally *previous = NULL;
-  for (int64_t i = 0; tallies && i < timeline->count && task_work(task, 1); i++) {
-    TimedRow entry = timeline->entries[i];
-    PartTally *tally = &tallies[part_of(partition, entry.row)];
-    bool is_tie = tally->latest == entry.instant;
-    partition->parts += tally->rows++ == 0;
-    partition->runs += tally != previous;
-    previous = tally;
-    partition->ties += is_tie;
-    tally->ties += is_tie;
-    tally->latest = entry.instant;
-  }
-  return tallies;
-}
-
-bool partition_count(const Timeline *timeline, Partition *partition, Task *task) {
-  host_free(tally_parts(timeline, partition, task));
-  return !task->fault;
-}
-
-bool partition_join(const Timeline *timeline, const Partition *a, const Partition *b,
-                    Partition *both, Task *task) {
-  Symbols pairs = {0};
-  for (int64_t i = 0; i < timeline->count && task_work(task, 1); i++) {
-    uint32_t row = timeline->entries[i].row;
-    uint32_t pair[] = {part_of(a, row), part_of(b, row)};
-    if (!symbols_add(&pairs, (Slice){(const char *)pair, sizeof pair}, &both->part_of[row], task))
-      break;
-  }
-  both->limit = pairs.count;
-  symbols_clear(&pairs);
-  return !task->fault && partition_count(timeline, both, task);
-}
-
-bool timeline_keep_tied(Timeline *timeline, Partition *partition, Task *task) {
-  PartTally *tallies = tally_parts(timeline, partition, task);
-  Timeline kept = {.entries = timeline->entries};
-  for (int64_t i = 0; i < timeline->count && !task->fault && task_work(task, 1); i++) {
-    TimedRow entry = timeline->entries[i];
-    const PartTally *tally = &tallies[part_of(partition, entry.row)];
-    if ((int64_t)tally->ties * 3 < tally->rows) continue;
-    kept.instants += kept.count == 0 || kept.entries[kept.count - 1].instant != entry.instant;
-    kept.entries[kept.count++] = entry;
-  }
-  *timeline = kept;
-  host_free(tallies);
-  return !task->fault && partition_count(timeline, partition, task);
 }

@@ -8,36 +8,31 @@
 
 /* What could show that two digits were wrongly taken for the year. */
 typedef struct ShortYears {
-  int64_t count;
-  bool early, late;     /* years on both sides of the turn from 2068 to 1969 */
-  bool is_certain;      /* some date cannot be read the other way */
-  bool within_years;    /* some date is not the first or last day of its year */
-  bool within_months;   /* read the other way, some date is not the first of its month */
-  bool are_months;      /* such as Jan-24 */
-  int64_t latest[2];    /* in days: as read, and read the other way */
-  int64_t travelled[2]; /* from row to row */
+  bool early, late; /* years on both sides of the turn from 2068 to 1969 */
+  bool is_certain;  /* some date cannot be read the other way */
+  bool are_months;  /* such as Jan-24 */
+  Date latest;
+  int64_t lead; /* the steps that change a date's least part, less those that change a greater */
 } ShortYears;
 
 /* What shows whether 08:00-09:00 is a range, or a time with an offset. */
 typedef struct DashSurvey {
-  int64_t count;
-  int start, end; /* of the latest cell, read as a range */
-  bool shows_ranges;
-  bool shows_offsets;
-  bool has_long; /* more than an hour */
-  bool starts_vary, lengths_vary;
+  bool is_done;
+  bool shows_ranges, shows_offsets; /* some cell can be nothing else */
+  int longest, first_end;           /* of the others, read as ranges */
+  bool ends_move;                   /* by over an hour */
 } DashSurvey;
-
-typedef enum Question { ASK_ORDER, ASK_DASHES, ASK_CLOCKS, QUESTIONS } Question;
 
 /* Set the first two fields, and zero the rest. */
 typedef struct TimeReader {
-  const Format *format;
-  DateOrder order;
+  Format *format; /* if the clocks of its notation change, the rows so far must be read again */
+  bool is_order_given;
   DashSurvey dashes;
-  bool has_clocks;
-  bool has_asked[QUESTIONS];
+  bool has_sought_order;
   ShortYears years;
+  Date date; /* the latest, as written */
+  bool dates_vary;
+  bool has_clocks; /* though all are midnight */
 } TimeReader;
 
 /* Checks only that the row's time has the form of one. */
@@ -48,7 +43,10 @@ bool times_scan(const TimeReader *reader, const Records *row, WrittenTime *writt
 #define ORDINAL_SCALE (NO_ORDINAL + 1)
 bool times_read(TimeReader *reader, const Records *row, Quote *quote, Task *task);
 
-/* After the last row, checks that two-digit years were not misread. */
-bool times_finish(const TimeReader *reader, Task *task);
+/* After the last row, judges two-digit years, and the midnight of a single date. */
+bool times_finish(TimeReader *reader, Task *task);
+
+/* Clocks go back on a Sunday night in spring or autumn. */
+bool is_night_of_change(int64_t seconds);
 
 #endif

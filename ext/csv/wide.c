@@ -70,10 +70,35 @@ bool wide_find_tickers(const Header *header, Columns *columns, Task *task) {
   return !task->fault;
 }
 
+/* Without a heading, a ticker is told from a unit by its looks: EUR, $/t and Points are units. */
+static bool looks_like_ticker(Slice name) {
+  for (size_t i = 0; i < name.size; i++)
+    if (!is_capital(name.data[i]) && !is_digit(name.data[i]) &&
+        !strchr(i ? ".-=&_" : "^", name.data[i]))
+      return false;
+  return !slice_equal(name, price_currency(name));
+}
+
+Slice wide_sole_ticker(const Header *header, int price) {
+  for (int row = 1; row < header->rows; row++) {
+    const uint32_t *names = header_row(header, row);
+    uint32_t ticker = NO_NAME;
+    int i = 1;
+    for (; i < header->width && (!ticker || !names[i] || names[i] == ticker); i++)
+      if (names[i]) ticker = names[i];
+    if (i < header->width || !ticker || ticker == header_row(header, MAIN_ROW)[price]) continue;
+    Slice name = symbols_name(&header->names, ticker);
+    int heading = name_meanings(header_name(header, row, 0));
+    if (heading & NAME_SYMBOL || (!(heading & NAME_UNKNOWN_WORD) && looks_like_ticker(name)))
+      return name;
+  }
+  return slice_of("");
+}
+
 /* A ticker's column in each role has the name of the one that was chosen. */
 static void list_tickers(const Header *header, Columns *columns) {
-  static const Role own[] = {ROLE_PRICE, ROLE_ASK,   ROLE_OPEN,    ROLE_HIGH,
-                             ROLE_LOW,   ROLE_CLOSE, ROLE_CURRENCY};
+  static const Role own[] = {ROLE_PRICE, ROLE_ASK,   ROLE_OPEN,     ROLE_HIGH,
+                             ROLE_LOW,   ROLE_CLOSE, ROLE_ADJUSTED, ROLE_CURRENCY};
   columns->price_count = (int)columns->symbols.count;
   for (int i = 0; i < columns->price_count; i++) columns->prices[i] = columns->roles;
   for (int r = 0; r < COUNT_OF(own); r++) {
@@ -88,18 +113,17 @@ static void list_tickers(const Header *header, Columns *columns) {
 
 /* Columns of numbers */
 
-/* Gives the first column that the row leaves without a name of its own, or NO_COLUMN. With
- * `numbering`, a column without a name goes by its number. */
-static int name_prices(const Header *header, Columns *columns, int row, bool numbering,
-                       Task *task) {
+/* Gives the first column that the row leaves without a name of its own, or NO_COLUMN. In the main
+ * row, which is the last resort, a column without a name goes by its number. */
+static int name_prices(const Header *header, Columns *columns, int row, Task *task) {
   symbols_clear(&columns->symbols);
   for (int i = 0; i < columns->price_count; i++) {
     int column = columns->prices[i].column[ROLE_PRICE];
     char digits[16];
     Buffer number = buffer_fixed(digits, sizeof digits);
-    if (numbering) buffer_format(&number, "%d", column + 1);
     Slice name = header_name(header, row, column);
-    if (name.size == 0) name = buffer_slice(&number);
+    if (name.size == 0 && row == MAIN_ROW) buffer_format(&number, "%d", column + 1);
+    if (number.size) name = buffer_slice(&number);
     uint32_t symbol = 0;
     if (name.size == 0 || !symbols_add(&columns->symbols, name, &symbol, task) || (int)symbol != i)
       return column;
@@ -124,9 +148,9 @@ static bool list_numbers(const Header *header, Columns *columns, Task *task) {
     roles->column[ROLE_PRICE] = i;
   }
   for (int row = 1; row < header->rows && !task->fault; row++)
-    if (name_prices(header, columns, row, false, task) == NO_COLUMN) return true;
+    if (name_prices(header, columns, row, task) == NO_COLUMN) return true;
   if (task->fault) return false;
-  int lacking = name_prices(header, columns, MAIN_ROW, true, task);
+  int lacking = name_prices(header, columns, MAIN_ROW, task);
   if (task->fault || lacking == NO_COLUMN) return !task->fault;
   return FAIL(task, CAUSE_SHARED_NAME, detail_count(lacking + 1),
               detail_text(header_name(header, MAIN_ROW, lacking)));
@@ -137,7 +161,8 @@ bool wide_list_prices(const Header *header, Columns *columns, Task *task) {
   if (!columns->prices) return false;
   if (columns->form == FORM_LONG) {
     columns->prices[columns->price_count++] = columns->roles;
-    symbols_add(&columns->symbols, slice_of(""), &(uint32_t){0}, task);
+    Slice ticker = wide_sole_ticker(header, columns->roles.column[ROLE_PRICE]);
+    symbols_add(&columns->symbols, ticker, &(uint32_t){0}, task);
   }
   if (columns->form == FORM_WIDE) list_numbers(header, columns, task);
   if (columns->form == FORM_TICKERS) list_tickers(header, columns);

@@ -84,6 +84,11 @@ int host_read_list(sqlite3_value *list, bool first, sqlite3_value **item) {
   return first ? routines.first(list, item) : routines.next(list, item);
 }
 
+static HostAnswer answer_for(int code) {
+  if (code == SQLITE_NOMEM) return HOST_NO_MEMORY;
+  return code == SQLITE_INTERRUPT ? HOST_STOP : HOST_GO_ON;
+}
+
 /* SQLite looks for an interrupt, and calls a progress handler, only while it runs a statement. A
  * handler is due after so many instructions of one statement, so now and then the loop is longer.
  */
@@ -101,8 +106,22 @@ HostAnswer host_poll(void *connection, int64_t count) {
     code = sqlite3_step(loop);
   }
   sqlite3_finalize(loop);
-  if (code == SQLITE_NOMEM) return HOST_NO_MEMORY;
-  return code == SQLITE_INTERRUPT ? HOST_STOP : HOST_GO_ON; /* an authorizer may forbid the loop */
+  return answer_for(code); /* an authorizer may forbid the loop */
+}
+
+char *host_from_utf16(void *connection, const char *bytes, size_t *size, HostAnswer *answer) {
+  sqlite3_stmt *echo = NULL;
+  int code = sqlite3_prepare_v2(connection, "SELECT ?1", -1, &echo, NULL);
+  if (code == SQLITE_OK)
+    code = sqlite3_bind_text64(echo, 1, bytes, *size - *size % 2, SQLITE_STATIC, SQLITE_UTF16);
+  if (code == SQLITE_OK) code = sqlite3_step(echo);
+  const unsigned char *text = code == SQLITE_ROW ? sqlite3_column_text(echo, 0) : NULL;
+  *size = text ? (size_t)sqlite3_column_bytes(echo, 0) : 0;
+  char *copy = text ? sqlite3_malloc64(*size + 1) : NULL;
+  if (copy) memcpy(copy, text, *size);
+  sqlite3_finalize(echo);
+  *answer = answer_for(code == SQLITE_ROW && !copy ? SQLITE_NOMEM : code);
+  return copy;
 }
 
 void *host_resize(void *memory, uint64_t size) { return sqlite3_realloc64(memory, size); }

@@ -298,9 +298,9 @@ static bool scan_to_end(Scanner *s, WrittenTime *t) {
   take_spaces(s);
   WrittenTime end;
   if (!scan_time(s, &end) || s->at < s->end) return false;
+  t->end_second = end.second;
   if (t->has_offset || t->abbreviation.size) return true;
   t->end_has_zone = end.has_offset || end.abbreviation.size;
-  t->end_second = end.second;
   t->end_offset = end.offset;
   t->abbreviation = end.abbreviation;
   return true;

@@ -24,7 +24,7 @@ typedef struct WrittenTime {
   int nanos;
   int offset;                 /* in seconds east of UTC */
   int dashed;                 /* under `may_be_range`, the seconds after the dash */
-  int end_second, end_offset; /* under `end_has_zone` */
+  int end_second, end_offset; /* of a range; the offset is only under `end_has_zone` */
   Slice abbreviation;         /* of a zone, such as CEST; it points into the text */
   ShortYear short_year;
   bool needs_order;
@@ -50,6 +50,7 @@ bool time_scan_pair(Slice date, Slice clock, WrittenTime *written);
 static inline void time_take_offset(WrittenTime *written) {
   written->offset = -written->dashed;
   written->has_offset = true;
+  written->may_be_range = false;
 }
 
 /* For text that is only AM or PM. */

@@ -3,7 +3,10 @@
 /* Of each end of a long text. A task keeps enough more to finish a character. */
 #define QUOTED_BYTES (TASK_EXCERPT / 2 - 4)
 
+#define REPLACEMENT_CHARACTER 0xfffd
+
 static bool is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
+static bool is_surrogate(int unit) { return unit >= 0xd800 && unit <= 0xdfff; }
 
 int utf8_take(Slice *text) {
   static const int least[] = {0, 0x80, 0x800, 0x10000};
@@ -33,9 +36,16 @@ int utf8_take_last(Slice *text) {
 
 void utf8_put(Buffer *out, int character) {
   static const int leads[] = {0, 0xc0, 0xe0, 0xf0};
+  if (character == NOT_UTF8) return;
   int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
   buffer_put_integer(out, (uint64_t)(leads[more] | character >> 6 * more), 1);
   while (more-- > 0) buffer_put_integer(out, (uint64_t)(0x80 | (character >> 6 * more & 0x3f)), 1);
+}
+
+bool is_utf8(Slice text) {
+  while (text.size)
+    if (utf8_take(&text) == NOT_UTF8) return false;
+  return true;
 }
 
 bool is_unicode_space(int character) {

@@ -6,9 +6,6 @@
 #include "../base/bytes.h"
 
 #define NOT_UTF8 (-1)
-#define REPLACEMENT_CHARACTER 0xfffd
-
-static inline bool is_surrogate(int unit) { return unit >= 0xd800 && unit <= 0xdfff; }
 
 /* Also trims no-break and thin spaces, byte-order marks and NULs. */
 Slice trim_unicode(Slice text);
@@ -18,7 +15,10 @@ bool is_unicode_space(int character);
 int utf8_take(Slice *text);
 int utf8_take_last(Slice *text);
 
+/* Writes nothing for NOT_UTF8. */
 void utf8_put(Buffer *out, int character);
+
+bool is_utf8(Slice text);
 
 /* Both know letter case in the Latin, Greek and Cyrillic alphabets. A letter keeps its size. */
 int lower_case(int character);

@@ -1,14 +1,11 @@
 -- The report of `make demo CSV=file`. run.sh puts the user's arguments in the table `given`.
+-- Times are shown on the file's own clock.
 CREATE TEMP TABLE quotes AS
 SELECT symbol, time, price, ask, seq,
        CASE typeof(time) WHEN 'text' THEN local_time ELSE time END AS shown_time,
        price_column, time_column, date_order, decimal_mark, symbol_column, ask_column
 FROM given, max_profit_csv(readfile(path), price_choice, time_choice, order_choice, mark_choice,
                            symbol_choice, ask_choice, zone_choice);
-
--- Times are shown on the file's own clock. Daily bars that start at its midnight show only a date.
-UPDATE quotes SET shown_time = substr(shown_time, 1, 10)
-WHERE NOT EXISTS (SELECT 1 FROM quotes WHERE shown_time NOT GLOB '????-??-?? 00:00:00');
 
 -- seq is the order even where times repeat, as they do in the hour of a clock change.
 CREATE TEMP TABLE histories AS

@@ -38,14 +38,12 @@ SAME_ROWS = {
     "BOM": PLAIN.encode("utf-8-sig"),
     "UTF-16 LE": ("\ufeff📈 Kurse\n" + PLAIN).encode("utf-16-le"),
     "UTF-16 BE": ("\ufeff" + PLAIN).encode("utf-16-be"),
-    "UTF-16 without a BOM": PLAIN.encode("utf-16-le"),
     "UTF-16 with broken pairs": ("\ud800x\udc00\ud800\ue000\n" + PLAIN).encode(
         "utf-16", "surrogatepass"
     )
     + b"x",
-    "Windows-1252": table("Date,Close,Émetteur", "{date},{price}\xa0€,Société\u2019\u2013—").encode(
-        "cp1252"
-    ),
+    "Windows-1252": table("Été\nDate,Close,Émetteur", "{date},{price},Société—").encode("cp1252"),
+    "a name in Windows-1252": table("Date,Ouv.,Clôture", "{date},3,{price}").encode("cp1252"),
     "Shift JIS": table("Date,Close,備考", "{date},{price},表示").encode("cp932"),
     "ill-formed UTF-8": PLAIN.encode() + b"# \xc0\x80 \xed\xa0\x80 \xf4\x90\x80\x80 \xf8 \xe2\x82",
     "titles": "Prices, daily\nExported,2024-02-01\nRows,3\n\n" + PLAIN,
@@ -86,7 +84,7 @@ SAME_ROWS = {
     "Chinese": table("日期,开盘,收盘(元)", "{date},3,{price}"),
     "unknown names": table("Kiedy,Ile,Co", "{date},{price},x"),
     "close before others": table(
-        "Adj Close,Prev Close,Price,Last,Close,Date", "1,2,3,4,{price},{date}"
+        "Adj Close,Prev Close,Price,Last,Close,Date", "{price},2,3,4,{price},{date}"
     ),
     "last before price": table("date,price,bid,lastPrice,close %", "{date},1,2,{price},3"),
     "price before bid": table("date,bid price,price (EUR per MWh)", "{date},1,{price}"),
@@ -186,15 +184,21 @@ OTHER_ROWS = {
 ERRORS = {
     "empty": ("", "", "the file is empty"),
     "blank": ("\ufeff \n\n", "", "the file is empty"),
-    "gzip": (gzip.compress(PLAIN.encode(), mtime=0), "", "the file is binary"),
-    "random bytes": (random.Random(1).randbytes(3000), "", "the file is binary"),
-    "UTF-32": (PLAIN.encode("utf-32"), "", "the file is binary"),
+    "gzip": (gzip.compress(PLAIN.encode(), mtime=0), "", "the file is not text in UTF-8"),
+    "UTF-16 without a BOM": (PLAIN.encode("utf-16-le"), "", "save it as CSV in UTF-8"),
+    "a symbol in Windows-1252": ("t,symbol,price\n1,A,5\n1,Nestlé,6\n".encode("cp1252"), "", "line 3: ... save the file as UTF-8"),
+    "a ticker in Windows-1251": ("Prices\nDate,Нефть\n2024-01-02,5\n".encode("cp1251"), ", '*'", "line 2: ... save the file as UTF-8"),
+    "a price in Windows-1252": ("Date,Rate,Volume\n2024-01-02,£5,70\n".encode("cp1252"), ", 2", "line 2: ... save the file as UTF-8"),
+    "a price in Windows-1252 is not passed over": ("Date,Rate,Other\n2024-01-02,£5,70\n".encode("cp1252"), "", "the price could be in column 2"),
+    "a time in Shift JIS": ("Date,Close\n2024-01-02,5\n2024年1月3日,6\n".encode("cp932"), "", "line 3: ... save the file as UTF-8"),
+    "a currency in Windows-1252": ("Date,Close,Currency\n2024-01-02,5,€\n".encode("cp1252"), "", "line 2: ... save the file as UTF-8"),
+    "UTF-32": (PLAIN.encode("utf-32"), "", "the file is not text in UTF-8"),
     "header only": ("Date,Close\n", "", "found no row with a time and a price"),
     "unclosed quote": (PLAIN + '2024-01-15,"5\n', "", "line 5: unclosed quote"),
     "quote closed rows later": ('1;5;"a\n2;6;b\n3;7;"c"\n', "", "line 1: unclosed quote"),
     "open date order": ("d,p\n01/02/2024,1\n02/01/2024,2\n", "", "'01/02/2024' ... 'dmy' or 'mdy'"),
     "both date orders": ("13/01/2024,1\n01/13/2024,2\n", "", "line 2: the date '01/13/2024' ... 'dmy'"),
-    "year first in two digits": ("24-01-30,1\n24-01-31,1\n24-02-01,2\n", "", "two-digit years come first"),
+    "year first in two digits": ("24-01-30,1\n24-01-31,1\n24-02-01,2\n", "", "two-digit years ... may come first"),
     "two centuries": ("12/30/68,1\n01/02/69,2\n", "", "1969 to 2068"),
     "open decimal comma": ('t,price\n1,"1,234"\n2,"2,345"\n', "", "'1,234' ... decimal_mark"),
     "open decimal point": ("t;price\n1;1.234\n", "", "'1.234' ... decimal_mark"),
@@ -273,6 +277,13 @@ def test_other_rows(read, kind):
 def test_error(read, kind):
     data, arguments, message = ERRORS[kind]
     read(data, "count(*)", arguments, f"! {message}")
+
+
+@pytest.mark.parametrize("header, note, line", [("Émetteur", "x", 1), ("Issuer", "Société", 2)])
+def test_cells_must_all_be_utf8(read, header, note, line):
+    data = f"Date,Close,{header}\n2024-01-02,5,{note}\n".encode("cp1252")
+    read(data, "price", "", "5")
+    read(data, "cells", "", f"! line {line}: ... save the file as UTF-8")
 
 
 def test_the_last_row_can_settle_the_whole_file(read):

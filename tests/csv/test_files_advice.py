@@ -41,7 +41,10 @@ BERLIN = "time_zone = 'Europe/Berlin'"
 
 CASES = {
     "EMPTY_FILE": ("~", "1", "the file is empty", [edited("~", GOOD, "1 2")]),
-    "BINARY_FILE": (PACKED, "1", "the file is binary", [edited(PACKED, GOOD, "1 2")]),
+    "BINARY_FILE": (PACKED, "1", "the file is not text", [edited(PACKED, GOOD, "1 2")]),
+    "NOT_UTF8": ("t,symbol,price~1,É,5", "1", "line 2: the cell", [edited("É", "É".encode().decode("latin-1"), "É5")]),
+    "SPLIT": ("Date,Close,Adj Close~2024-01-02,20,10~2024-01-03,11,11", "1", "line 3: the ratio of 'Close' to 'Adj Close'", [passing("price_column = 'Adj Close'", "10 11"), passing("price_column = 'Close'", "20 11")]),
+    "TWO_SPELLINGS": ("t,symbol,price~1,abc,1~2,ABC,2", "1", "the symbols 'abc' and 'ABC' may be one", [edited("abc", "ABC", "ABC1 ABC2"), passing("symbol_column = 2", "ABC2 abc1")]),
     "UNCLOSED_QUOTE": ('t,price,note~1,1,"5 inch~2,2,x', "1", "line 2: unclosed quote", [edited("inch", 'inch"', "1 2"), edited('"5 inch', '"""5 inch"', "1 2")]),
     "NO_TABLE": ("2024-01-02 1", "1", "found no row", [edited(" ", mark, "1") for mark in ",;\t|"]),
     "TOO_MANY_COLUMNS": (WIDEST, "price_column = 2", "line 1: the row has more than", [edited(WIDEST, WIDEST[:100_001], "5")]),
@@ -64,7 +67,7 @@ CASES = {
     "BAD_ORDINAL": ("Date,Hour,Price~2024-01-02,2,1~2024-01-02,,2", "1", "line 3: cannot read the hour", [edited(",,", ",1,", "2 1"), edited("~2024-01-02,,2", "", "1")]),
     "EXTRA_HOUR": ("Date,Hour,Price~D,1,1~D,3,4~D,25,3~D,2,2~D,4,5".replace("D,", "2024-10-27,"), "1", "line 4: this date has an hour 25", [edited(",3,4~2024-10-27,25,3~2024-10-27,2,2", ",2,2~2024-10-27,25,3~2024-10-27,3,4", "1 2 3 4 5")]),
     "TWO_UNITS": ("unix,n,close~1600000000000,1,1~1600007200,2,2", "1", "line 3: the epoch times", [edited("7200", "7200000", "1 2"), passing("time_column = 'n'", "1 2")]),
-    "OPEN_YEAR": ("Date,Price~24/01/16,1~24/01/17,2~24/02/15,3~24/02/16,4", "1", "the dates lie closer", [passing("date_order = 'ymd'", "1 2 3 4"), passing("date_order = 'dmy'", "3 1 4 2")]),
+    "OPEN_YEAR": ("Date,Price~24/01/16,1~24/01/17,2~24/02/15,3~24/02/16,4", "1", "the two-digit years", [passing("date_order = 'ymd'", "1 2 3 4"), passing("date_order = 'dmy'", "3 1 4 2")]),
     "OPEN_MONTH": ("Date,Price~Jan-24,2~Jan-23,1", "1", "the dates could be days", [edited("Jan-", "Jan-20", "1 2"), edited("Jan-", "2024-01-", "1 2")]),
     "OPEN_CENTURY": ("Date,Price~12/30/68,1~01/02/69,2", "1", "two-digit years are read", [edited("/6", "/196", "1 2")]),
     "TWO_CURRENCIES": ("Date,Close,Currency~2024-01-02,500,GBp~2024-01-03,5.05,GBP", "1", "line 3: the currency is", [edited("5.05,GBP", "505,GBp", "500 505"), passing("symbol_column = 'Currency'", "GBP5.05 GBp500")]),

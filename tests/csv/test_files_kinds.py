@@ -121,7 +121,14 @@ SERIES = {
     "given, but not there": (times("2024-01-02"), passing(symbol="Zone"), "! symbol_column 'Zone' is not in the file ... column 1 ('Date') or column 2 ('Price')"),
     "given twice": (times("2024-01-02"), passing(price=2, symbol=2), "! price_column and symbol_column are both column 2"),
     "written once": ("Symbol,Day,Close~B,1,~,2,1~,3,2~A,1,3~,2,4", "", "A: 3 4; B: 1 2"),
-    "written once, unnamed": ("Firm,Day,Close~B,1,1~,2,2~A,1,3~,2,4", "", "A: 3 4; B: 1 2"),
+    "written once, unnamed": ("Firm,Day,Close~B,1,1~,2,2~A,1,3~,2,4", "", "! told apart by column 1 ('Firm') ... symbol_column"),
+    "written once, unnamed, and given": ("Firm,Day,Close~B,1,1~,2,2~A,1,3~,2,4", passing(symbol="Firm"), "A: 3 4; B: 1 2"),
+    **{f"{one} beside {other}": (f"t,symbol,price~1,{one},1~2,{other},2", "", "! may be one ... pass 2 as symbol_column") for one, other in [("Acme", "ACME"), ("Co.", "Co"), ("\uff21", "A"), ("Nestl\xe9", "Nestle\u0301")]},
+    "two spellings that share a time": ("t,symbol,price~1,BCPC,1~2,BCPC,2~2,BCpC,3", "", "BCPC: 1 2; BCpC: 3"),
+    "a second spelling without a price": ("t,symbol,price~1,A,1~2,a,", "", "A: 1"),
+    "times of day for each node in turn": ("Time,Node,Price~0:30,a,1~23:30,a,2~0:30,b,3~23:30,b,4", "", "a: 1 2; b: 3 4"),
+    "two series among many rows of one": (rows("t,Zone,Kind,Price", [*(f"{t},{zone},x,1" for t in range(12000) for zone in "AB"), *(f"{t},B,y,1" for t in (11000, 11001))]), "", "! column 2 ('Zone') or column 3 ('Kind')"),
+    "a few ties among many ticks": (rows("t,Venue,Price", (f"{t},v{(t * 7 + n) % 31},1" for t in range(40000) for n in range(1 + (t % 20 == 0)))), "", ("count(symbol)", "0")),
     "written now and then": ("Symbol,Day,Close~B,1,1~,2,2~B,3,3~,4,4", "", "! line 3: the symbol is blank ... pass 1 as symbol_column"),
     "left out once": ("Symbol,Day,Close~A,1,1~B,1,2~,2,3", "", "! line 4: the symbol is blank"),
     "left out once, and given": ("Symbol,Day,Close~A,1,1~B,1,2~,2,3", passing(symbol=1), "3; A: 1; B: 2"),
@@ -142,7 +149,12 @@ WIDE_TABLES = {
     "no headings": (",Adj Close,Adj Close,Close,Close~,A,B,A,B~Date,,,,~2024-01-02,1,2,3,4", "", "A: 3; B: 4"),
     "tickers that are numbers": ("Price,Close,Close~Ticker,7203,6758~Date,,~2024-01-02,1,2", "", "6758: 2; 7203: 1"),
     "a ticker without prices": ("Price,Close,Close~Ticker,A,B~Date,,~2024-01-02,,2", "", "B: 2"),
-    "one ticker": ("Price,Close,Open~Ticker,A,A~Date,,~2024-01-02,1,2", "", "1"),
+    "one ticker": ("Price,Close,Open~Ticker,A,A~Date,,~2024-01-02,1,2", "", "A: 1"),
+    "one ticker, first": ("Ticker,brk-b,~Price,Open,Close~Date,,~2024-01-02,1,2", "", "brk-b: 2"),
+    "one ticker, asked for": ("Price,Close,Open~Ticker,A,A~Date,,~2024-01-02,1,2", passing(price="*"), "A: 1"),
+    "one ticker without a heading": (",Close,Open~,^N225,^N225~Date,,~2024-01-02,1,2", "", "^N225: 1"),
+    **{f"{unit} is no ticker": (f"Date,Close,Open~,{unit},{unit}~2024-01-02,1,2", "", "1") for unit in ["EUR", "-", "Points", "$/t"]},
+    "a row of units is no ticker": ("Date,Close~Unit,MWH~2024-01-02,1", "", "1"),
     "another field": (TICKERS_FIRST + BY_TICKER, passing(price="open"), "A: 7; B: 2 6"),
     "one ticker's column": (FIELDS_FIRST + BY_FIELD, passing(price=3), "5"),
     "tickers, asked for": (FIELDS_FIRST + BY_FIELD, passing(price="*"), "A: 5; B: 1 4"),
@@ -266,8 +278,10 @@ TIMES = {
     "years first, month by month": (times("24/01/01", "24/02/01", "24/03/01"), "", "! pass 'ymd' as date_order"),
     "years first, shuffled": (times("24/02/15", "24/01/16", "24/02/01", "24/01/31"), "", "! pass 'ymd' as date_order"),
     "years first, given": (times("24/02/01", "24/1/5"), passing(order="ymd"), ("time", "2024-01-05", "2024-02-01")),
-    "years last, month by month": (times("15/01/20", "15/02/20", "15/03/20"), "", ("max(time)", "2020-03-15")),
-    "years last, year by year": (times("31/12/20", "31/12/21"), "", ("max(time)", "2021-12-31")),
+    "years first, month by month into the next": (times("23/11/01", "23/12/01", "24/01/01"), "", "! pass 'ymd' as date_order"),
+    "years last, month by month": (times("31/01/20", "29/02/20", "31/03/20"), "", ("max(time)", "2020-03-31")),
+    "years at either end, month by month": (times("15/01/20", "15/02/20", "15/03/20"), "", "! pass 'ymd' as date_order"),
+    "years at either end, year by year": (times("31/12/20", "31/12/21"), "", "! pass 'ymd' as date_order"),
     "tiebreaks": ("t,symbol,price~1,B,1~1,A,2~1,B,3~2,B,4", "", ("symbol, tiebreak", "A|0", "B|0", "B|1", "B|0")),
     "tiebreaks in a repeated hour": (times(*(f"2024-10-27 {t}" for t in ["02:00", "02:30", "02:00", "02:30", "03:00"])), "", ("price, tiebreak", "! the clock goes back to '2024-10-27 02:00:00' ... time_zone ... from empty")),
     "tiebreaks in a repeated hour of one row": (times(*(f"2024-10-27 {t}" for t in ["02:00", "02:00", "03:00"])), "", ("price, tiebreak", "1|0", "2|1", "3|0")),
@@ -341,7 +355,7 @@ LOCAL_TIMES = {
     "local times under a dash": (clocks("04:00-05:00", "09:30-05:00"), "", ("local_time", "2024-01-02 04:00:00", "2024-01-02 09:30:00")),
     "local times of day": (times("01:00+02:00"), "", (BOTH, "23:00:00|01:00:00")),
     "local times of numbers": (times(1700000000), "", ("local_time", "! the times are numbers")),
-    "local times in a wide file": ("Date,A,B~2024-02-01 00:00+14:00,1,2", passing(price="*"), ("symbol, local_time", "A|2024-02-01 00:00:00", "B|2024-02-01 00:00:00")),
+    "local times in a wide file": ("Date,A,B~2024-02-01 01:00+14:00,1,2", passing(price="*"), ("symbol, local_time", "A|2024-02-01 01:00:00", "B|2024-02-01 01:00:00")),
     "the market's day": (times(*(f"2024-06-01T0{hour}:00+02:00" for hour in range(4))).replace(",1~", ",10~").replace(",2~", ",20~").replace(",3~", ",50~").replace(",4", ",60"), ") GROUP BY date(local_time", ("date(local_time), max_profit(price, time)", "2024-06-01|50")),
     "Tokyo's months": (times(*(f"2024-{day} 00:00:00+09:00" for day in ["01-30", "01-31", "02-01", "02-02", "02-05"])), ") GROUP BY substr(local_time, 1, 7", ("max_profit(price, time)", "1", "2")),
 }  # fmt: skip
@@ -376,6 +390,7 @@ ZONES = {
     "ticks that share a time in two runs": night("02:10 02:10 02:40 02:05 02:05", "00:10 00:10 00:40 01:05 01:05"),
     "two runs, only the first marked": night("02:00_CEST 02:30_CEST 02:00 02:30", "00:00 00:30 01:00 01:30"),
     "two runs, one row marked": night("02:00 02:30 02:00_(CET) 02:30", "00:00 00:30 01:00 01:30"),
+    "a marked second run, and then no mark": night("01:30 02:00_(CET) 02:30 03:00", "23:30 01:00 01:30 02:00"),
     "two runs, marked the other way": night("02:00_CET 02:00_CEST", "01:00 00:00"),
     "two rows of one marked time": night("02:00_CEST 02:00_CEST", "00:00 00:00"),
     "two runs of each symbol": (rows("Time,Symbol,Price", (f"2024-10-27 02:00,{symbol},@" for symbol in "ABAB")), BERLIN, (f"symbol, {CLOCK}, price, tiebreak", "A|00:00|1|0", "A|01:00|3|0", "B|00:00|2|0", "B|01:00|4|0")),
@@ -393,6 +408,9 @@ ZONES = {
 
 CELLS = {
     "numbers, marks and text": ('Date;Close;Volume;Gap;Note~2024-01-02;1,5 €;1.200;n/a;"a ""b""\\\n\x01"', "", ("cells", r'{"Date":"2024-01-02","Close":1.5,"Volume":1200,"Gap":null,"Note":"a \"b\"\\\u000a\u0001"}')),
+    "codes": ("t,price,Symbol,Node,Code,n~1,5,000973,NA,12345E107,007~2,5,7203,-1,,NA", "", ("cells", '{"t":1,"price":5,"Symbol":"000973","Node":"NA","Code":"12345E107","n":7}', '{"t":2,"price":5,"Symbol":7203,"Node":-1,"Code":null,"n":null}')),
+    "codes in a column that is given": ("t,price,x~1,5,1.50", passing(symbol="x"), ("cells", '{"t":1,"price":5,"x":"1.50"}')),
+    "figures are no codes": ("t,Stock Price,Market Cap,Zone Load~1,5.50,2.50,1.50", "", ("cells", '{"t":1,"Stock Price":5.5,"Market Cap":2.5,"Zone Load":1.5}')),
     "no names": ("1,5,x", "", ("cells", '{"1":1,"2":5,"3":"x"}')),
     "names that are blank or taken": ("t,price,,a,a,~1,5,x,y,z,", "", ("cells", '{"t":1,"price":5,"3":"x","a":"y","5":"z"}')),
     "a name that is an earlier column's number": ("Date,Close,,3~2024-01-02,1,x,y", "", ("cells", '{"Date":"2024-01-02","Close":1,"3_":"x","3":"y"}')),
@@ -408,7 +426,66 @@ CELLS = {
     "a number that is too large": ("t,price,v~1,5,1e999", "", ("cells", '{"t":1,"price":5,"v":"1e999"}')),
 }  # fmt: skip
 
-GROUPS = [SERIES, WIDE_TABLES, ROWS, TIMES, COUNTERS, CURRENCIES, LOCAL_TIMES, ZONES, CELLS]
+ADJUSTED = "Close,Adj Close"
+SPLITS = {
+    "a split": (paid("400,100", "404,101", "103,103", header=ADJUSTED), "", "! line 4: the ratio of 'Close' to 'Adj Close' ... price_column"),
+    "a reverse split, newest first": ("Date,Close,adjclose~2024-01-04,50,50~2024-01-03,5,50", "", "! line 2: the ratio"),
+    "a split behind a gap": (paid("400,100", "404,", ",", "103,103", header=ADJUSTED), "", "! line 5: the ratio"),
+    "a dividend of a tenth": (paid("110,100", "100,100", header=ADJUSTED), "", "110 100"),
+    "a little more": (paid("111,100", "100,100", header=ADJUSTED), "", "! line 3: the ratio"),
+    "many dividends": (paid("125,100", "116,100", "108,100", "100,100", header=ADJUSTED), "", "125 116 108 100"),
+    "a ratio for each symbol": (grid("Date,Symbol,Adj Close,Close", "A,1", "B,1").replace("A,1,3", "A,3,3").replace("B,1,4", "B,2,4"), "", "A: 1 3; B: 2 4"),
+    "a split of one ticker": (",Adj Close,Adj Close,Close,Close~,A,B,A,B~2024-01-02,1,2,1,4~2024-01-03,1,2,1,2", "", "! line 4: the ratio"),
+    "only an adjusted close": (paid("1,400", "2,103", header="Adj Close,Open"), "", "1 2"),
+    "announcements": ("Date,Open,Close~2024-02-12,1,3~2024-02-09,0.24 Dividend~2024-02-09,1,2~2024-02-08,4:1 Stock Split~2024-02-08,1,1", "", "1 2 3"),
+    "an announcement in the price's place": (paid("5", "0.24 Dividend", "6"), "", "5 6"),
+}  # fmt: skip
+
+
+def days(count, clocks, header="Time,Price", first=26):
+    return rows(
+        header, (f"2024-10-{first + n} {clock},@" for n in range(count) for clock in clocks)
+    )
+
+
+def backwards(text):
+    header, *lines = text.split("~")
+    return "~".join([header, *reversed(lines)])
+
+
+def ending(date, *numbers, name="Hour Ending"):
+    return hours(*(f"{number:02}:00" for number in numbers), name=name, date=date)
+
+
+LATE = [f"{hour % 24}:00" for hour in range(1, 25)]
+IN_ORDER = "sum(price = seq), max(time)"
+CHICAGO = passing(zone="America/Chicago")
+MIDNIGHTS = {
+    "daily bars": (times("2024-02-01 00:00:00+09:00", "2024-02-02 00:00:00+09:00"), "", (BOTH, "2024-02-01|2024-02-01", "2024-02-02|2024-02-02")),
+    "daily bars across a clock change": (times("2024-03-08 00:00-05:00", "2024-03-11 00:00-04:00"), BERLIN, ("time", "2024-03-08", "2024-03-11")),
+    "daily bars with a column of midnights": ("Date,Time,Close~2024-02-01,00:00,1~2024-02-02,12:00 AM,2", NEW_YORK, ("time", "2024-02-01", "2024-02-02")),
+    "one daily bar": (times("2024-02-01 00:00:00+09:00"), "", ("time", "2024-02-01")),
+    "one midnight": ("Time,Close~2024-02-01 00:00:00+09:00,1", "", ("time", "2024-01-31 15:00:00")),
+    "midnights, and then another time": (times("2024-02-01 00:00+09:00", "2024-02-02 00:00+09:00") + "~2024-02-02 00:01+09:00,", "", ("time", "2024-01-31 15:00:00", "2024-02-01 15:00:00")),
+    "days that end at 00:00": (days(2, LATE), "", (IN_ORDER, "48|2024-10-28 00:00:00")),
+    "days that end at 00:00, newest first": (backwards(days(2, LATE)), "", (IN_ORDER, "48|2024-10-28 00:00:00")),
+    "a long day that ends at 00:00": (days(1, ["1:00", "2:00", *LATE[1:]], first=27), BERLIN, (IN_ORDER, "25|2024-10-27 23:00:00")),
+    "days that end at 00:00 with an offset": (days(1, [f"{clock}:00+09:00" for clock in LATE]), "", (IN_ORDER, "24|2024-10-26 15:00:00")),
+    "days that end at 00:00 for each symbol": (days(2, [f"{clock},{name}" for clock in LATE for name in "AB"], "Time,Node,Price"), "", ("count(*), min(time), max(time)", "96|2024-10-26 01:00:00|2024-10-28 00:00:00")),
+    "twelve rows before a midnight": (days(1, ["1:07", *LATE[12:]]), "", (IN_ORDER, "13|2024-10-27 00:00:00")),
+    "eleven rows before a midnight": (days(1, LATE[12:]), "", (IN_ORDER, "0|2024-10-26 23:00:00")),
+    "another day starts at 00:00": (days(1, LATE) + "~2024-10-27 0:00,25~2024-10-27 1:00,26", "", ("min(time)", "2024-10-26 00:00:00")),
+    **{f"hours under {name}": (ending("2024-01-02", 1, 24, name=name), "", ("time", "2024-01-02 00:00:00", "2024-01-02 23:00:00")) for name in ["Hour Ending", "HourEnding", "HE", "hour_end"]},
+    "hours that begin": (ending("2024-01-02", 1, name="Hour Beginning"), "", ("time", "2024-01-02 01:00:00")),
+    "endings that are no whole hours": (hours("01:00", "01:30", name="HE"), "", (CLOCK, "01:00", "01:30")),
+    "endings as ranges": (hours("01:00-02:00", "02:00-03:00", name="HE"), "", (CLOCK, "01:00", "02:00")),
+    "endings when clocks go back": (ending("2024-11-03", 1, 2, 2, 3), CHICAGO, (f"{CLOCK}, price", "05:00|1", "06:00|2", "07:00|3", "08:00|4")),
+    "endings when clocks go forward": (ending("2024-03-10", 1, 2, 4), CHICAGO, (CLOCK, "06:00", "07:00", "08:00")),
+    "endings whose start was skipped": (ending("2024-03-10", 1, 3, 4), CHICAGO, (CLOCK, "06:00", "07:00", "08:00")),
+}  # fmt: skip
+
+GROUPS = [SPLITS, MIDNIGHTS]
+GROUPS += [SERIES, WIDE_TABLES, ROWS, TIMES, COUNTERS, CURRENCIES, LOCAL_TIMES, ZONES, CELLS]
 CASES = {name: case for group in GROUPS for name, case in group.items()}
 assert len(CASES) == sum(map(len, GROUPS))
 
@@ -442,9 +519,3 @@ def outcomes(tmp_path_factory):
 def test_kind(outcomes, kind):
     query, got, want = outcomes[kind]
     shell.check(CASES[kind][0][:2000].replace("~", "\n") + "\n" + query, got, want)
-
-
-def test_all_of_windows_1252(tmp_path, expect):
-    name = bytes(range(0x80, 0x100)).decode("cp1252", "ignore")
-    (tmp_path / "a.csv").write_bytes(f"t,symbol,price\n1,{'x'.join(name)},5\n".encode("cp1252"))
-    expect("SELECT replace(symbol, 'x', '') FROM max_profit_csv(readfile('a.csv'));", name)

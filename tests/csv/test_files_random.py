@@ -130,7 +130,7 @@ def save(rng, header, rows):
         quoting=rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC]),
         lineterminator=rng.choice(["\n", "\r\n", "\r"]),
     ).writerows([*above, *header, *rows, *below])
-    return out.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
+    return out.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"]))
 
 
 def has_open_dates(table):
@@ -151,6 +151,8 @@ def random_file(rng):
     parts = (rng, table, *time_columns(rng, table), price_writer(rng))
     header, rows = long_rows(*parts) if shape == "long" else wide_rows(*parts, shape == "tickers")
     is_named = len(table.prices) > 1 or shape == "wide" or {"Symbol", "ticker"} & {*header[0]}
+    # Without a heading, one name in a header is a ticker only if it looks like one.
+    is_named = is_named or (shape == "tickers" and {"ACME", "BOLT.L", "LOW"} & {*table.prices})
     shown = {"epoch": epoch, "days": "{:%F}".format, "hours": "{:%F}".format}.get(table.form, str)
     expected = [
         [

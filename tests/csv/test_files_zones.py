@@ -106,6 +106,25 @@ def test_a_repeated_hour_does_not_hide_the_symbols(tmp_path, start, end):
     assert read_night(tmp_path, "Time,Gebiet,Price", lines) == want
 
 
+@pytest.mark.parametrize("minutes, count", [(60, 3), (15, 6)])
+@pytest.mark.parametrize("zone", ["NULL", "'Europe/Berlin'"])
+def test_both_runs_of_an_hour_do_not_hide_the_symbols(tmp_path, expect, minutes, count, zone):
+    times = instants("2024-10-27 01:00", minutes, count)
+    lines = [
+        f"{time.astimezone(ZoneInfo('Europe/Berlin')):%F %H:%M},{name},{base + n}"
+        for n, time in enumerate(times)
+        for name, base in [("North", 0), ("South", 100)]
+    ]
+    (tmp_path / "night.csv").write_text("\n".join(["Time,Gebiet,Price", *lines]))
+    expect(
+        f"""SELECT symbol, max_profit(price, seq)
+        FROM max_profit_csv(readfile('night.csv'), NULL, NULL, NULL, NULL, NULL, NULL, {zone})
+        GROUP BY symbol;""",
+        f"North|{len(times) - 1}",
+        f"South|{len(times) - 1}",
+    )
+
+
 def test_quarter_hours_keep_their_order_in_a_store(tmp_path, expect):
     rng = random.Random(1)
     times = instants("2024-10-27 01:00", 15, 24)

@@ -48,6 +48,7 @@ static bool read_column_choice(sqlite3_value *value, ColumnChoice *choice, Task 
 static Slice name_if_unique(const Format *format, int column) {
   const Header *header = &format->header;
   Slice name = header_name(header, MAIN_ROW, column);
+  if (!is_utf8(name)) return slice_of("");
   if (column == NO_COLUMN || format->columns.profiles[column].owner != NO_OWNER) return name;
   for (int i = 0; i < header->width; i++)
     if (i != column && equal_ignoring_case(name, header_name(header, MAIN_ROW, i)))
@@ -123,7 +124,7 @@ static void result_unless_empty(sqlite3_context *context, Slice text) {
 static void result_local_time(sqlite3_context *context, Zone *zone, Quote row, Task *task) {
   Time time = row.stamp.time;
   bool has_clock = row.origin & ROW_HAS_CLOCK;
-  time.value.integer += row_offset(row);
+  if (!zone) time.value.integer += row_offset(row);
   if (time.kind == TIME_OF_DAY) time.value.integer = second_of_day(time.value.integer);
   if (time.kind == TIME_NUMBER)
     task_fail(task, CAUSE_LOCAL_NUMBER);

@@ -59,12 +59,16 @@ def measure(bench: Bench) -> None:
                 "max_profit_csv, 5 million lines",
                 csv(lines[0]),
                 imported(lines[0]),
-                1,
+                0.4,
                 bare,
                 slow=True,
             ),
             Case(
-                "max_profit_csv, 5,000 symbols", csv(symbols[0]), imported(symbols[0]), 1, slow=True
+                "max_profit_csv, 5,000 symbols",
+                csv(symbols[0]),
+                imported(symbols[0]),
+                0.4,
+                slow=True,
             ),
             # Here .import makes 5,000 rows, and max_profit_csv 5 million for the aggregate.
             Case("max_profit_csv, 1,000 columns", csv(columns[0], "'*'"), imported(columns[0])),
