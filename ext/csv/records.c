@@ -3,13 +3,7 @@
 #include "../text/time_text.h"
 #include "faults.h"
 
-typedef struct Splitter {
-  Records *records;
-  Place *place;
-  Buffer *unquoted;
-  int quoted_cells;
-  Task *task;
-} Splitter;
+#define EACH_BYTE UINT64_C(0x0101010101010101)
 
 static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
@@ -44,75 +38,85 @@ static Slice unquote(Buffer *unquoted, Slice quoted) {
   return (Slice){NULL, unquoted->size - start};
 }
 
-static bool take_cell(Splitter *splitter, Slice *cell) {
-  Place *place = splitter->place;
-  char separator = splitter->records->separator;
+/* Passes over eight bytes at a time while none is the separator or as low as a line end. */
+static Slice take_plain_cell(Slice *rest, char separator) {
+  Slice cell = *rest;
+  for (; rest->size >= 8; *rest = slice_after(*rest, 8)) {
+    uint64_t word = word_at(rest->data), other = word ^ EACH_BYTE * (uint8_t)separator;
+    uint64_t borrows = ((word - EACH_BYTE * ('\r' + 1)) & ~word) | ((other - EACH_BYTE) & ~other);
+    if (borrows & EACH_BYTE * 0x80) break;
+  }
+  while (!at_cell_end(*rest, separator)) *rest = slice_after(*rest, 1);
+  return (Slice){cell.data, cell.size - rest->size};
+}
+
+/* False, and with no fault, if the cell is plain after all. */
+static bool take_quoted_cell(Records *records, Place *place, Buffer *unquoted, Task *task) {
   Slice rest = place->rest;
   while (slice_take(&rest, " ")) continue;
-  if (slice_take(&rest, "\"")) {
-    bool is_comment = splitter->records->is_comment;
-    Slice quoted = find_quoted(rest, is_comment);
-    int64_t line_ends = count_line_ends(quoted);
-    Slice after = slice_after(rest, quoted.data ? quoted.size + 1 : 0);
-    while (!at_cell_end(after, separator) && is_space(after.data[0])) after = slice_after(after, 1);
-    if (quoted.data && at_cell_end(after, separator)) {
-      *cell = unquote(splitter->unquoted, quoted);
-      *place = (Place){after, place->line + line_ends};
-      splitter->quoted_cells++;
-      return true;
-    }
-    /* A quote that closes only on a later line, amid a cell, has swallowed rows. */
-    if (!is_comment && (!quoted.data || line_ends)) {
-      splitter->task->line = place->line;
-      return task_fail(splitter->task, CAUSE_UNCLOSED_QUOTE);
-    }
+  if (!slice_take(&rest, "\"")) return false;
+  Slice quoted = find_quoted(rest, records->is_comment);
+  int64_t line_ends = count_line_ends(quoted);
+  Slice after = slice_after(rest, quoted.data ? quoted.size + 1 : 0);
+  while (!at_cell_end(after, records->separator) && is_space(after.data[0]))
+    after = slice_after(after, 1);
+  if (quoted.data && at_cell_end(after, records->separator)) {
+    records->cells[records->count] = unquote(unquoted, quoted);
+    *place = (Place){after, place->line + line_ends};
+    records->quoted++;
+    return true;
   }
-  while (!at_cell_end(rest, separator)) rest = slice_after(rest, 1);
-  *cell = (Slice){place->rest.data, place->rest.size - rest.size};
-  place->rest = rest;
-  return true;
+  /* A quote that closes only on a later line, amid a cell, has swallowed rows. */
+  if (records->is_comment || (quoted.data && !line_ends)) return false;
+  task->line = place->line;
+  return task_fail(task, CAUSE_UNCLOSED_QUOTE);
 }
 
-static Slice *add_cell(Records *records, Task *task) {
+static bool make_room(Records *records, Task *task) {
   if (records->count == MOST_COLUMNS) {
     task->line = records->place.line;
-    (void)FAIL(task, CAUSE_TOO_MANY_COLUMNS, detail_count(MOST_COLUMNS));
-    return NULL;
+    return FAIL(task, CAUSE_TOO_MANY_COLUMNS, detail_count(MOST_COLUMNS));
   }
+  if (records->count < records->capacity) return true;
   Slice *cells =
       task_reserve(task, records->cells, &records->capacity, records->count + 1, sizeof *cells);
-  if (!cells) return NULL;
-  records->cells = cells;
-  return &cells[records->count++];
+  if (cells) records->cells = cells;
+  return cells != NULL;
 }
 
-static bool split_record(Splitter *splitter) {
-  Records *records = splitter->records;
-  Slice *rest = &splitter->place->rest;
-  records->count = records->filled = 0;
-  splitter->unquoted->size = 0;
-  for (bool more = true; more;) {
-    Slice *cell = add_cell(records, splitter->task);
-    if (!cell || !take_cell(splitter, cell)) return false;
-    more = rest->size && rest->data[0] == records->separator;
-    if (more) *rest = slice_after(*rest, 1);
+static bool split_record(Records *records, Place *place, Buffer *unquoted, Task *task) {
+  records->count = records->filled = records->quoted = 0;
+  unquoted->size = 0;
+  Slice rest = place->rest;
+  for (bool more = true; more; records->count++) {
+    if (!make_room(records, task)) return false;
+    place->rest = rest;
+    bool may_be_quoted = rest.size && (rest.data[0] == '"' || rest.data[0] == ' ');
+    if (may_be_quoted && take_quoted_cell(records, place, unquoted, task))
+      rest = place->rest;
+    else if (may_be_quoted && task->fault)
+      return false;
+    else
+      records->cells[records->count] = take_plain_cell(&rest, records->separator);
+    more = rest.size && rest.data[0] == records->separator;
+    rest = slice_after(rest, more);
   }
-  slice_take(rest, "\r");
-  slice_take(rest, "\n");
-  splitter->place->line++;
+  slice_take(&rest, "\r");
+  slice_take(&rest, "\n");
+  *place = (Place){rest, place->line + 1};
 
-  const char *unquoted = splitter->unquoted->data;
-  if (!buffer_check(splitter->unquoted, splitter->task)) return false;
+  const char *text = unquoted->data;
+  if (!buffer_check(unquoted, task)) return false;
   for (int i = 0; i < records->count; i++) {
     Slice *cell = &records->cells[i];
     if (!cell->data) {
-      cell->data = unquoted;
-      unquoted += cell->size;
+      cell->data = text;
+      text += cell->size;
     }
     *cell = trim_unicode(*cell);
     if (cell->size) records->filled = i + 1;
   }
-  return task_work(splitter->task, records->count);
+  return task_work(task, records->count);
 }
 
 /* Whether a line that starts with # is a row all the same: its first cell is like #N/A or #AAPL,
@@ -146,15 +150,14 @@ static bool unwrap_line(Records *records, Task *task) {
   if (!memchr(inner.rest.data, records->separator, inner.rest.size) || count_line_ends(inner.rest))
     return true;
   if (records->count > 1 && time_scan(inner.rest, &(WrittenTime){0})) return true;
-  return split_record(&(Splitter){records, &inner, &records->unquoted[1], 0, task});
+  return split_record(records, &inner, &records->unquoted[1], task);
 }
 
 static bool read_record(Records *records, bool may_be_comment, Task *task) {
   records->place = records->next;
   records->is_comment = may_be_comment && take_comment_mark(records);
-  Splitter splitter = {records, &records->next, &records->unquoted[0], 0, task};
-  return split_record(&splitter) &&
-         (records->filled != 1 || splitter.quoted_cells != 1 || unwrap_line(records, task));
+  return split_record(records, &records->next, &records->unquoted[0], task) &&
+         (records->filled != 1 || records->quoted != 1 || unwrap_line(records, task));
 }
 
 bool records_next(Records *records, Task *task) {

@@ -54,10 +54,7 @@ bool is_unicode_space(int character) {
          character == 0x3000 || character == 0xfeff;
 }
 
-Slice trim_unicode(Slice text) {
-  /* Most text is printable ASCII at both ends. */
-  if (text.size && (int8_t)text.data[0] > ' ' && (int8_t)text.data[text.size - 1] > ' ')
-    return text;
+Slice trim_all_spaces(Slice text) {
   for (Slice rest = text; rest.size && is_unicode_space(utf8_take(&rest));) text = rest;
   for (Slice rest = text; rest.size && is_unicode_space(utf8_take_last(&rest));) text = rest;
   return text;

@@ -7,9 +7,15 @@
 
 #define NOT_UTF8 (-1)
 
-/* Also trims no-break and thin spaces, byte-order marks and NULs. */
-Slice trim_unicode(Slice text);
+/* Spaces include no-break and thin ones, byte order marks and NULs. */
 bool is_unicode_space(int character);
+Slice trim_all_spaces(Slice text);
+
+/* The same, at once for text that is printable ASCII at both ends. */
+static inline Slice trim_unicode(Slice text) {
+  bool is_trim = text.size && (int8_t)text.data[0] > ' ' && (int8_t)text.data[text.size - 1] > ' ';
+  return is_trim ? text : trim_all_spaces(text);
+}
 
 /* Both remove a character from text that is not empty; or one byte, giving NOT_UTF8. */
 int utf8_take(Slice *text);

@@ -24,7 +24,7 @@ enum {
   CSV_LOCAL_TIME
 };
 
-#define LOOK_AHEAD 8
+#define LOOK_AHEAD 16
 
 typedef struct CsvRows {
   Csv csv;
@@ -86,9 +86,13 @@ static bool csv_table_next(void *state, Task *task) {
   if (rows->next == rows->csv.rows.ordered) return false;
 #ifdef __GNUC__
   /* A symbol's rows lie far apart where the file has many. */
-  if (rows->next + LOOK_AHEAD < rows->csv.rows.ordered)
-    __builtin_prefetch(
-        pages_at(&rows->csv.rows.quotes.words, rows->csv.rows.order[rows->next + LOOK_AHEAD]));
+  const Rows *all = &rows->csv.rows;
+  if (all->symbol_of && rows->next + LOOK_AHEAD < all->ordered) {
+    uint32_t ahead = all->order[rows->next + LOOK_AHEAD];
+    __builtin_prefetch(pages_at(&all->quotes.words, ahead));
+    __builtin_prefetch((char *)pages_at(&all->quotes.words, ahead) + all->quotes.words.item_size - 1);
+    __builtin_prefetch(&all->symbol_of[ahead]);
+  }
 #endif
   rows->number = rows->csv.rows.order[rows->next];
   Time before = rows->row.stamp.time;
