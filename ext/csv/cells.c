@@ -1,6 +1,5 @@
 #include "cells.h"
 
-#include "../base/sort.h"
 #include "faults.h"
 #include "names.h"
 
@@ -33,11 +32,10 @@ static bool is_code(const Format *format, int column, Slice cell) {
 static bool put_json_value(CellWriter *writer, const Format *format, int column, Task *task) {
   Slice cell = records_cell(&writer->record, column);
   Number number;
-  if (is_code(format, column, cell))
-    put_json_text(&writer->json, cell);
-  else if (price_is_missing(cell))
+  bool is_text = is_code(format, column, cell);
+  if (!is_text && price_is_missing(cell))
     buffer_put_string(&writer->json, "null");
-  else if (prices_try(&writer->numbers, cell, &number, task))
+  else if (!is_text && prices_try(&writer->numbers, cell, &number, task))
     number_format(&writer->json, number);
   else
     put_json_text(&writer->json, cell);
@@ -52,8 +50,7 @@ static bool put_json_object(CellWriter *writer, const Format *format, Quote quot
   const char *mark = "{";
   uint32_t groups[] = {0, 1 + row_price_index(quote)};
   for (int group = 0; group < (format->columns.form == FORM_TICKERS ? 2 : 1); group++) {
-    for (int i = writer->starts[groups[group]]; i < writer->starts[groups[group] + 1]; i++) {
-      int column = (int)writer->columns[i];
+    for (int column = writer->firsts[groups[group]]; column >= 0; column = writer->nexts[column]) {
       buffer_put(&writer->json, mark, 1);
       mark = ",";
       put_json_text(&writer->json, symbols_name(&writer->keys, writer->key_of[column]));
@@ -63,17 +60,6 @@ static bool put_json_object(CellWriter *writer, const Format *format, Quote quot
   }
   buffer_put(&writer->json, "}", 1);
   return buffer_check(&writer->json, task);
-}
-
-static int compare_groups(const void *profiles, uint64_t a, uint64_t b) {
-  return ((const Profile *)profiles)[a].owner - ((const Profile *)profiles)[b].owner;
-}
-
-/* Separators at the end of the header make no columns, unless the rows fill them. */
-static int count_columns(const Format *format) {
-  int count = format->header.width;
-  while (count > format->layout.filled && !format->columns.profiles[count - 1].kind) count--;
-  return count;
 }
 
 /* A column's key is its name, unless that is blank or the same object has it already. `holders` has
@@ -107,18 +93,25 @@ static void key_by_number(CellWriter *writer, int column, Task *task) {
 
 static bool prepare_writer(CellWriter *writer, const Format *format, Task *task) {
   const Columns *columns = &format->columns;
-  int count = count_columns(format);
+  /* Separators at the end of the header make no columns, unless the rows fill them. */
+  int count = format->header.width;
+  while (count > format->layout.filled && !columns->profiles[count - 1].kind) count--;
   writer->numbers = (PriceReader){format, .mark = format->notation.decimal_mark, .reads_all = true};
   writer->record = format_rows(format);
   writer->key_of = task_allocate_zeros(task, count, sizeof *writer->key_of);
-  writer->starts = task_allocate_zeros(task, columns->price_count + 2, sizeof *writer->starts);
+  writer->firsts = task_allocate(task, columns->price_count + 1, sizeof *writer->firsts);
+  writer->nexts = task_allocate(task, count, sizeof *writer->nexts);
   int *holders = task_allocate_zeros(task, count + 1, sizeof *holders);
   symbols_add(&writer->keys, slice_of(""), &(uint32_t){NO_NAME}, task);
-  if (!task->fault) writer->columns = sort_indexes(count, compare_groups, columns->profiles, task);
-  for (int i = 0; i < count && !task->fault; i++) {
-    writer->starts[columns->profiles[writer->columns[i]].owner + 2] = i + 1;
-    key_by_name(writer, format, (int)writer->columns[i], holders, task);
+  for (int group = 0; group <= columns->price_count && !task->fault; group++)
+    writer->firsts[group] = NO_COLUMN;
+  for (int i = count - 1; i >= 0 && !task->fault; i--) {
+    writer->nexts[i] = writer->firsts[columns->profiles[i].owner + 1];
+    writer->firsts[columns->profiles[i].owner + 1] = i;
   }
+  for (int group = 0; group <= columns->price_count && !task->fault; group++)
+    for (int i = writer->firsts[group]; i >= 0 && !task->fault; i = writer->nexts[i])
+      key_by_name(writer, format, i, holders, task);
   for (int i = 0; i < count && !task->fault; i++)
     if (writer->key_of[i] == NO_NAME) key_by_number(writer, i, task);
   host_free(holders);
@@ -139,7 +132,7 @@ static bool write_all_objects(CellWriter *writer, const Format *format, const Ro
 
 bool cells_write(CellWriter *writer, const Format *format, const Rows *rows, int64_t number,
                  Slice *json, Task *task) {
-  if (!writer->columns && !prepare_writer(writer, format, task)) return false;
+  if (!writer->key_of && !prepare_writer(writer, format, task)) return false;
   if (format->columns.form == FORM_TICKERS) {
     if (!writer->ends && !write_all_objects(writer, format, rows, task)) return false;
     uint32_t start = number ? writer->ends[number - 1] : 0;
@@ -154,8 +147,8 @@ bool cells_write(CellWriter *writer, const Format *format, const Rows *rows, int
 
 void cells_close(CellWriter *writer) {
   records_close(&writer->record);
-  host_free(writer->columns);
-  host_free(writer->starts);
+  host_free(writer->firsts);
+  host_free(writer->nexts);
   symbols_clear(&writer->keys);
   host_free(writer->key_of);
   host_free(writer->json.data);

@@ -8,8 +8,8 @@
 typedef struct CellWriter {
   PriceReader numbers;
   Records record;
-  uint64_t *columns; /* in groups: those that go with every price, and then each ticker's own */
-  int *starts;       /* where each group starts, and the last ends */
+  int *firsts; /* the first column that goes with every price, and then each ticker's first */
+  int *nexts;  /* for each column, the next of its group, or NO_COLUMN */
   Symbols keys;
   uint32_t *key_of; /* for each column */
   Buffer json;

@@ -2,7 +2,6 @@
  * error, since either choice would give a number. */
 #include "columns.h"
 
-#include "counters.h"
 #include "faults.h"
 #include "names.h"
 #include "wide.h"
@@ -125,19 +124,90 @@ static bool take_all_given(Chooser *chooser, const ColumnChoice *choices) {
   return true;
 }
 
-/* The time */
+/* Counters: a column that counts from 0 or 1 again on every date puts its rows in order */
+
+#define SAMPLED_DATES 8
+
+/* A column's numbers on one date. */
+typedef struct Counter {
+  int64_t rows, sum, rises, falls;
+  int least, most, latest;
+} Counter;
+
+/* Nodes and ids are numbered from 1 too, and stay symbols. A price stays a price, unless its name
+ * is "Slot", which is also the Dutch for a close. */
+static bool may_count(const Profile *profile, const Profile *date) {
+  if (!rank_ordinals(profile) || rank_hour(profile) || rank_interval(profile)) return false;
+  if (profile->least > 1 || !profile->has_values || clue_of(profile, date) >= CLUE_WORDS)
+    return false;
+  return profile->meanings & NAME_INTERVAL || !(rank_named_price(profile) || rank_ask(profile));
+}
+
+static void count_cell(Counter *counter, Slice cell) {
+  int number = ordinal_in(cell);
+  if (counter->rows++ == 0) counter->least = counter->most = counter->latest = number;
+  if (number < counter->least) counter->least = number;
+  if (number > counter->most) counter->most = number;
+  counter->rises += number > counter->latest;
+  counter->falls += number < counter->latest;
+  counter->sum += number;
+  counter->latest = number;
+}
+
+/* Either each number comes equally often, in any order, for which the sum stands in; or some are
+ * missing, and three steps in four go the same way. Flags and volumes do neither. */
+static bool counts_rows(const Counter *counter) {
+  int64_t rows = counter->rows;
+  int64_t span = counter->most - counter->least + 1;
+  int64_t steps = counter->rises > counter->falls ? counter->rises : counter->falls;
+  bool is_even = rows % span == 0 && counter->sum * 2 == rows * (counter->least + counter->most);
+  bool is_steady = steps * 4 >= (rows - 1) * 3 && span <= rows * 2;
+  return counter->least <= 1 && span > 1 && (is_even || is_steady);
+}
+
+/* A date with one row shows nothing, and one in four of the others may be incomplete. */
+static void judge_column(Profile *profile, const Counter *by_date) {
+  int dates = 0, counted = 0;
+  for (int i = 0; i < SAMPLED_DATES; i++) {
+    dates += by_date[i].rows > 1;
+    counted += counts_rows(&by_date[i]);
+  }
+  int enough = profile->meanings & NAME_INTERVAL ? 1 : 2;
+  profile->counts_daily = counted >= enough && counted * 4 >= dates * 3 - 2;
+  if (profile->counts_daily) profile->meanings = NAME_UNKNOWN_WORD;
+}
 
 static int rank_day(const Profile *profile) {
   return rank_bare_date(profile) ? 1 + rank_time(profile) : 0;
 }
 
-/* This comes before the time is chosen, since a counter's name may be "Time code". */
-static bool mark_counters(Chooser *chooser, Format *format) {
+/* Goes by all rows of the first dates. This comes before the time is chosen, since a counter's name
+ * may be "Time code". */
+static bool mark_counters(Chooser *chooser, const Format *format, Task *task) {
+  Profile *all = chooser->profiles;
   int date = chooser->column[ROLE_TIME];
   if (date == NO_COLUMN) date = choose(chooser, rank_day);
-  return date == NO_COLUMN || !rank_day(&chooser->profiles[date]) ||
-         counters_find(format, date, chooser->task);
+  if (date == NO_COLUMN || !rank_day(&all[date])) return true;
+  int width = format->header.width;
+  while (width > 0 && !may_count(&all[width - 1], &all[date])) width--;
+  if (width == 0) return true;
+  Counter(*counters)[SAMPLED_DATES] = task_allocate_zeros(task, width, sizeof *counters);
+  Records row = format_rows(format);
+  Symbols dates = {0};
+  uint32_t day = 0;
+  while (counters && records_next_row(&row, task) && task_work(task, width) &&
+         symbols_add(&dates, records_cell(&row, date), &day, task))
+    for (int i = 0; i < width && day < SAMPLED_DATES; i++)
+      count_cell(&counters[i][day], records_cell(&row, i));
+  for (int i = 0; i < width && counters; i++)
+    if (may_count(&all[i], &all[date])) judge_column(&all[i], counters[i]);
+  symbols_clear(&dates);
+  records_close(&row);
+  host_free(counters);
+  return !task->fault;
 }
+
+/* The time */
 
 static bool is_unread(const Profile *clock) {
   return clock->kind == CELL_WORDS || clock->lacks_zone;
@@ -207,7 +277,6 @@ static void choose_bar(Chooser *chooser) {
 }
 
 static int rank_unread(const Profile *profile) { return rank_numeric(profile) == NUMBERS_UNREAD; }
-static int rank_any(const Profile *profile) { return profile->has_name || profile->kind; }
 
 static int choose_unnamed_price(Chooser *chooser) {
   if (!chooser->header->has_words && chooser->column[ROLE_CLOSE] != NO_COLUMN &&
@@ -216,12 +285,8 @@ static int choose_unnamed_price(Chooser *chooser) {
     return chooser->column[ROLE_CLOSE];
   }
   int best = choose(chooser, rank_numeric);
-  if (best == NO_COLUMN) {
-    best = choose(chooser, rank_any);
-    return chooser->tie_count == 1 ? best : choose(chooser, rank_numeric);
-  }
   /* Where the prices cannot be read, the volume must not stand in for them. */
-  bool is_volume = chooser->profiles[best].meanings & NAME_OTHER_FIGURE;
+  bool is_volume = best != NO_COLUMN && chooser->profiles[best].meanings & NAME_OTHER_FIGURE;
   int unread = is_volume ? choose(chooser, rank_unread) : NO_COLUMN;
   return unread != NO_COLUMN ? unread : choose(chooser, rank_numeric);
 }
@@ -246,8 +311,6 @@ static bool choose_every_price(Chooser *chooser) {
   int price = chooser->column[ROLE_PRICE] = choose(chooser, rank_named_price);
   if (price != NO_COLUMN && !wide_find_tickers(chooser->header, columns, chooser->task))
     return false;
-  if (price != NO_COLUMN && wide_sole_ticker(chooser->header, price).size)
-    columns->form = FORM_LONG;
   if (columns->form != FORM_WIDE) return accept_price(chooser);
   chooser->column[ROLE_PRICE] = NO_COLUMN;
   return true;
@@ -294,15 +357,18 @@ bool columns_choose(Format *format, const ColumnChoice *choices, Task *task) {
   bool ok = !task->fault && profile_columns(&format->layout, header, columns->profiles, task);
   for (int i = 0; i < header->width && ok && format->zone; i++)
     columns->profiles[i].lacks_zone = false;
-  ok = ok && take_all_given(&chooser, choices) && mark_counters(&chooser, format) &&
+  ok = ok && take_all_given(&chooser, choices) && mark_counters(&chooser, format, task) &&
        choose_rest(&chooser, trim_unicode(choices[ROLE_ASK].name));
   if (ok) header_name_time(header, column[ROLE_TIME]);
   return ok;
 }
 
-void columns_close(Columns *columns) {
-  host_free(columns->profiles);
-  host_free(columns->prices);
-  symbols_clear(&columns->symbols);
-  host_free(columns->fields);
+void format_close(Format *format) {
+  symbols_clear(&format->header.names);
+  host_free(format->header.numbers);
+  host_free(format->columns.profiles);
+  host_free(format->columns.prices);
+  symbols_clear(&format->columns.symbols);
+  host_free(format->columns.fields);
+  host_free(format->words.data);
 }

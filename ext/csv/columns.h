@@ -11,9 +11,8 @@ typedef struct ColumnChoice {
   Slice name;
 } ColumnChoice;
 
-/* Fills in the format's columns. Close them even after a failure. A symbol that only the rows can
- * show is left to symbol_column.h. */
+/* Fills in the format's columns. A symbol that only the rows can show is left to ties.h. */
 bool columns_choose(Format *format, const ColumnChoice *choices, Task *task);
-void columns_close(Columns *columns);
+void format_close(Format *format);
 
 #endif

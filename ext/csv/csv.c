@@ -39,17 +39,15 @@ static bool sort_by_symbol(Format *format, Rows *rows, Task *task) {
 
 bool csv_read(Slice bytes, const ColumnChoice choices[CHOSEN_ROLES], Csv *csv, Task *task) {
   Format *format = &csv->format;
-  return find_text(&bytes, csv, task) && layout_find(bytes, &format->layout, task) &&
-         header_read(&format->layout, &format->header, task) &&
+  return find_text(&bytes, csv, task) &&
+         layout_find(bytes, &format->layout, &format->header, task) &&
          columns_choose(format, choices, task) && rows_read(format, &csv->rows, task) &&
          sort_by_symbol(format, &csv->rows, task) && series_finish(format, &csv->rows, task);
 }
 
 void csv_close(Csv *csv) {
   host_free(csv->converted);
-  header_close(&csv->format.header);
-  columns_close(&csv->format.columns);
-  host_free(csv->format.words.data);
+  format_close(&csv->format);
   rows_close(&csv->rows);
   cells_close(&csv->cells);
 }

@@ -1,10 +1,9 @@
 /* From the bytes of a price file to its rows in order. docs/files.md says what it reads.
  *
  * Each step is a module, and they run in this order:
- *   layout         the separator, and where the header and the rows start, from `records`
- *   header         the names of the columns
- *   columns        which has which role, by the `ranks` of their `profile`s and `names`, and by
- *                  whether they are `counters`; `wide` if a row has several prices
+ *   layout         the separator, the names in the header and the first row, from `records`
+ *   columns        which has which role, by the `ranks` of their `profile`s and `names`; `wide` if
+ *                  a row has several prices
  *   rows           the quotes, with their `times` and `prices`
  *   symbol_column  each row's symbol
  *   order          by symbol and time; the `ties` that are left may show a mixture of symbols

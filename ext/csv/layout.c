@@ -7,6 +7,7 @@
 #include "faults.h"
 #include "names.h"
 
+#define MOST_HEADER_ROWS 32
 #define LEAST_DATE_NUMBER 1e7 /* as in 20240131, and every epoch time */
 
 typedef struct Shape {
@@ -46,20 +47,16 @@ static bool is_plainly_header(const Records *records) {
   return is_letter(first.data[0]) && name_is_only(first, NAME_WHEN | NAME_SYMBOL);
 }
 
-static void note_number(Shape *shape, Slice cell, int column) {
-  Number number = {.is_real = true};
-  bool is_plain = number_parse(cell, &number);
-  shape->is_numbered &= is_plain && !number.is_real && number.integer == column;
-  shape->has_large |= is_plain && number_to_real(number) >= LEAST_DATE_NUMBER;
-}
-
 static Shape shape_of(const Records *records) {
   Shape shape = {records->count, records->filled, .time_column = NO_COLUMN, .is_wordy = true,
                  .is_numbered = true};
   int month_column = NO_COLUMN;
   for (int i = 0; i < records->filled; i++) {
     CellKind kind = cell_kind(records->cells[i]);
-    note_number(&shape, records->cells[i], i);
+    Number number = {.is_real = true};
+    bool is_plain = number_parse(records->cells[i], &number);
+    shape.is_numbered &= is_plain && !number.is_real && number.integer == i;
+    shape.has_large |= is_plain && number_to_real(number) >= LEAST_DATE_NUMBER;
     shape.named += kind != CELL_BLANK;
     shape.numbers += kind == CELL_NUMBER || kind == CELL_MISSING;
     if (kind == CELL_MONTH && month_column < 0) month_column = i;
@@ -211,7 +208,51 @@ static bool find_header(Records *records, Shape model, Layout *layout, Task *tas
   return !task->fault;
 }
 
-bool layout_find(Slice text, Layout *layout, Task *task) {
+static bool add_header_row(Header *header, const Records *record, int shift, Task *task) {
+  uint32_t *numbers = task_reserve(task, header->numbers, &header->capacity, header->rows + 1,
+                                   (size_t)header->width * sizeof *numbers);
+  if (!numbers) return false;
+  header->numbers = numbers;
+  uint32_t *row = header_row(header, header->rows++);
+  for (int i = 0; i < header->width; i++)
+    if (!symbols_add(&header->names, records_cell(record, i - shift), &row[i], task)) return false;
+  return task_work(task, header->width);
+}
+
+static bool read_header(const Layout *layout, Header *header, Task *task) {
+  header->width = layout->width;
+  Records records = layout_records(layout, layout->header);
+  bool ok = symbols_add(&header->names, slice_of(""), &(uint32_t){NO_NAME}, task) &&
+            (!layout->header.line || records_next(&records, task)) &&
+            add_header_row(header, &records, layout->has_row_names, task);
+  Number number;
+  for (int i = 0; ok && i < records.filled; i++)
+    header->has_words |= records.cells[i].size && !number_parse(records.cells[i], &number);
+
+  records.next = layout->headers;
+  while (ok && header->rows < MOST_HEADER_ROWS && records_next_row(&records, task) &&
+         records.place.line < layout->data.line)
+    ok = add_header_row(header, &records, layout->has_row_names, task);
+  records_close(&records);
+  return !task->fault;
+}
+
+void header_name_time(Header *header, int column) {
+  for (int row = 1; row < header->rows; row++)
+    if (!(name_meanings(header_name(header, MAIN_ROW, column)) & NAME_WHEN) &&
+        name_is_only(header_name(header, row, column), NAME_WHEN))
+      header_row(header, MAIN_ROW)[column] = header_row(header, row)[column];
+}
+
+bool header_repeats(const Header *header, const Layout *layout, const Records *record) {
+  int shift = layout->has_row_names;
+  if (!layout->header.line || record->filled + shift != layout->filled) return false;
+  for (int i = 0; i < record->filled; i++)
+    if (!slice_equal(record->cells[i], header_name(header, MAIN_ROW, i + shift))) return false;
+  return true;
+}
+
+bool layout_find(Slice text, Layout *layout, Header *header, Task *task) {
   Place start = {text, 1};
   *layout = (Layout){.text = text};
   Shape model = {0};
@@ -225,7 +266,7 @@ bool layout_find(Slice text, Layout *layout, Task *task) {
   records.next = layout->headers;
   ok = ok && find_header(&records, model, layout, task);
   records_close(&records);
-  return ok;
+  return ok && read_header(layout, header, task);
 }
 
 bool layout_check_text(const Layout *layout, Slice cell, Task *task) {

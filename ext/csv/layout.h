@@ -2,6 +2,7 @@
 #ifndef MAX_PROFIT_CSV_LAYOUT_H
 #define MAX_PROFIT_CSV_LAYOUT_H
 
+#include "../series/symbols.h"
 #include "records.h"
 
 #define SAMPLED_RECORDS 500
@@ -33,6 +34,30 @@ bool record_is_wordy(const Records *records);
 /* Such as "0.24 Dividend" and "4:1 Stock Split". */
 bool cell_announces(Slice cell);
 
+#define MAIN_ROW 0 /* the one that names the columns best; the rows of the file follow it */
+#define NO_NAME 0
+
+typedef struct Header {
+  Symbols names;      /* so that equal names have equal numbers */
+  uint32_t *numbers;  /* the number of each column's name, row after row */
+  int rows, capacity; /* without a header, one of blanks */
+  int width;
+  bool has_words; /* some name in the main row is no number */
+} Header;
+
+static inline uint32_t *header_row(const Header *header, int row) {
+  return &header->numbers[(size_t)row * (size_t)header->width];
+}
+
+/* Blank for NO_COLUMN. */
+static inline Slice header_name(const Header *header, int row, int column) {
+  return symbols_name(&header->names, column < 0 ? NO_NAME : header_row(header, row)[column]);
+}
+
+/* Gives the time's column its name from another row, where the main one has a heading in its place:
+ * yfinance writes "Date" under "Price" and "Ticker". */
+void header_name_time(Header *header, int column);
+
 typedef struct Layout {
   Slice text;
   char separator;
@@ -47,7 +72,11 @@ typedef struct Layout {
   int typical_filled;
 } Layout;
 
-bool layout_find(Slice text, Layout *layout, Task *task);
+/* The Header must be zeroed first. It is freed with its Format. */
+bool layout_find(Slice text, Layout *layout, Header *header, Task *task);
+
+/* Whether a record is the main row over again, as in files that were joined end to end. */
+bool header_repeats(const Header *header, const Layout *layout, const Records *record);
 
 /* Fails, with the line, unless a cell of the file is UTF-8. */
 bool layout_check_text(const Layout *layout, Slice cell, Task *task);

@@ -37,14 +37,12 @@ static const struct {
     {NAME_PRODUCT, "pair instrument product isin cusip permno"},
     {NAME_KEY | NAME_TAG, "id code"},
     {NAME_OPEN, "open opening openprice o eröffnung eröffnungskurs erffnung erffnungskurs erster "
-                "ouverture apertura abertura "
-                "otwarcie открытие 开盘 开盘价 始値 시가"},
+                "ouverture apertura abertura otwarcie открытие 开盘 开盘价 始値 시가"},
     {NAME_HIGH,
      "high highprice h max hoch tageshoch haut máximo máxima mximo mxima massimo hoog najwyzszy "
      "максимум 最高 最高价 高値 고가"},
     {NAME_LOW, "low lowprice l min tief tagestief bas mínimo mínima mnimo mnima minimo laag "
-               "najnizszy минимум "
-               "最低 最低价 安値 저가"},
+               "najnizszy минимум 最低 最低价 安値 저가"},
     {NAME_HOUR,
      "hour hours hr he hourending deliveryhour hhmm stunde uur timme tunti godzina hodina час"},
     {NAME_INTERVAL,

@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_CSV_PROFILE_H
 #define MAX_PROFIT_CSV_PROFILE_H
 
-#include "header.h"
+#include "layout.h"
 
 #define NO_OWNER (-1)
 
@@ -40,7 +40,7 @@ typedef struct Profile {
   bool has_points; /* or anything else but digits, as in 1.0 and $1 */
   double latest, least, most;
   bool rises, falls; /* among the plain ones */
-  bool counts_daily; /* as counters.h finds; its name then means nothing */
+  bool counts_daily; /* as columns.c finds; its name then means nothing */
   int fewest_digits, most_digits;
   /* Of it and the next three, as open, high, low and close: */
   bool breaks_bar;

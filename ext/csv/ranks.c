@@ -31,7 +31,6 @@ static bool is_counter(const Profile *profile) {
 
 typedef enum TimeSort {
   SORT_NONE,
-  SORT_DIGIT_LED, /* a column that cannot be read is worth choosing: its error gives the line */
   SORT_COUNTER,
   SORT_MONTHS,
   SORT_EPOCHS,
@@ -57,9 +56,7 @@ static TimeSort sort_of_time(const Profile *profile) {
   if (counts && profile->least >= LEAST_EPOCH && (is_steady(profile) || profile->column == 0))
     return SORT_EPOCHS;
   if (profile->kind == CELL_MONTH) return SORT_MONTHS;
-  if (is_counter(profile)) return SORT_COUNTER;
-  bool digit_led = profile->column == 0 && profile->kind == CELL_WORDS && profile->digit_led;
-  return digit_led ? SORT_DIGIT_LED : SORT_NONE;
+  return is_counter(profile) ? SORT_COUNTER : SORT_NONE;
 }
 
 int rank_time(const Profile *profile) {

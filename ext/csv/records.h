@@ -22,7 +22,7 @@ typedef struct Records {
   Slice *cells; /* unquoted and trimmed */
   int count;
   int capacity;
-  int filled;      /* the count without empty cells at the end */
+  int filled; /* the count without empty cells at the end */
   int quoted;
   bool is_comment; /* its cells are split all the same, without the # */
   Buffer unquoted[2];

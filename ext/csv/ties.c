@@ -6,7 +6,8 @@
 
 #define FEW 16     /* one in so many is "hardly any" */
 #define SPARSEST 4 /* series share their times: each has a row at one in so many, or more */
-#define FIRST_SAMPLED 10000 /* rows that share their time, and as many that do not */
+#define FIRST_SAMPLED 50000 /* rows that share their time, and as many that do not */
+#define LEAST_TIMES 8       /* so that names recur in the sample, however many there are */
 #define THEN_ONE_IN 64
 
 typedef struct SampledRow {
@@ -64,16 +65,16 @@ static bool add_to_sample(Sample *sample, Quote row, int64_t place, Records *rec
 static bool take_sample(Sample *sample, const Rows *rows) {
   Records record = format_rows(sample->format);
   int64_t seen[2] = {0}, taken[2] = {0};
-  for (int64_t start = 0, end = 0; start < rows_count(rows) && !sample->task->fault; start = end) {
+  for (int64_t start = 0, end = 0, times = 0; start < rows_count(rows) && !sample->task->fault;
+       start = end) {
     while (++end < rows_count(rows) && rows_tie_at(rows, end)) continue;
     sample->times_vary |= queue_time_value(&rows->quotes, rows->order[start]).bits !=
                           queue_time_value(&rows->quotes, 0).bits;
     bool is_shared = end - start > 1;
     seen[is_shared] += end - start;
-    if (!task_work(sample->task, end - start) ||
-        taken[is_shared] * sample->format->columns.price_count >
-            FIRST_SAMPLED + seen[is_shared] / THEN_ONE_IN)
-      continue;
+    bool is_full = taken[is_shared] * sample->format->columns.price_count >
+                   FIRST_SAMPLED + seen[is_shared] / THEN_ONE_IN;
+    if (!task_work(sample->task, end - start) || (times++ >= LEAST_TIMES && is_full)) continue;
     taken[is_shared] += end - start;
     for (int64_t i = start; i < end && !sample->task->fault; i++)
       add_to_sample(sample, rows_at(rows, rows->order[i]), start, &record);
@@ -103,8 +104,7 @@ static Division divide(const Sample *sample, const Candidate *candidate) {
   for (int64_t i = 0; i < sample->count && !task->fault && task_work(task, 4); i++) {
     SampledRow *row = (SampledRow *)sample->rows.data + i;
     uint64_t part = part_of(sample, candidate, i);
-    /* Each length of the key counts one thing: a part, a part with ties, a row, and a second row.
-     */
+    /* Each length of the key counts one thing: parts, those with ties, rows, and second rows. */
     uint64_t key[] = {part, 0, (uint64_t)row->place, 0, 0};
     if (!sample->ignores_ordinals) key[3] = (uint64_t)row->ordinal;
     bool is_tie = !is_new_key(&seen, key, 4, task);
@@ -133,10 +133,6 @@ static bool ties_abound(const Sample *sample) {
          (whole->stray_ties || whole->ties * 2 >= sample->count);
 }
 
-static bool tells_ties(const Sample *sample, const Candidate *candidate) {
-  return candidate->division.ties < sample->whole.ties;
-}
-
 /* Values that seldom recur name no series. Nor do numbers that count up, as unnamed hours do, or
  * names that follow one another, as when a company changes its own. */
 static bool may_name_series(const Sample *sample, const Candidate *candidate) {
@@ -145,7 +141,8 @@ static bool may_name_series(const Sample *sample, const Candidate *candidate) {
   bool is_figure = profile->kind == CELL_NUMBER && !(profile->meanings & NAME_KEY);
   bool follow = profile->meanings & NAME_SUBJECT && candidate->division.runs == parts;
   bool is_named = candidate->clue == CLUE_NAMED;
-  if (!tells_ties(sample, candidate) && (follow || !is_named || !profile->varies)) return false;
+  bool tells_ties = candidate->division.ties < sample->whole.ties;
+  if (!tells_ties && (follow || !is_named || !profile->varies)) return false;
   bool counts_up = !is_named && is_figure && !(profile->meanings & NAME_TERM) &&
                    profile->most - profile->least < (double)parts;
   return (is_named && !is_figure) || (!counts_up && parts <= sample->count / 2);
@@ -201,17 +198,15 @@ static const Candidate *best_symbol(const Sample *sample) {
 static bool shows_mixture(const Sample *sample, const Candidate *candidate) {
   const Format *format = sample->format;
   const Division *division = &candidate->division;
-  bool has_plain_dates =
-      rank_bare_date(&format->columns.profiles[format_column(format, ROLE_TIME)]) &&
-      format_column(format, ROLE_CLOCK) == NO_COLUMN &&
-      format_column(format, ROLE_HOUR) == NO_COLUMN;
-  if (candidate->clue == CLUE_FIGURES || !tells_ties(sample, candidate)) return false;
-  if (division->parts > division->written && candidate->profile->leads && ties_abound(sample))
-    candidate->profile->is_listed = true;
-  else if (candidate->clue != CLUE_NAMED)
-    return candidate->profile->is_listed && has_plain_dates && !division->ties &&
-           division->written == sample->count;
-  return candidate->profile->is_listed;
+  Profile *profile = candidate->profile;
+  if (candidate->clue == CLUE_FIGURES || division->ties == sample->whole.ties) return false;
+  bool is_pivot = division->parts > division->written && profile->leads && ties_abound(sample);
+  bool parts_dates = rank_bare_date(&format->columns.profiles[format_column(format, ROLE_TIME)]) &&
+                     format_column(format, ROLE_CLOCK) == NO_COLUMN &&
+                     format_column(format, ROLE_HOUR) == NO_COLUMN && !division->ties &&
+                     division->written == sample->count;
+  profile->is_listed |= is_pivot;
+  return profile->is_listed && (candidate->clue == CLUE_NAMED || is_pivot || parts_dates);
 }
 
 /* The file is a mixture if columns together divide its ties into a few full series. Ticks that
@@ -222,7 +217,7 @@ static bool check_together(const Sample *sample) {
   for (const Candidate *next = sample->candidates; next < sample->end && left >= 2; next++) {
     if (!next->profile->is_listed) continue;
     Division both = divide(sample, next);
-    if (both.stray_ties == left || (both.tied_parts > whole->ties / 2 && sample->times_vary) ||
+    if (both.stray_ties == left || (both.tied_parts * 2 > whole->ties + 1 && sample->times_vary) ||
         both.tied_parts * whole->tied_times > (whole->ties + whole->tied_times) * SPARSEST)
       continue;
     left = both.stray_ties;

@@ -51,6 +51,21 @@ static void keep_tickers(const Header *header, Columns *columns, const uint32_t 
   }
 }
 
+/* A row that has one name throughout may hold a ticker or a unit. Without a heading to tell, it
+ * goes by its looks: EUR, $/t and Points are units. */
+static bool has_one_ticker(const Header *header, int row, const uint32_t *tickers, int price) {
+  for (int i = 1; i < header->width; i++)
+    if (tickers[i] != NO_NAME && tickers[i] != tickers[price]) return false;
+  if (tickers[price] == header_row(header, MAIN_ROW)[price]) return false;
+  int heading = name_meanings(header_name(header, row, 0));
+  Slice name = symbols_name(&header->names, tickers[price]);
+  bool is_unit = heading & NAME_UNKNOWN_WORD || slice_equal(name, price_currency(name));
+  for (size_t i = 0; i < name.size; i++)
+    is_unit |= !is_capital(name.data[i]) && !is_digit(name.data[i]) &&
+               !strchr(i ? ".-=&_" : "^", name.data[i]);
+  return heading & NAME_SYMBOL || !is_unit;
+}
+
 bool wide_find_tickers(const Header *header, Columns *columns, Task *task) {
   if (header->rows <= 2 || columns->fields) return true;
   columns->fields = task_allocate(task, header->width, sizeof *columns->fields);
@@ -62,37 +77,14 @@ bool wide_find_tickers(const Header *header, Columns *columns, Task *task) {
       span_names(header, MAIN_ROW, columns->fields);
     else
       memcpy(columns->fields, header->numbers, (size_t)header->width * sizeof *columns->fields);
-    if (number_tickers(header, columns, tickers, numbers) > 1)
+    int count = number_tickers(header, columns, tickers, numbers);
+    if (count > 1 ||
+        (count && has_one_ticker(header, row, tickers, columns->roles.column[ROLE_PRICE])))
       keep_tickers(header, columns, tickers, numbers, task);
   }
   host_free(tickers);
   host_free(numbers);
   return !task->fault;
-}
-
-/* Without a heading, a ticker is told from a unit by its looks: EUR, $/t and Points are units. */
-static bool looks_like_ticker(Slice name) {
-  for (size_t i = 0; i < name.size; i++)
-    if (!is_capital(name.data[i]) && !is_digit(name.data[i]) &&
-        !strchr(i ? ".-=&_" : "^", name.data[i]))
-      return false;
-  return !slice_equal(name, price_currency(name));
-}
-
-Slice wide_sole_ticker(const Header *header, int price) {
-  for (int row = 1; row < header->rows; row++) {
-    const uint32_t *names = header_row(header, row);
-    uint32_t ticker = NO_NAME;
-    int i = 1;
-    for (; i < header->width && (!ticker || !names[i] || names[i] == ticker); i++)
-      if (names[i]) ticker = names[i];
-    if (i < header->width || !ticker || ticker == header_row(header, MAIN_ROW)[price]) continue;
-    Slice name = symbols_name(&header->names, ticker);
-    int heading = name_meanings(header_name(header, row, 0));
-    if (heading & NAME_SYMBOL || (!(heading & NAME_UNKNOWN_WORD) && looks_like_ticker(name)))
-      return name;
-  }
-  return slice_of("");
 }
 
 /* A ticker's column in each role has the name of the one that was chosen. */
@@ -161,8 +153,7 @@ bool wide_list_prices(const Header *header, Columns *columns, Task *task) {
   if (!columns->prices) return false;
   if (columns->form == FORM_LONG) {
     columns->prices[columns->price_count++] = columns->roles;
-    Slice ticker = wide_sole_ticker(header, columns->roles.column[ROLE_PRICE]);
-    symbols_add(&columns->symbols, ticker, &(uint32_t){0}, task);
+    symbols_add(&columns->symbols, slice_of(""), &(uint32_t){0}, task);
   }
   if (columns->form == FORM_WIDE) list_numbers(header, columns, task);
   if (columns->form == FORM_TICKERS) list_tickers(header, columns);

@@ -306,7 +306,7 @@ static bool scan_to_end(Scanner *s, WrittenTime *t) {
   return true;
 }
 
-static ALWAYS_INLINE bool to_time(const WrittenTime *t, DateOrder order, Time *out) {
+bool time_in_order(const WrittenTime *t, DateOrder order, Time *out) {
   if (t->kind == TIME_NUMBER) {
     *out = (Time){t->number, 0, TIME_NUMBER};
     return true;
@@ -361,10 +361,6 @@ bool time_scan_pair(Slice date, Slice clock, WrittenTime *written) {
   return clock.size == 0 || (scan_zoned_clock(&s, written) && scan_to_end(&s, written));
 }
 
-bool time_in_order(const WrittenTime *written, DateOrder order, Time *out) {
-  return to_time(written, order, out);
-}
-
 DateOrder time_evidence(const WrittenTime *written) {
   Time time;
   bool day_first = written->needs_order && time_in_order(written, ORDER_DMY, &time);
@@ -385,7 +381,7 @@ static bool refuse_date(const WrittenTime *written, DateOrder order, Slice text,
 bool time_resolve(const WrittenTime *written, DateOrder order, Slice text, Time *out, Task *task) {
   bool is_open = order == ORDER_UNKNOWN && written->needs_order;
   if (is_open) order = time_evidence(written);
-  if (!to_time(written, order, out)) return refuse_date(written, order, text, task);
+  if (!time_in_order(written, order, out)) return refuse_date(written, order, text, task);
   if (!is_open || order != ORDER_UNKNOWN || written->date.day == written->date.month) return true;
   bool may_lead = written->short_year == YEAR_AT_EITHER_END;
   return FAIL(task, CAUSE_OPEN_DATE_ORDER, detail_text(text),

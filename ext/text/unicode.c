@@ -3,8 +3,6 @@
 /* Of each end of a long text. A task keeps enough more to finish a character. */
 #define QUOTED_BYTES (TASK_EXCERPT / 2 - 4)
 
-#define REPLACEMENT_CHARACTER 0xfffd
-
 static bool is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
 static bool is_surrogate(int unit) { return unit >= 0xd800 && unit <= 0xdfff; }
 

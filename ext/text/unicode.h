@@ -6,6 +6,7 @@
 #include "../base/bytes.h"
 
 #define NOT_UTF8 (-1)
+#define REPLACEMENT_CHARACTER 0xfffd
 
 /* Spaces include no-break and thin ones, byte order marks and NULs. */
 bool is_unicode_space(int character);

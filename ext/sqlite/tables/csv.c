@@ -90,7 +90,8 @@ static bool csv_table_next(void *state, Task *task) {
   if (all->symbol_of && rows->next + LOOK_AHEAD < all->ordered) {
     uint32_t ahead = all->order[rows->next + LOOK_AHEAD];
     __builtin_prefetch(pages_at(&all->quotes.words, ahead));
-    __builtin_prefetch((char *)pages_at(&all->quotes.words, ahead) + all->quotes.words.item_size - 1);
+    __builtin_prefetch((char *)pages_at(&all->quotes.words, ahead) + all->quotes.words.item_size -
+                       1);
     __builtin_prefetch(&all->symbol_of[ahead]);
   }
 #endif
