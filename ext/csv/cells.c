@@ -49,7 +49,7 @@ static bool put_json_object(CellWriter *writer, const Format *format, Quote quot
   if (!rows_reread(format, quote, &writer->record, task)) return false;
   const char *mark = "{";
   uint32_t groups[] = {0, 1 + row_price_index(quote)};
-  for (int group = 0; group < (format->columns.form == FORM_TICKERS ? 2 : 1); group++) {
+  for (int group = 0; group < (format->columns.form == FIELDS_PER_TICKER ? 2 : 1); group++) {
     for (int column = writer->firsts[groups[group]]; column >= 0; column = writer->nexts[column]) {
       buffer_put(&writer->json, mark, 1);
       mark = ",";
@@ -133,7 +133,7 @@ static bool write_all_objects(CellWriter *writer, const Format *format, const Ro
 bool cells_write(CellWriter *writer, const Format *format, const Rows *rows, int64_t number,
                  Slice *json, Task *task) {
   if (!writer->key_of && !prepare_writer(writer, format, task)) return false;
-  if (format->columns.form == FORM_TICKERS) {
+  if (format->columns.form == FIELDS_PER_TICKER) {
     if (!writer->ends && !write_all_objects(writer, format, rows, task)) return false;
     uint32_t start = number ? writer->ends[number - 1] : 0;
     *json = (Slice){writer->json.data + start, writer->ends[number] - start};

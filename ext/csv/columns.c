@@ -82,7 +82,7 @@ static bool accept_field(Chooser *chooser, Role role) {
   if (is_field && role == ROLE_ASK) return true;
   if (is_field && !wide_find_tickers(chooser->header, chooser->columns, chooser->task))
     return false;
-  return (is_field && chooser->columns->form == FORM_TICKERS) || accept_choice(chooser, role);
+  return (is_field && chooser->columns->form == FIELDS_PER_TICKER) || accept_choice(chooser, role);
 }
 
 /* A name that no column has may be a number that came as text. */
@@ -95,7 +95,7 @@ static bool take_given(Chooser *chooser, Role role, ColumnChoice given) {
                  ? accept_field(chooser, role)
                  : accept_choice(chooser, role);
     if (role == ROLE_PRICE && slice_equal(name, slice_of("*"))) {
-      chooser->columns->form = FORM_WIDE;
+      chooser->columns->form = COLUMN_PER_SYMBOL;
       return true;
     }
     given.is_number = number_parse(name, &given.number);
@@ -311,7 +311,7 @@ static bool choose_every_price(Chooser *chooser) {
   int price = chooser->column[ROLE_PRICE] = choose(chooser, rank_named_price);
   if (price != NO_COLUMN && !wide_find_tickers(chooser->header, columns, chooser->task))
     return false;
-  if (columns->form != FORM_WIDE) return accept_price(chooser);
+  if (columns->form != COLUMN_PER_SYMBOL) return accept_price(chooser);
   chooser->column[ROLE_PRICE] = NO_COLUMN;
   return true;
 }
@@ -319,7 +319,8 @@ static bool choose_every_price(Chooser *chooser) {
 static void choose_ask(Chooser *chooser) {
   int *column = chooser->column;
   int ask = choose(chooser, rank_ask);
-  if (chooser->tie_count == 1 || chooser->columns->form == FORM_TICKERS) column[ROLE_ASK] = ask;
+  if (chooser->tie_count == 1 || chooser->columns->form == FIELDS_PER_TICKER)
+    column[ROLE_ASK] = ask;
   if (rank_ask(&chooser->profiles[column[ROLE_PRICE]])) column[ROLE_ASK] = column[ROLE_PRICE];
 }
 
@@ -329,12 +330,12 @@ static bool choose_rest(Chooser *chooser, Slice ask_name) {
   if (!choose_time(chooser)) return false;
   choose_bar(chooser);
   if (!is_given[ROLE_PRICE] && !choose_price(chooser)) return false;
-  if (columns->form == FORM_WIDE && !choose_every_price(chooser)) return false;
-  if (columns->form != FORM_TICKERS && find_name(chooser, ask_name) != NO_COLUMN &&
+  if (columns->form == COLUMN_PER_SYMBOL && !choose_every_price(chooser)) return false;
+  if (columns->form != FIELDS_PER_TICKER && find_name(chooser, ask_name) != NO_COLUMN &&
       !accept_choice(chooser, ROLE_ASK))
     return false;
   choose_parts_of_day(chooser);
-  if (!is_given[ROLE_ASK] && columns->form != FORM_WIDE) choose_ask(chooser);
+  if (!is_given[ROLE_ASK] && columns->form != COLUMN_PER_SYMBOL) choose_ask(chooser);
   if (!is_given[ROLE_SYMBOL] && !columns->form)
     chooser->column[ROLE_SYMBOL] = choose(chooser, rank_symbol);
   if (columns->form && chooser->column[ROLE_SYMBOL] != NO_COLUMN)

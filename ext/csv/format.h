@@ -32,9 +32,9 @@ typedef struct Roles {
 } Roles;
 
 typedef enum Form {
-  FORM_LONG,   /* a row has one price */
-  FORM_WIDE,   /* each column of numbers is a symbol */
-  FORM_TICKERS /* each ticker has its own columns */
+  PRICE_PER_ROW,     /* a row has one price */
+  COLUMN_PER_SYMBOL, /* each column of numbers is a symbol */
+  FIELDS_PER_TICKER  /* each ticker has its own columns */
 } Form;
 
 typedef struct Columns {

@@ -93,7 +93,7 @@ bool symbol_column_read(const Format *format, Rows *rows, Task *task) {
   const Columns *columns = &format->columns;
   bool has_column = format_column(format, ROLE_SYMBOL) != NO_COLUMN;
   symbols_clear(&rows->symbols);
-  if (has_column || columns->form != FORM_LONG)
+  if (has_column || columns->form != PRICE_PER_ROW)
     rows->symbol_of = task_allocate_zeros(task, rows_count(rows), sizeof *rows->symbol_of);
   if (has_column && !task->fault) read_column(format, rows, task);
   for (uint32_t i = 0; !has_column && i < columns->symbols.count && !task->fault; i++)

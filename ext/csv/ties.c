@@ -174,7 +174,7 @@ static bool take_symbol(const Sample *sample, const Candidate *best) {
     if (parts > best->division.parts && parts > other->division.parts)
       return refuse_mixture(sample);
   }
-  if (sample->format->columns.form != FORM_LONG) return refuse_mixture(sample);
+  if (sample->format->columns.form != PRICE_PER_ROW) return refuse_mixture(sample);
   sample->format->columns.roles.column[ROLE_SYMBOL] = best->profile->column;
   return !sample->task->fault;
 }

@@ -40,7 +40,7 @@ static int number_tickers(const Header *header, const Columns *columns, const ui
 /* A column whose ticker has no prices, and a column of times, go with every price. */
 static void keep_tickers(const Header *header, Columns *columns, const uint32_t *tickers,
                          const int *numbers, Task *task) {
-  columns->form = FORM_TICKERS;
+  columns->form = FIELDS_PER_TICKER;
   uint32_t field = columns->fields[columns->roles.column[ROLE_PRICE]];
   for (int i = 0; i < header->width && !task->fault; i++) {
     int owner = columns->profiles[i].kind > CELL_NUMBER ? NO_OWNER : numbers[tickers[i]] - 1;
@@ -71,7 +71,8 @@ bool wide_find_tickers(const Header *header, Columns *columns, Task *task) {
   columns->fields = task_allocate(task, header->width, sizeof *columns->fields);
   uint32_t *tickers = task_allocate(task, header->width, sizeof *tickers);
   int *numbers = task_allocate(task, header->names.count, sizeof *numbers);
-  for (int row = 1; row < header->rows && !task->fault && columns->form != FORM_TICKERS; row++) {
+  for (int row = 1; row < header->rows && !task->fault && columns->form != FIELDS_PER_TICKER;
+       row++) {
     span_names(header, row, tickers);
     if (names_recur(header, row, numbers))
       span_names(header, MAIN_ROW, columns->fields);
@@ -151,12 +152,12 @@ static bool list_numbers(const Header *header, Columns *columns, Task *task) {
 bool wide_list_prices(const Header *header, Columns *columns, Task *task) {
   columns->prices = task_allocate(task, columns->form ? header->width : 1, sizeof(Roles));
   if (!columns->prices) return false;
-  if (columns->form == FORM_LONG) {
+  if (columns->form == PRICE_PER_ROW) {
     columns->prices[columns->price_count++] = columns->roles;
     symbols_add(&columns->symbols, slice_of(""), &(uint32_t){0}, task);
   }
-  if (columns->form == FORM_WIDE) list_numbers(header, columns, task);
-  if (columns->form == FORM_TICKERS) list_tickers(header, columns);
+  if (columns->form == COLUMN_PER_SYMBOL) list_numbers(header, columns, task);
+  if (columns->form == FIELDS_PER_TICKER) list_tickers(header, columns);
   for (int i = 0; i < columns->price_count; i++) {
     const int *column = columns->prices[i].column;
     columns->profiles[column[ROLE_PRICE]].is_price = true;

@@ -4,8 +4,8 @@
 
 #include "format.h"
 
-/* Sets FORM_TICKERS if another header row gives each column with the price's name a ticker of its
- * own. False only on a fault. */
+/* Sets FIELDS_PER_TICKER if another header row gives each column with the price's name a ticker of
+ * its own. False only on a fault. */
 bool wide_find_tickers(const Header *header, Columns *columns, Task *task);
 
 /* Fills in the roles for each price in a row, once the table's own are chosen. */
