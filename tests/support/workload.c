@@ -120,7 +120,7 @@ void create_workload(sqlite3 *db) {
       " ('Title\nPrice;Close;Ask\nDate;;\n01.02.2024;1.234;1.235\n\"14.02.2024;\"\"2,5\"\";3\"\n"
       "13.02.2024;4;5\nThe end'),"
       " ('t,who,x\n1,a,1\n1,b,2\n1,c,2\n1,d,2\n1,e,2\n2,a,3\n2,b,4\n2,c,2\n2,d,2\n2,e,2'),"
-      " (x'fffe31002c003500'), (x'312c3580')");
+      " (x'fffe31002c003500'), (x'800a312c35')");
 }
 
 static void digest_bytes(Answer *answer, const void *bytes, size_t size) {
