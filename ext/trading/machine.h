@@ -2,7 +2,7 @@
  * max-plus step carries the best amount for every state across that quote.
  *
  * A history starts in state 0 and may end in any state that holds nothing. Summaries store
- * matrices over these states, so their numbering, which docs/summary-format.md gives, is fixed. */
+ * matrices over these states, so their numbering, which docs/formats.md gives, is fixed. */
 #ifndef MAX_PROFIT_MACHINE_H
 #define MAX_PROFIT_MACHINE_H
 
