@@ -40,7 +40,6 @@ static bool dispatch_add_up(const Plant *plant, Dispatch *dispatch, Task *task) 
   double charged = 0;
   for (int64_t row = 0; row < rows; row++) {
     if (!task_work(task, 1)) return false;
-    if (dispatch->changes[row] == 0) continue;
     Flow flow = plant_flow(plant, row, dispatch->changes[row], dispatch->rounding);
     cash = amount_add(cash, amount_real(flow.cash));
     delivered = amount_add(delivered, amount_real(flow.discharged));

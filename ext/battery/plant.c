@@ -99,6 +99,7 @@ bool plant_survey(Plant *plant, const Rules *rules, const QuoteQueue *quotes, Ta
 }
 
 Flow plant_flow(const Plant *plant, int64_t row, double change, double rounding) {
+  if (change == 0) return (Flow){0};
   Bends bends = bends_at(plant, row);
   const double *at = bends.drawn;
   double gain = change < 0 ? 1 : plant->efficiency;
