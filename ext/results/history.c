@@ -208,7 +208,7 @@ bool history_add_turns(History *history, PriceRun *turns, Task *task) {
 
 void history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real) {
   history->real_prices |= is_real;
-  fold_add_rises(&history->fold, first, rises, last);
+  running_sum_add_run(&history->fold.sum, first, rises, last);
 }
 
 static bool battery_profit(History *history, Number *profit, Task *task) {

@@ -8,34 +8,27 @@ enum { STATS_HAS_REALS = 1, STATS_FIRST_IS_REAL = 2, STATS_LAST_IS_REAL = 4 };
 static const EnvelopeFormat block_format = {"block", "max_profit_blocks", "MXPB", UINT8_MAX,
                                             slice_wide_checksum};
 
-static Number stored_time_field(const StoredTime *when, int field) {
+static uint64_t row_field(const StoredRow *row, int field) {
   switch (field) {
-  case VECTOR_TIME: return when->stamp.time.value;
-  case VECTOR_NANOS: return number_integer(when->stamp.time.nanos);
-  case VECTOR_SPELLING: return number_integer(when->spelling);
-  default: return number_integer(when->stamp.tiebreak);
+  case VECTOR_TIME: return row->time;
+  case VECTOR_NANOS: return (uint64_t)row->nanos;
+  case VECTOR_SPELLING: return row->spelling;
+  case VECTOR_TIEBREAK: return (uint64_t)row->tiebreak;
+  default: return row->bits[field - VECTOR_VALUES];
   }
 }
 
 void block_pack_chunk(RowArray rows, int first, Buffer *out) {
-  int count = rows.count - first < CHUNK_ROWS ? rows.count - first : CHUNK_ROWS;
   Vector vector = {0};
-  for (int field = 0; field < VECTOR_VALUES; field++) {
-    if ((field == VECTOR_NANOS || field == VECTOR_SPELLING) && !row_at(rows, 0)->when.spelling) {
-      buffer_put_slice(out, slice_of("")); /* numbers have neither */
-      continue;
-    }
+  for (int field = 0; field < VECTOR_VALUES + rows.width; field++) {
+    int count = rows.count - first < CHUNK_ROWS ? rows.count - first : CHUNK_ROWS;
+    if ((field == VECTOR_NANOS || field == VECTOR_SPELLING) && !row_at(rows, 0)->spelling)
+      count = 1; /* numbers have neither, and any count of zeros packs alike */
     for (int i = 0; i < count; i++) {
-      Number number = stored_time_field(&row_at(rows, first + i)->when, field);
-      vector.bits[i] = number.bits;
-      vector.types[i] = number.is_real;
-    }
-    vector_pack(&vector, count, out);
-  }
-  for (int column = 0; column < rows.width; column++) {
-    for (int i = 0; i < count; i++) {
-      vector.bits[i] = row_at(rows, first + i)->bits[column];
-      vector.types[i] = (uint8_t)row_type(row_at(rows, first + i), column);
+      const StoredRow *row = row_at(rows, first + i);
+      vector.bits[i] = row_field(row, field);
+      vector.types[i] = field < VECTOR_VALUES ? field == VECTOR_TIME && row->has_real_time
+                                              : (uint8_t)row_type(row, field - VECTOR_VALUES);
     }
     vector_pack(&vector, count, out);
   }
@@ -91,9 +84,9 @@ bool block_stats_match(const Block *block, RowArray rows) {
   return true;
 }
 
-static void put_stored_time(Buffer *out, const StoredTime *when) {
-  stamp_put(out, &when->stamp);
-  buffer_put_integer(out, (uint64_t)when->spelling, 1);
+static void put_stored_time(Buffer *out, StoredTime when) {
+  stamp_put(out, &when.stamp);
+  buffer_put_integer(out, (uint64_t)when.spelling, 1);
 }
 
 static StoredTime read_stored_time(Reader *reader, TimeKind kind) {
@@ -116,8 +109,8 @@ bool block_write(Buffer *out, Slice key, Slice next, RowArray rows, Slice chunks
   if (rows.count == 0) return envelope_seal(out, &block_format, task);
   buffer_put_integer(out, (uint64_t)rows.count, 2);
   buffer_put_integer(out, (uint64_t)rows.width, 1);
-  put_stored_time(out, &row_at(rows, 0)->when);
-  put_stored_time(out, &row_at(rows, rows.count - 1)->when);
+  put_stored_time(out, row_time(row_at(rows, 0)));
+  put_stored_time(out, row_time(row_at(rows, rows.count - 1)));
   for (int column = 0; column < rows.width; column++) put_stats(out, rows, column);
   buffer_put(out, chunks.data, chunks.size);
   return envelope_seal(out, &block_format, task);

@@ -18,13 +18,40 @@
 
 enum { VECTOR_TIME, VECTOR_NANOS, VECTOR_SPELLING, VECTOR_TIEBREAK, VECTOR_VALUES };
 
-/* In an array, a row takes only row_size() bytes. */
+/* It is tight, since a load is quick for as long as its rows fit in memory. In an array, a row
+ * takes only row_size() bytes. */
 typedef struct StoredRow {
-  StoredTime when;
-  uint32_t types;  /* two bits of ValueType for each value */
+  uint64_t time;
+  int64_t tiebreak;
+  int32_t nanos;
+  uint32_t types; /* two bits of ValueType for each value */
+  uint8_t kind, spelling;
+  bool has_real_time;
   bool is_deleted; /* only while it waits to be written */
   uint64_t bits[MOST_VALUES];
 } StoredRow;
+
+/* Starts a row without values. */
+static inline void row_begin(StoredRow *row, const StoredTime *when) {
+  row->time = when->stamp.time.value.bits;
+  row->tiebreak = when->stamp.tiebreak;
+  row->nanos = when->stamp.time.nanos;
+  row->types = 0;
+  row->kind = (uint8_t)when->stamp.time.kind;
+  row->spelling = (uint8_t)when->spelling;
+  row->has_real_time = when->stamp.time.value.is_real;
+  row->is_deleted = false;
+}
+
+static inline StoredTime row_time(const StoredRow *row) {
+  Time time = {number_from_bits(row->time, row->has_real_time), row->nanos, (TimeKind)row->kind};
+  return (StoredTime){{time, row->tiebreak}, row->spelling};
+}
+
+static inline int row_compare(const StoredRow *row, const Stamp *stamp) {
+  StoredTime when = row_time(row);
+  return stamp_compare(&when.stamp, stamp);
+}
 
 static inline size_t row_size(int width) {
   return offsetof(StoredRow, bits) + (size_t)width * sizeof(uint64_t);
@@ -83,6 +110,11 @@ typedef struct Block {
   Slice stats;
   Slice chunks;
 } Block;
+
+/* Whether it stands in for a lost block, as storage.h explains. */
+static inline bool block_is_stand_in(const Block *block) {
+  return block->count > 0 && block->chunks.size == 0;
+}
 
 /* Adds the chunk that starts at a row. */
 void block_pack_chunk(RowArray rows, int first, Buffer *out);

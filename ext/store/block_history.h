@@ -11,7 +11,7 @@
 typedef struct BlockHistory {
   History *history;
   Rules *rules;
-  Pages parts;
+  Pages kept;
   int64_t prices;         /* in all the blocks so far */
   int64_t fed;            /* blocks that the history has had */
   StoredTime first, last; /* of the latest of those */

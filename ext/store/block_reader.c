@@ -3,16 +3,9 @@
 void block_reader_open(BlockReader *reader, const Block *block) {
   reader->block = block;
   reader->failed = false;
-  reader->starts[0] = block->chunks;
-  reader->located = 1;
+  reader->rest = (Reader){block->chunks, false};
+  reader->located = 0;
   reader->chunk = -1;
-}
-
-static Slice skip_vectors(BlockReader *reader, Slice start, int vectors) {
-  Reader bytes = {start, false};
-  while (vectors-- > 0) reader_slice(&bytes);
-  reader->failed |= bytes.failed;
-  return bytes.rest;
 }
 
 static int rows_in_chunk(const Block *block, int chunk) {
@@ -22,16 +15,10 @@ static int rows_in_chunk(const Block *block, int chunk) {
 
 /* The checksum that ends a block is the padding of its last vector. */
 static Slice packed_vector(BlockReader *reader, int chunk, int field) {
-  int fields = VECTOR_VALUES + reader->block->width;
-  for (; reader->located <= chunk; reader->located++)
-    reader->starts[reader->located] =
-        skip_vectors(reader, reader->starts[reader->located - 1], fields);
-  Reader bytes = {skip_vectors(reader, reader->starts[chunk], field), false};
-  Slice packed = reader_slice(&bytes);
-  reader->failed |= bytes.failed;
-  if (field == fields - 1 && reader->located == chunk + 1 && reader->located < MOST_CHUNKS)
-    reader->starts[reader->located++] = bytes.rest; /* the next chunk is found for nothing */
-  return packed;
+  int wanted = chunk * (VECTOR_VALUES + reader->block->width) + field;
+  while (reader->located <= wanted) reader->packed[reader->located++] = reader_slice(&reader->rest);
+  reader->failed |= reader->rest.failed;
+  return reader->packed[wanted];
 }
 
 static void unpack_vector(BlockReader *reader, int chunk, int field, int wanted) {
@@ -42,8 +29,8 @@ static void unpack_vector(BlockReader *reader, int chunk, int field, int wanted)
   vector_unpack(slice_of(""), count, wanted, vector);
 }
 
-bool block_run(BlockReader *reader, int first, int end, int column, bool only_turns,
-               PriceRun *run) {
+bool block_run(BlockReader *reader, int first, int column, bool only_turns, PriceRun *run) {
+  int end = first + LONGEST_RUN < reader->block->count ? first + LONGEST_RUN : reader->block->count;
   run->count = 0;
   run->has_reals = false;
   for (int chunk = first / CHUNK_ROWS; chunk * CHUNK_ROWS < end; chunk++)
@@ -113,14 +100,14 @@ int block_find_spelling(BlockReader *reader, int row, int end, int spelling) {
   return end;
 }
 
+void block_copy_value(BlockReader *reader, int row, int column, StoredRow *out, int place) {
+  const Vector *vector = block_vector(reader, row, column);
+  row_set(out, place, vector->types[row % CHUNK_ROWS], vector->bits[row % CHUNK_ROWS]);
+}
+
 void block_row(BlockReader *reader, int row, StoredRow *out) {
-  out->when = *unpacked_stored_time(reader, row);
-  out->types = 0;
-  out->is_deleted = false;
-  for (int column = 0; column < reader->block->width; column++) {
-    const Vector *vector = block_vector(reader, row, column);
-    row_set(out, column, vector->types[row % CHUNK_ROWS], vector->bits[row % CHUNK_ROWS]);
-  }
+  row_begin(out, unpacked_stored_time(reader, row));
+  for (int i = 0; i < reader->block->width; i++) block_copy_value(reader, row, i, out, i);
 }
 
 /* The last chunk whose first row compares below `limit`. It is often the one that is open. */

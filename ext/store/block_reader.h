@@ -9,9 +9,10 @@
 typedef struct BlockReader {
   const Block *block;
   bool failed;
-  int located;               /* the chunks whose starts are known */
-  Slice starts[MOST_CHUNKS]; /* each up to the end of the last */
-  int chunk;                 /* the one that is open, or -1 */
+  Reader rest; /* after the vectors that have been located */
+  int located;
+  Slice packed[MOST_CHUNKS * (VECTOR_VALUES + MOST_VALUES)];
+  int chunk;         /* the one that is open, or -1 */
   uint32_t unpacked; /* a bit for each of its vectors; that of the time stands for `times` */
   StoredTime times[CHUNK_ROWS];
   Vector vectors[VECTOR_VALUES + MOST_VALUES];
@@ -31,8 +32,8 @@ static inline const Vector *block_vector(BlockReader *reader, int row, int colum
   return &reader->vectors[field];
 }
 
-/* A column of the whole chunks from one row up to another. False if it needs block_vector(). */
-bool block_run(BlockReader *reader, int first, int end, int column, bool only_turns, PriceRun *run);
+/* A column of the run of chunks that starts at a row. False if it needs block_vector(). */
+bool block_run(BlockReader *reader, int first, int column, bool only_turns, PriceRun *run);
 
 /* It lasts until another chunk is opened. The block's first and last need no unpacking. */
 const StoredTime *block_time(BlockReader *reader, int row);
@@ -40,6 +41,7 @@ const StoredTime *block_time(BlockReader *reader, int row);
 /* The first row from `row` on whose date has a spelling, or `end` if none before that has. */
 int block_find_spelling(BlockReader *reader, int row, int end, int spelling);
 
+void block_copy_value(BlockReader *reader, int row, int column, StoredRow *out, int place);
 void block_row(BlockReader *reader, int row, StoredRow *out);
 
 /* For a direction of 1, the first row at or after the stamp, or the count of rows. For -1,

@@ -2,55 +2,49 @@
 
 #include "faults.h"
 
-typedef enum Lookup { LOOKUP_FOUND, LOOKUP_ABSENT, LOOKUP_FAILED } Lookup;
-
 static DirtyBlock *block_for(Editor *editor, Slice prefix, const Stamp *stamp, Task *task) {
   if (!key_set(&editor->key, prefix, stamp, task)) return NULL;
   return write_buffer_find(&editor->writes, buffer_slice(&editor->key), SEEK_OP_LE, task);
 }
 
-/* The first row or deletion that has the stamp's time, and its tiebreak or a later one. */
-static Lookup find_in_dirty_block(Editor *editor, DirtyBlock *dirty, const Stamp *stamp,
-                                  StoredRow *row, Task *task) {
-  int at = changes_find(&dirty->changes, stamp);
-  if (at < dirty->changes.count) change_row(&dirty->changes, at, row);
-  bool found = at < dirty->changes.count && time_compare(&row->when.stamp.time, &stamp->time) == 0;
-  if (time_compare(&dirty->last, &stamp->time) < 0) return found ? LOOKUP_FOUND : LOOKUP_ABSENT;
+/* The first row or deletion that has the stamp's time, and its tiebreak or a later one. Here and
+ * below, false means that there is none, unless the task has a fault. */
+static bool find_in_dirty_block(Editor *editor, DirtyBlock *dirty, const Stamp *stamp,
+                                StoredRow *row, Task *task) {
+  RowArray changes = dirty->changes;
+  Stamp last = {stamp->time, INT64_MAX};
+  int at = dirty_block_find(dirty, stamp);
+  bool found = at < changes.count && row_compare(row_at(changes, at), &last) <= 0;
+  if (found) memcpy(row, row_at(changes, at), row_size(changes.width));
+  if (time_compare(&dirty->last, &stamp->time) < 0) return found;
 
   BlockReader *reader = write_buffer_read(&editor->writes, dirty, task);
-  if (!reader) return LOOKUP_FAILED;
+  if (!reader) return false;
   at = block_find(reader, stamp, 1);
   const Stamp *stored = at < reader->block->count ? &block_time(reader, at)->stamp : NULL;
   bool is_first = stored && time_compare(&stored->time, &stamp->time) == 0 &&
-                  (!found || stored->tiebreak < row->when.stamp.tiebreak);
+                  (!found || stored->tiebreak < row->tiebreak);
   if (is_first) block_row(reader, at, row);
-  if (!reader->failed) return is_first || found ? LOOKUP_FOUND : LOOKUP_ABSENT;
-  storage_refuse(editor->writes.storage, task);
-  return LOOKUP_FAILED;
+  return reader->failed ? storage_refuse(editor->writes.storage, task) : is_first || found;
 }
 
 /* The first row at the stamp's time, with a tiebreak from the stamp's up to `last`. */
-static Lookup find_row(Editor *editor, Slice prefix, Stamp stamp, int64_t last, StoredRow *row,
-                       Task *task) {
+static bool find_row(Editor *editor, Slice prefix, Stamp stamp, int64_t last, StoredRow *row,
+                     Task *task) {
   for (;;) {
     DirtyBlock *dirty = block_for(editor, prefix, &stamp, task);
-    if (!dirty) return LOOKUP_FAILED;
-    Lookup lookup = dirty_block_has_prefix(dirty, prefix)
-                        ? find_in_dirty_block(editor, dirty, &stamp, row, task)
-                        : LOOKUP_ABSENT;
-    if (lookup == LOOKUP_FAILED) return lookup;
-    if (lookup == LOOKUP_FOUND) {
-      int64_t tiebreak = row->when.stamp.tiebreak;
-      if (!row->is_deleted && tiebreak <= last) return lookup;
-      if (tiebreak >= last) return LOOKUP_ABSENT;
-      stamp.tiebreak = tiebreak + 1;
+    if (!dirty) return false;
+    if (dirty_block_has_prefix(dirty, prefix) &&
+        find_in_dirty_block(editor, dirty, &stamp, row, task)) {
+      if (!row->is_deleted || row->tiebreak >= last)
+        return !row->is_deleted && row->tiebreak <= last;
+      stamp.tiebreak = row->tiebreak + 1;
       continue;
     }
     /* Rows of one time may go on in the next block. */
-    Slice next = dirty->next;
-    if (!key_has_prefix(next, prefix)) return LOOKUP_ABSENT;
-    Stamp start = stamp_of_key(next);
-    if (time_compare(&start.time, &stamp.time) != 0) return LOOKUP_ABSENT;
+    if (task->fault || !key_has_prefix(dirty->next, prefix)) return false;
+    Stamp start = stamp_of_key(dirty->next);
+    if (time_compare(&start.time, &stamp.time) != 0) return false;
     stamp = start;
   }
 }
@@ -98,11 +92,12 @@ static Detail detail_row_value(const StoredRow *row, int column) {
   return detail_number(row_number_at(row, column));
 }
 
-static bool refuse_move(Slice key, const StoredTime *when, Task *task) {
+static bool refuse_move(Slice key, StoredTime when, Fault fault, Task *task) {
   char room[TASK_EXCERPT];
   TimeText text;
-  return FAIL(task, CAUSE_MOVED_ONTO_ROW, key_symbol_detail(key, buffer_fixed(room, sizeof room)),
-              stored_time_detail(when, &text));
+  return FAIL_AS(task, fault, CAUSE_MOVED_ONTO_ROW,
+                 key_symbol_detail(key, buffer_fixed(room, sizeof room)),
+                 stored_time_detail(&when, &text));
 }
 
 /* Notes the key that an UPDATE aims a row at, since the row in the way may be one that it moves
@@ -110,118 +105,106 @@ static bool refuse_move(Slice key, const StoredTime *when, Task *task) {
  * the other has a later key. But a join may come to an earlier key last, which a table never does.
  */
 static bool note_target(Editor *editor, const Edit *edit, Task *task) {
-  if (!key_set(&editor->key, buffer_slice(&editor->prefix), &edit->row.when.stamp, task))
-    return false;
+  StoredTime when = row_time(&edit->row);
+  if (!key_set(&editor->key, buffer_slice(&editor->prefix), &when.stamp, task)) return false;
   Slice key = buffer_slice(&editor->key);
   if (edit->replaces && symbols_contain(&editor->targets, key))
-    return refuse_move(key, &edit->row.when, task);
+    return refuse_move(key, when, FAULT_INPUT, task);
   return (!edit->replaces && slice_compare(key, edit->old_key) > 0) ||
          symbols_add(&editor->targets, key, &(uint32_t){0}, task);
 }
 
-/* What comes of an edit whose key another row has. */
-static Edited meet_other_row(Editor *editor, const Edit *edit, const StoredRow *other, Task *task) {
+/* Whether an edit may take the place of another row. */
+static bool may_replace(Editor *editor, const Edit *edit, const StoredRow *other, Task *task) {
   int column = find_difference(&edit->row, other, editor->writes.storage->width, edit->replaces);
-  if (!edit->old_key.size && column < 0) return EDITED_NOTHING;
-  if (edit->replaces) return EDITED_ROW;
-  if (edit->old_key.size && !note_target(editor, edit, task)) return EDIT_FAILED;
-  TimeText text;
-  Detail symbol = detail_text(edit->symbol);
-  Detail time = stored_time_detail(&other->when, &text);
-  bool has_clock = other->when.spelling > DATE_SPELLING;
+  if (!edit->old_key.size && column < 0) return false;
+  if (edit->replaces) return true;
+  StoredTime when = row_time(other);
   if (edit->old_key.size)
-    (void)FAIL_AS(task, FAULT_CONFLICT, CAUSE_MOVED_ONTO_ROW, symbol, time);
-  else
-    (void)FAIL_AS(task, FAULT_CONFLICT, has_clock ? CAUSE_CLOCK_TAKEN : CAUSE_KEY_TAKEN, symbol,
-                  time, detail_words(edit->names[column]), detail_row_value(other, column),
-                  detail_row_value(&edit->row, column));
-  return EDIT_FAILED;
+    return note_target(editor, edit, task) &&
+           refuse_move(buffer_slice(&editor->prefix), when, FAULT_CONFLICT, task);
+  TimeText text;
+  return FAIL_AS(task, FAULT_CONFLICT,
+                 when.spelling > DATE_SPELLING ? CAUSE_CLOCK_TAKEN : CAUSE_KEY_TAKEN,
+                 detail_text(edit->symbol), stored_time_detail(&when, &text),
+                 detail_words(edit->names[column]), detail_row_value(other, column),
+                 detail_row_value(&edit->row, column));
 }
 
 /* Sets `spelling` to that of the rows which the symbol has at the edit's time, if there are any. */
-static Edited check_key(Editor *editor, const Edit *edit, bool is_own_key, int *spelling,
-                        Task *task) {
+static bool may_take_key(Editor *editor, const Edit *edit, bool is_own_key, uint8_t *spelling,
+                         Task *task) {
   Slice prefix = buffer_slice(&editor->prefix);
-  Stamp stamp = edit->row.when.stamp;
+  Stamp stamp = row_time(&edit->row).stamp;
   StoredRow other;
-  Lookup lookup = find_row(editor, prefix, (Stamp){stamp.time, INT64_MIN}, INT64_MAX, &other, task);
-  if (lookup == LOOKUP_FOUND) *spelling = other.when.spelling;
-  if (lookup == LOOKUP_FOUND && other.when.stamp.tiebreak != stamp.tiebreak)
-    lookup = find_row(editor, prefix, stamp, stamp.tiebreak, &other, task);
-  if (lookup == LOOKUP_FAILED) return EDIT_FAILED;
-  return lookup == LOOKUP_ABSENT || is_own_key ? EDITED_ROW
-                                               : meet_other_row(editor, edit, &other, task);
+  bool found = find_row(editor, prefix, (Stamp){stamp.time, INT64_MIN}, INT64_MAX, &other, task);
+  if (found) *spelling = other.spelling;
+  if (found && other.tiebreak != stamp.tiebreak)
+    found = find_row(editor, prefix, stamp, stamp.tiebreak, &other, task);
+  return found ? is_own_key || may_replace(editor, edit, &other, task) : !task->fault;
 }
 
 static bool respell_rows(Editor *editor, const StoredTime *when, Task *task) {
   Slice prefix = buffer_slice(&editor->prefix);
   StoredRow row;
-  for (Stamp from = {when->stamp.time, INT64_MIN};; from.tiebreak++) {
-    Lookup lookup = find_row(editor, prefix, from, INT64_MAX, &row, task);
-    if (lookup != LOOKUP_FOUND) return lookup == LOOKUP_ABSENT;
-    from = row.when.stamp;
-    row.when.spelling = when->spelling;
+  for (Stamp from = {when->stamp.time, INT64_MIN};
+       find_row(editor, prefix, from, INT64_MAX, &row, task); from.tiebreak++) {
+    from.tiebreak = row.tiebreak;
+    row.spelling = (uint8_t)when->spelling;
     DirtyBlock *dirty = block_for(editor, prefix, &from, task);
     if (!dirty || !write_buffer_change(&editor->writes, dirty, &row, task) ||
-        !write_buffer_make_room(&editor->writes, task) || !task_work(task, 1))
-      return false;
-    if (from.tiebreak == INT64_MAX) return true;
+        !write_buffer_make_room(&editor->writes, task) || !task_work(task, 1) ||
+        from.tiebreak == INT64_MAX)
+      break;
   }
+  return !task->fault;
 }
 
 static bool note_deletion(Editor *editor, Slice key, Task *task) {
   DirtyBlock *dirty = write_buffer_find(&editor->writes, key, SEEK_OP_LE, task);
   if (!dirty || !dirty_block_has_prefix(dirty, prefix_of_key(key))) return dirty != NULL;
-  StoredRow deletion = {.when.stamp = stamp_of_key(key), .is_deleted = true};
+  StoredRow deletion = {0};
+  row_begin(&deletion, &(StoredTime){stamp_of_key(key), 0});
+  deletion.is_deleted = true;
   return write_buffer_change(&editor->writes, dirty, &deletion, task);
 }
 
 /* An UPDATE ... FROM gives a row once for each match, and by the second time another row may have
  * moved to that key. It takes a second search to come back to a row, and a move to do any harm. */
-static Lookup find_old_row(Editor *editor, Slice key, bool moves, StoredRow *row, Task *task) {
-  if (symbols_contain(&editor->updated, key)) return LOOKUP_ABSENT;
-  uint32_t number = 0;
-  if (editor->writes.storage->searches > 1 && (moves || editor->updated.count) &&
-      !symbols_add(&editor->updated, key, &number, task))
-    return LOOKUP_FAILED;
+static bool find_old_row(Editor *editor, const Edit *edit, bool moves, StoredRow *row, Task *task) {
+  Slice key = edit->old_key;
+  if (symbols_contain(&editor->updated, key) ||
+      (editor->writes.storage->searches > 1 && (moves || editor->updated.count) &&
+       !symbols_add(&editor->updated, key, &(uint32_t){0}, task)))
+    return false;
   Stamp stamp = stamp_of_key(key);
-  return find_row(editor, prefix_of_key(key), stamp, stamp.tiebreak, row, task);
+  if (!find_row(editor, prefix_of_key(key), stamp, stamp.tiebreak, row, task)) return false;
+  if (!symbols_contain(&editor->targets, key))
+    return !moves || !edit->replaces || note_target(editor, edit, task);
+  /* It was in the way of another, so under OR REPLACE it is gone. */
+  return moves ? refuse_move(key, row_time(row), FAULT_INPUT, task) : !edit->replaces;
 }
 
-static Edited check_and_write(Editor *editor, Edit *edit, Task *task) {
-  StoredTime *when = &edit->row.when;
+static bool check_and_write(Editor *editor, Edit *edit, Task *task) {
+  StoredTime when = row_time(&edit->row);
   bool is_own_key = false;
   bool sets_time = false;
   if (edit->old_key.size) {
     Stamp stamp = stamp_of_key(edit->old_key);
     is_own_key = key_has_prefix(edit->old_key, buffer_slice(&editor->prefix)) &&
-                 stamp_compare(&stamp, &when->stamp) == 0;
+                 stamp_compare(&stamp, &when.stamp) == 0;
     StoredRow old;
-    Lookup lookup = find_old_row(editor, edit->old_key, !is_own_key, &old, task);
-    if (lookup != LOOKUP_FOUND) return lookup == LOOKUP_ABSENT ? EDITED_NOTHING : EDIT_FAILED;
-    bool was_in_the_way = symbols_contain(&editor->targets, edit->old_key);
-    if (was_in_the_way && is_own_key && edit->replaces) return EDITED_NOTHING; /* it is gone */
-    if (!is_own_key && ((was_in_the_way && !refuse_move(edit->old_key, &old.when, task)) ||
-                        (edit->replaces && !note_target(editor, edit, task))))
-      return EDIT_FAILED;
-    sets_time =
-        time_compare(&stamp.time, &when->stamp.time) != 0 || old.when.spelling != when->spelling;
+    if (!find_old_row(editor, edit, !is_own_key, &old, task)) return false;
+    sets_time = time_compare(&stamp.time, &when.stamp.time) != 0 || old.spelling != when.spelling;
   }
-  int spelling = when->spelling;
-  Edited verdict = check_key(editor, edit, is_own_key, &spelling, task);
-  if (verdict != EDITED_ROW) return verdict;
-  if (!sets_time) when->spelling = spelling;
+  uint8_t spelling = edit->row.spelling;
+  if (!may_take_key(editor, edit, is_own_key, &spelling, task)) return false;
+  if (!sets_time) edit->row.spelling = spelling;
   /* Whatever fails between these changes is no conflict, so the whole update is undone. */
-  DirtyBlock *dirty = block_for_new_row(editor, when, task);
-  bool ok = dirty && (!edit->old_key.size || note_deletion(editor, edit->old_key, task)) &&
-            write_buffer_change(&editor->writes, dirty, &edit->row, task) &&
-            (when->spelling == spelling || respell_rows(editor, when, task));
-  return ok ? EDITED_ROW : EDIT_FAILED;
-}
-
-void editor_open(Editor *editor, Storage *storage) {
-  *editor = (Editor){0};
-  write_buffer_open(&editor->writes, storage);
+  DirtyBlock *dirty = block_for_new_row(editor, &when, task);
+  return dirty && (!edit->old_key.size || note_deletion(editor, edit->old_key, task)) &&
+         write_buffer_change(&editor->writes, dirty, &edit->row, task) &&
+         (edit->row.spelling == spelling || respell_rows(editor, &when, task));
 }
 
 void editor_note_search(Editor *editor) {
@@ -231,24 +214,21 @@ void editor_note_search(Editor *editor) {
   if (editor->targets.count) symbols_clear(&editor->targets);
 }
 
-Edited editor_write(Editor *editor, Edit *edit, Task *task) {
+bool editor_write(Editor *editor, Edit *edit, Task *task) {
+  if (!write_buffer_make_room(&editor->writes, task)) return false;
+  if (edit->row.is_deleted) return note_deletion(editor, edit->old_key, task);
+  Stamp stamp = row_time(&edit->row).stamp;
   buffer_empty(&editor->prefix);
-  prefix_put(&editor->prefix, edit->row.when.stamp.time.kind, edit->symbol);
-  if (!buffer_check(&editor->prefix, task) || !write_buffer_make_room(&editor->writes, task))
-    return EDIT_FAILED;
+  prefix_put(&editor->prefix, stamp.time.kind, edit->symbol);
+  if (!buffer_check(&editor->prefix, task)) return false;
   if (edit->old_key.size) return check_and_write(editor, edit, task);
   /* Most rows come after all others of their symbol, and can conflict with none. */
   Slice prefix = buffer_slice(&editor->prefix);
-  const Stamp *stamp = &edit->row.when.stamp;
-  DirtyBlock *latest = write_buffer_extended_by(&editor->writes, prefix, &stamp->time);
-  if (!latest && !block_for(editor, prefix, stamp, task)) return EDIT_FAILED;
-  if (!latest) latest = write_buffer_extended_by(&editor->writes, prefix, &stamp->time);
-  if (!latest) return check_and_write(editor, edit, task);
-  return write_buffer_change(&editor->writes, latest, &edit->row, task) ? EDITED_ROW : EDIT_FAILED;
-}
-
-bool editor_delete(Editor *editor, Slice key, Task *task) {
-  return write_buffer_make_room(&editor->writes, task) && note_deletion(editor, key, task);
+  DirtyBlock *latest = write_buffer_extended_by(&editor->writes, prefix, &stamp.time);
+  if (!latest && !block_for(editor, prefix, &stamp, task)) return false;
+  if (!latest) latest = write_buffer_extended_by(&editor->writes, prefix, &stamp.time);
+  return latest ? write_buffer_change(&editor->writes, latest, &edit->row, task)
+                : check_and_write(editor, edit, task);
 }
 
 void editor_discard(Editor *editor) {

@@ -10,6 +10,7 @@
 #include "../series/symbols.h"
 #include "write_buffer.h"
 
+/* It is ready once its write buffer has a storage, and the rest is zero. */
 typedef struct Editor {
   WriteBuffer writes;
   Buffer prefix; /* of the row that is being written */
@@ -20,22 +21,17 @@ typedef struct Editor {
 
 typedef struct Edit {
   Slice symbol;
-  StoredRow row;
+  StoredRow row;      /* a deletion needs only `is_deleted` and the old key */
   char *const *names; /* of its values */
-  Slice old_key;      /* for an update; otherwise empty */
+  Slice old_key;      /* empty for a new row */
   bool replaces;      /* any other row that has its key */
 } Edit;
-
-typedef enum Edited { EDITED_ROW, EDITED_NOTHING, EDIT_FAILED } Edited;
-
-void editor_open(Editor *editor, Storage *storage);
 
 /* Call it once a search of the store has begun. Each UPDATE makes all its own before it writes. */
 void editor_note_search(Editor *editor);
 
-/* Gives EDITED_NOTHING for a new row that is already there, or an old one that is not. */
-Edited editor_write(Editor *editor, Edit *edit, Task *task);
-bool editor_delete(Editor *editor, Slice key, Task *task);
+/* False on a fault, and also for a new row that is already there, or an old one that is not. */
+bool editor_write(Editor *editor, Edit *edit, Task *task);
 
 void editor_discard(Editor *editor);
 

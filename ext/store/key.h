@@ -17,11 +17,6 @@ typedef struct StoredTime {
   int spelling;
 } StoredTime;
 
-static inline int stored_time_compare(const StoredTime *a, const StoredTime *b) {
-  int order = stamp_compare(&a->stamp, &b->stamp);
-  return order ? order : integer_compare(a->spelling, b->spelling);
-}
-
 /* Before all rows for a direction of -1, and after them for 1. */
 static inline Stamp stamp_beyond_all(int direction) {
   return (Stamp){.time.value = number_real(direction * HUGE_VAL)};
@@ -70,9 +65,6 @@ static inline TimeKind kind_of_key(Slice key) { return (TimeKind)key.data[0]; }
 static inline Stamp stamp_of_key(Slice key) {
   return stamp_from(key.data + key.size - STAMP_BYTES, kind_of_key(key));
 }
-
-/* Above every key. The empty key is below them all. */
-static inline Slice key_above_all(void) { return slice_of("\2"); }
 
 /* Replaces the contents of `key`. */
 bool key_set(Buffer *key, Slice prefix, const Stamp *stamp, Task *task);

@@ -78,27 +78,18 @@ static bool put_price_block(Buffer *out, int price, int ask, const Buffer *block
   return buffer_check(out, task);
 }
 
-static void copy_prices(const BlockSplitter *splitter, Scan *scan, RowArray rows) {
-  for (int i = 0; i < rows.count; i++) {
-    StoredRow *row = row_at(rows, i);
-    int from = scan->row + i;
-    row->when = *block_time(&scan->reader, from);
-    row->types = 0;
-    for (int column = 0; column < rows.width; column++) {
-      const Vector *vector =
-          block_vector(&scan->reader, from, column ? splitter->ask : splitter->price);
-      row_set(row, column, vector->types[from % CHUNK_ROWS], vector->bits[from % CHUNK_ROWS]);
-    }
-  }
-}
-
 /* A new block of the prices alone. */
 static bool repack_prices(const BlockSplitter *splitter, Scan *scan, int count, BlockRow *out,
                           Task *task) {
   int width = splitter->ask == NO_ASK ? 1 : 2;
   RowArray rows = {task_allocate(task, count, row_size(width)), count, width};
   if (!rows.data) return false;
-  copy_prices(splitter, scan, rows);
+  for (int i = 0; i < count; i++) {
+    row_begin(row_at(rows, i), block_time(&scan->reader, scan->row + i));
+    block_copy_value(&scan->reader, scan->row + i, splitter->price, row_at(rows, i), 0);
+    if (width == 2)
+      block_copy_value(&scan->reader, scan->row + i, splitter->ask, row_at(rows, i), 1);
+  }
   Buffer chunks = {0};
   Buffer block = {0};
   for (int first = 0; first < count; first += CHUNK_ROWS) block_pack_chunk(rows, first, &chunks);
@@ -151,7 +142,9 @@ bool price_block_read(Slice bytes, PriceBlock *priced, Task *task) {
   priced->price = (int)reader_integer(&body, 1);
   priced->ask = (int)reader_integer(&body, 1);
   const Block *block = &priced->block;
-  return (block_read(slice_after(bytes, header.size), &priced->block) &&
-          priced->price < block->width && (priced->ask < block->width || priced->ask == NO_ASK)) ||
-         price_block_refuse(task);
+  if (!block_read(slice_after(bytes, header.size), &priced->block) ||
+      priced->price >= block->width || (priced->ask >= block->width && priced->ask != NO_ASK))
+    return price_block_refuse(task);
+  priced->stats = block_stats(block, priced->price);
+  return true;
 }

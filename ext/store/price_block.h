@@ -43,6 +43,7 @@ typedef struct PriceBlock {
   int price;
   int ask;
   Block block;
+  ColumnStats stats; /* of its prices */
 } PriceBlock;
 
 /* By its first bytes alone. */

@@ -38,19 +38,18 @@ static bool store_block(Rewrite *r, Slice key) {
 }
 
 /* Merges the first `stored` rows of the block with the changes. */
-static bool merge_changes(Rewrite *r, int stored, const Changes *changes) {
+static bool merge_changes(Rewrite *r, int stored, RowArray changes) {
   RowArray *rows = &r->rows;
-  rows->width = changes->width;
-  rows->data = task_allocate(r->task, stored + changes->count, row_size(rows->width));
+  rows->data = task_allocate(r->task, stored + changes.count, row_size(rows->width));
   if (!rows->data) return false;
-  for (int i = 0, j = 0; i < stored || j < changes->count;) {
+  for (int i = 0, j = 0; i < stored || j < changes.count;) {
     int order = i == stored ? 1 : -1;
-    if (i < stored && j < changes->count)
-      order = -change_compare(changes, j, &block_time(r->old, i)->stamp);
+    if (i < stored && j < changes.count)
+      order = -row_compare(row_at(changes, j), &block_time(r->old, i)->stamp);
     if (order < 0)
       block_row(r->old, i, row_at(*rows, rows->count++));
-    else if (!change_at(changes, j)->is_deleted)
-      change_row(changes, j, row_at(*rows, rows->count++));
+    else if (!row_at(changes, j)->is_deleted)
+      memcpy(row_at(*rows, rows->count++), row_at(changes, j), row_size(rows->width));
     i += order <= 0;
     j += order >= 0;
   }
@@ -88,7 +87,8 @@ static bool key_of_chunk(Rewrite *r, int chunk, Slice *key) {
   Buffer *room = &r->keys[r->written % 2];
   *key = r->next;
   if (chunk == r->chunk_count) return true;
-  bool ok = key_set(room, r->prefix, &row_at(r->rows, chunk * CHUNK_ROWS)->when.stamp, r->task);
+  StoredTime start = row_time(row_at(r->rows, chunk * CHUNK_ROWS));
+  bool ok = key_set(room, r->prefix, &start.stamp, r->task);
   *key = buffer_slice(room);
   return ok;
 }
@@ -111,9 +111,9 @@ static bool write_rows(Rewrite *r, Slice key, bool appends) {
 }
 
 /* Whether there are changes only after all of the symbol's rows. */
-static bool is_appended(const Rewrite *r, const Changes *changes) {
+static bool is_appended(const Rewrite *r, RowArray changes) {
   return !key_has_prefix(r->next, r->prefix) &&
-         (!r->old || change_compare(changes, 0, &r->old->block->last.stamp) > 0);
+         (!r->old || row_compare(row_at(changes, 0), &r->old->block->last.stamp) > 0);
 }
 
 static bool is_sparse(const Rewrite *r) {
@@ -121,33 +121,31 @@ static bool is_sparse(const Rewrite *r) {
   return !starts_symbol && r->rows.count < SPARSE_ROWS && r->chunks.size < SPARSE_BYTES;
 }
 
-static Rewritten rewrite_rows(Rewrite *r, const Changes *changes, RowArray *few) {
+static bool rewrite_rows(Rewrite *r, RowArray changes, RowArray *few) {
   int stored = r->old ? r->old->block->count : 0;
-  bool appends = changes->count == 0 || is_appended(r, changes);
-  bool keeps_block =
-      r->old && appends && !block_is_stand_in(r->old->block) &&
-      (changes->count == 0 || (stored >= TRICKLE_ROWS && changes->count < CHUNK_ROWS));
-  if (!merge_changes(r, keeps_block ? 0 : stored, changes) || !pack_chunks(r)) return REWRITTEN_NOT;
+  bool appends = changes.count == 0 || is_appended(r, changes);
+  bool keeps_block = r->old && appends && !block_is_stand_in(r->old->block) &&
+                     (changes.count == 0 || (stored >= TRICKLE_ROWS && changes.count < CHUNK_ROWS));
+  if (!merge_changes(r, keeps_block ? 0 : stored, changes) || !pack_chunks(r)) return false;
   if (few && !keeps_block && (r->rows.count == 0 || (!appends && is_sparse(r)))) {
     *few = r->rows;
     r->rows.data = NULL;
-    return REWRITTEN_TOO_FEW;
+    return true;
   }
-
   Slice key = r->key;
-  bool ok = !keeps_block ||
-            (key_of_chunk(r, 0, &key) && block_relink(&r->block, r->old->block, key, r->task) &&
-             store_block(r, r->key));
-  if (ok && write_rows(r, key, appends)) return REWRITTEN_WHOLE;
-  return r->written ? REWRITTEN_IN_PART : REWRITTEN_NOT;
+  if (!keeps_block) return write_rows(r, key, appends);
+  return key_of_chunk(r, 0, &key) && block_relink(&r->block, r->old->block, key, r->task) &&
+         store_block(r, r->key) && write_rows(r, key, appends);
 }
 
-Rewritten rewrite_block(Storage *storage, Slice key, Slice next, BlockReader *old,
-                        const Changes *changes, RowArray *few, Task *task) {
-  Rewrite r = {storage, old, key, prefix_of_key(key), next, .task = task};
-  Rewritten outcome = rewrite_rows(&r, changes, few);
+bool rewrite_block(Storage *storage, Slice key, Slice next, BlockReader *old, RowArray changes,
+                   RowArray *few, Task *task) {
+  Rewrite r = {storage,     old, key, prefix_of_key(key), next, .rows.width = changes.width,
+               .task = task};
+  bool ok = rewrite_rows(&r, changes, few);
+  storage->is_half_written = !ok && r.written > 0;
   void *owned[] = {r.rows.data,    r.chunks.data,  r.starts,
                    r.keys[0].data, r.keys[1].data, r.block.data};
   for (int i = 0; i < COUNT_OF(owned); i++) host_free(owned[i]);
-  return outcome;
+  return ok;
 }

@@ -1,11 +1,54 @@
 #include "storage.h"
 
-#include "block_reader.h"
 #include "faults.h"
 
 void held_block_free(HeldBlock *held) {
   host_free(held->key.data);
   host_free(held->bytes.data);
+}
+
+static bool has_stamp(Slice key) { return key.size == prefix_of_key(key).size + STAMP_BYTES; }
+
+/* The first time of a symbol at or after a key for a direction of -1, or the last before it for 1.
+ */
+static void start_row_at_edge(StoredRow *row, Slice prefix, Slice key, int direction) {
+  bool is_last = direction > 0;
+  bool is_date = kind_of_key(prefix) == TIME_DATE;
+  Stamp stamp = {{.value = number_real(direction * DBL_MAX)}, is_last ? INT64_MAX : INT64_MIN};
+  if (is_date)
+    stamp.time = is_last ? time_of_seconds(LAST_SECOND, NANOS_PER_SECOND - 1)
+                         : time_of_seconds(FIRST_SECOND, 0);
+  if (key_has_prefix(key, prefix) && has_stamp(key)) {
+    stamp = stamp_of_key(key);
+    stamp.tiebreak -= is_last && stamp.tiebreak > INT64_MIN;
+  }
+  row_begin(row, &(StoredTime){stamp, is_date ? FULL_SPELLING : 0});
+}
+
+/* Replaces `out` with the stand-in from `key` up to `next`, and reads it. False without a fault if
+ * those are no keys. */
+static bool stand_in_write(Buffer *out, Slice key, Slice next, int width, Block *block,
+                           Task *task) {
+  Slice prefix = prefix_of_key(key);
+  if (!prefix.size) return false;
+  StoredRow room[2] = {0};
+  RowArray rows = {(char *)room, 2, width};
+  start_row_at_edge(row_at(rows, 0), prefix, key, -1);
+  start_row_at_edge(row_at(rows, 1), prefix, next, 1);
+  return block_write(out, key, next, rows, slice_of(""), task) &&
+         block_read(buffer_slice(out), block);
+}
+
+static bool stand_in_refuse(const Block *block, const char *store, Task *task) {
+  char rooms[2][TASK_EXCERPT];
+  Detail from =
+      has_stamp(block->key) ? detail_time(block->first.stamp.time) : detail_words("its start");
+  Detail to = detail_words(block->next.size ? "its start" : "its end");
+  if (key_has_prefix(block->next, block->prefix)) to = detail_time(block->last.stamp.time);
+  Slice end = block->next.size ? block->next : block->key;
+  return FAIL_AS(task, FAULT_CORRUPT, CAUSE_LOST_ROWS, detail_text(slice_of(store)),
+                 key_symbol_detail(block->key, buffer_fixed(rooms[0], TASK_EXCERPT)), from,
+                 key_symbol_detail(end, buffer_fixed(rooms[1], TASK_EXCERPT)), to);
 }
 
 bool storage_refuse(const Storage *storage, Task *task) {
@@ -88,12 +131,13 @@ static bool verify_rows(Verifier *v, Task *task) {
   RowArray rows = {(char *)v->rows, block->count, block->width};
   block_reader_open(&v->reader, block);
   for (int i = 0; i < rows.count; i++) {
-    const StoredTime *when = &row_at(rows, i)->when;
     block_row(&v->reader, i, row_at(rows, i));
-    if (!key_set(&v->key, block->prefix, &when->stamp, task) ||
+    StoredTime when = row_time(row_at(rows, i));
+    const StoredTime *stated = block_time(&v->reader, i); /* at either end, by the header */
+    if (!key_set(&v->key, block->prefix, &when.stamp, task) ||
         !keys_cover(block->key, block->next, buffer_slice(&v->key), SEEK_OP_LE) ||
-        stored_time_compare(when, block_time(&v->reader, i)) != 0 ||
-        (i > 0 && stored_time_compare(&row_at(rows, i - 1)->when, when) >= 0))
+        stamp_compare(&when.stamp, &stated->stamp) != 0 || when.spelling != stated->spelling ||
+        (i > 0 && row_compare(row_at(rows, i - 1), &when.stamp) >= 0))
       return false;
   }
   return !v->reader.failed && block_stats_match(block, rows);

@@ -1,19 +1,30 @@
-/* Where a store keeps its blocks: entries of bytes, in the order of their keys. */
+/* Where a store keeps its blocks: entries of bytes, in the order of their keys.
+ *
+ * A DELETE can get rid of a damaged or missing block, though SQLite deletes only the rows that a
+ * scan gives it. So a stand-in takes the lost block's place. It has two rows, at the very ends of
+ * the lost range, and nothing in it can be unpacked. Once both are deleted, the range is given up
+ * as any empty block's is. A statement that meets a stand-in and leaves it there must fail, so only
+ * one that commits by itself is shown any. */
 #ifndef MAX_PROFIT_STORAGE_H
 #define MAX_PROFIT_STORAGE_H
 
 #include "../series/symbols.h"
-#include "damage.h"
+#include "block_reader.h"
 
 typedef enum SeekOp { SEEK_OP_LE, SEEK_OP_LT, SEEK_OP_GT } SeekOp;
-typedef enum StorageChange { STORAGE_ADD, STORAGE_REPLACE, STORAGE_REMOVE } StorageChange;
+typedef enum StorageChange {
+  STORAGE_ADD = SEEK_OP_GT + 1,
+  STORAGE_REPLACE,
+  STORAGE_REMOVE
+} StorageChange;
 
 typedef struct Storage {
   const char *name;
   int width;
-  int scans;           /* that are open */
-  int64_t searches;    /* that have begun since none was open */
-  uint64_t generation; /* from 1; it rises whenever the store's rows may have changed */
+  int scans;            /* that are open */
+  int64_t searches;     /* that have begun since none was open */
+  uint64_t generation;  /* from 1; it rises whenever the store's rows may have changed */
+  bool is_half_written; /* a write failed midway, so only a rollback can mend it */
   bool shows_stand_ins;
   Symbols stand_ins; /* the bytes of those that it has shown */
 } Storage;
@@ -24,8 +35,6 @@ bool storage_fetch(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffe
                    Task *task);
 bool storage_change(Storage *storage, StorageChange change, Slice key, Slice bytes, Task *task);
 bool storage_count(Storage *storage, int64_t *entries, Task *task);
-
-static inline void storage_note_change(Storage *storage) { storage->generation++; }
 
 static inline void storage_count_scans(Storage *storage, int more) {
   if (storage->scans == 0) storage->searches = 0;

@@ -89,14 +89,17 @@ static void put_differences(Buffer *out, uint64_t *words, int count) {
 }
 
 void vector_pack(const Vector *vector, int count, Buffer *out) {
-  ValueType type = vector->types[0];
-  for (int i = 1; i < count; i++) type = vector->types[i] == type ? type : VALUE_MIXED;
-  uint64_t any = 0;
-  for (int i = 0; i < count; i++) any |= vector->bits[i] | vector->types[i];
-  if (!any) { /* most vectors of most stores */
+  uint64_t any = vector->types[0];
+  unsigned differ = 0;
+  for (int i = 0; i < count; i++) {
+    any |= vector->bits[i];
+    differ |= vector->types[i] ^ vector->types[0];
+  }
+  if (!any && !differ) { /* most vectors of most stores */
     buffer_put_varint(out, 0);
     return;
   }
+  ValueType type = differ ? VALUE_MIXED : vector->types[0];
   uint64_t words[CHUNK_ROWS] = {0};
   int scale = make_words(vector, count, type, words);
   uint64_t step = take_out_step(words, count);

@@ -4,10 +4,6 @@
 
 #define ALLOCATION_OVERHEAD 8
 
-void write_buffer_open(WriteBuffer *writes, Storage *storage) {
-  *writes = (WriteBuffer){.storage = storage};
-}
-
 static int side_of_dirty(const DirtyBlock *dirty, Slice key, SeekOp op) {
   return side_of_keys(dirty_block_key(dirty), dirty->next, key, op);
 }
@@ -48,7 +44,7 @@ static DirtyBlock *add_dirty_block(WriteBuffer *writes, Slice key, Slice next, T
   if (!dirty) return NULL;
   writes->bytes += size + 2 * (size_t)ALLOCATION_OVERHEAD;
   dirty->older = writes->newest;
-  dirty->changes.width = (int16_t)writes->storage->width;
+  dirty->changes.width = writes->storage->width;
   dirty->last = stamp_beyond_all(-1).time;
   dirty->key_size = (uint32_t)key.size;
   memcpy(dirty->key, key.data, key.size);
@@ -69,13 +65,14 @@ static size_t held_block_bytes(const HeldBlock *held) {
 
 static void empty_dirty_block(WriteBuffer *writes, DirtyBlock *dirty) {
   writes->cached_bytes -= held_block_bytes(dirty->cached);
-  writes->bytes -= held_block_bytes(dirty->cached) +
-                   (size_t)dirty->changes.capacity * change_size(&dirty->changes);
+  writes->bytes -=
+      held_block_bytes(dirty->cached) + dirty->capacity * row_size(dirty->changes.width);
   if (dirty->cached) held_block_free(dirty->cached);
   host_free(dirty->cached);
   host_free(dirty->changes.data);
   dirty->cached = NULL;
-  dirty->changes = (Changes){0};
+  dirty->changes.data = NULL;
+  dirty->capacity = 0;
 }
 
 static void remove_dirty_block(WriteBuffer *writes, DirtyBlock *dirty) {
@@ -165,77 +162,108 @@ BlockReader *write_buffer_read(WriteBuffer *writes, DirtyBlock *dirty, Task *tas
   return cache_stored_block(writes, dirty, task) ? open_stored_block(writes, dirty, task) : NULL;
 }
 
+int dirty_block_find(const DirtyBlock *dirty, const Stamp *stamp) {
+  int low = 0;
+  int high = dirty->changes.count;
+  /* Most rows come in order, so the first look is at the last. */
+  for (int middle = high - 1; low < high; middle = (low + high) / 2) {
+    if (row_compare(row_at(dirty->changes, middle), stamp) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
 DirtyBlock *write_buffer_extended_by(const WriteBuffer *writes, Slice prefix, const Time *time) {
   DirtyBlock *dirty = writes->root;
   if (!dirty || !dirty_block_has_prefix(dirty, prefix) || key_has_prefix(dirty->next, prefix))
     return NULL;
-  const Changes *changes = &dirty->changes;
-  Stamp earliest = {*time, INT64_MIN};
-  bool is_last = time_compare(&dirty->last, time) < 0 &&
-                 (!changes->count || change_compare(changes, changes->count - 1, &earliest) < 0);
+  int last = dirty->changes.count - 1;
+  bool is_last =
+      time_compare(&dirty->last, time) < 0 &&
+      (last < 0 || row_compare(row_at(dirty->changes, last), &(Stamp){*time, INT64_MIN}) < 0);
   return is_last ? dirty : NULL;
 }
 
+/* A short array has little to spare, since very many symbols may each have a few changes. */
 static bool reserve_changes(WriteBuffer *writes, DirtyBlock *dirty, int more, Task *task) {
-  int capacity = dirty->changes.capacity;
-  if (!changes_reserve(&dirty->changes, more, task)) return false;
-  writes->bytes += (size_t)(dirty->changes.capacity - capacity) * change_size(&dirty->changes);
+  int needed = dirty->changes.count + more;
+  if (needed <= dirty->capacity) return true;
+  int capacity = needed + needed / (needed < CHUNK_ROWS ? 8 : 2);
+  size_t size = row_size(dirty->changes.width);
+  char *data = task_resize(task, dirty->changes.data, capacity, size);
+  if (!data) return false;
+  writes->bytes += (size_t)(capacity - dirty->capacity) * size;
+  dirty->changes.data = data;
+  dirty->capacity = (uint16_t)capacity;
   return true;
+}
+
+/* Puts a row in place of any earlier change at its stamp, and gives its place. It needs room. */
+static int put_change(DirtyBlock *dirty, const StoredRow *row) {
+  RowArray changes = dirty->changes;
+  StoredTime when = row_time(row);
+  int at = dirty_block_find(dirty, &when.stamp);
+  size_t size = row_size(changes.width);
+  size_t later = (size_t)(changes.count - at);
+  if (!later || row_compare(row_at(changes, at), &when.stamp) != 0) {
+    if (later) memmove(row_at(changes, at + 1), row_at(changes, at), later * size);
+    dirty->changes.count++;
+  }
+  memcpy(row_at(changes, at), row, size);
+  return at;
 }
 
 bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow *row, Task *task) {
   if (!reserve_changes(writes, dirty, 1, task)) return false;
-  int at = changes_put(&dirty->changes, row);
+  int at = put_change(dirty, row);
   dirty->is_changed = true;
   /* Flush early when rows arrive newest first, since each one then shifts the whole array. */
   if (dirty->changes.count >= DIRTY_BLOCK_ROWS || dirty->changes.count - at > DIRTY_BLOCK_ROWS / 2)
     writes->full = dirty;
-  storage_note_change(writes->storage);
+  writes->storage->generation++;
   return true;
 }
 
-static Rewritten rewrite_dirty_block(WriteBuffer *writes, const DirtyBlock *dirty, RowArray *few,
-                                     Task *task) {
+static bool rewrite_dirty_block(WriteBuffer *writes, const DirtyBlock *dirty, RowArray *few,
+                                Task *task) {
   BlockReader *old = dirty->is_stored ? open_stored_block(writes, dirty, task) : NULL;
-  if (dirty->is_stored && !old) return REWRITTEN_NOT;
-  return rewrite_block(writes->storage, dirty_block_key(dirty), dirty->next, old, &dirty->changes,
-                       few, task);
+  return (old || !dirty->is_stored) && rewrite_block(writes->storage, dirty_block_key(dirty),
+                                                     dirty->next, old, dirty->changes, few, task);
 }
 
 /* A dirty block with few rows, or none, leaves them and its range to the one before it. */
-static Rewritten give_up_range(WriteBuffer *writes, const DirtyBlock *dirty, RowArray rows,
-                               Task *task) {
+static bool give_up_range(WriteBuffer *writes, const DirtyBlock *dirty, RowArray rows, Task *task) {
   Slice key = dirty_block_key(dirty);
   DirtyBlock *before = write_buffer_find(writes, key, SEEK_OP_LT, task);
-  if (!before) return REWRITTEN_NOT;
+  if (!before) return false;
   if (rows.count && !dirty_block_has_prefix(before, prefix_of_key(key)))
     return rewrite_dirty_block(writes, dirty, NULL, task);
   if (!reserve_changes(writes, before, rows.count, task) ||
       (dirty->is_stored &&
        !storage_change(writes->storage, STORAGE_REMOVE, key, slice_of(""), task)))
-    return REWRITTEN_NOT;
-  for (int i = 0; i < rows.count; i++) changes_put(&before->changes, row_at(rows, i));
+    return false;
+  for (int i = 0; i < rows.count; i++) put_change(before, row_at(rows, i));
   writes->root = splay(writes->root, key, SEEK_OP_LE); /* while only one range has that key */
   relink_dirty_block(before, dirty->next);
-  return REWRITTEN_WHOLE;
+  return true;
 }
 
 static bool write_dirty_block(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
   RowArray few = {0};
   writes->has_written = true;
-  Rewritten outcome =
-      dirty->is_changed ? rewrite_dirty_block(writes, dirty, &few, task) : REWRITTEN_WHOLE;
-  if (outcome == REWRITTEN_TOO_FEW) outcome = give_up_range(writes, dirty, few, task);
+  bool ok = !dirty->is_changed || (rewrite_dirty_block(writes, dirty, &few, task) &&
+                                   (!few.data || give_up_range(writes, dirty, few, task)));
   host_free(few.data);
-  if (outcome == REWRITTEN_WHOLE) remove_dirty_block(writes, dirty);
-  writes->is_half_written = outcome == REWRITTEN_IN_PART;
-  return outcome == REWRITTEN_WHOLE;
+  if (ok) remove_dirty_block(writes, dirty);
+  return ok;
 }
 
 /* The last goes first, since it may leave rows to the one before it. */
 bool write_buffer_flush(WriteBuffer *writes, Task *task) {
   while (writes->root) {
-    writes->root = splay(writes->root, key_above_all(), SEEK_OP_LE);
+    writes->root = splay(writes->root, slice_of("\2"), SEEK_OP_LE); /* above every key */
     if (!write_dirty_block(writes, writes->root, task)) return false;
   }
   free_dirty_blocks(writes);
@@ -258,5 +286,6 @@ void write_buffer_discard(WriteBuffer *writes) {
   free_dirty_blocks(writes);
   held_block_free(&writes->held);
   host_free(writes->reader);
-  write_buffer_open(writes, writes->storage);
+  *writes = (WriteBuffer){.storage = writes->storage};
+  writes->storage->is_half_written = false;
 }

@@ -3,8 +3,6 @@
 #ifndef MAX_PROFIT_WRITE_BUFFER_H
 #define MAX_PROFIT_WRITE_BUFFER_H
 
-#include "block_reader.h"
-#include "changes.h"
 #include "storage.h"
 
 #define DIRTY_BLOCK_ROWS 4096         /* changes that a dirty block gathers before it is written */
@@ -16,24 +14,25 @@ typedef struct DirtyBlock DirtyBlock;
 struct DirtyBlock {
   DirtyBlock *children[2]; /* with lower keys, and with higher ones */
   DirtyBlock *older;
-  Slice next; /* it may point into any other, so they are all freed together */
-  Changes changes;
+  Slice next;        /* it may point into any other, so they are all freed together */
+  RowArray changes;  /* new rows and deletions, in order */
   Time last;         /* of the stored rows, or else before all times */
   HeldBlock *cached; /* the stored block, once it has been searched, if there was room */
   uint32_t key_size;
+  uint16_t capacity; /* of its changes */
   bool is_stored, is_changed;
   char key[];
 };
 
+/* It is empty if all but its storage is zero. */
 typedef struct WriteBuffer {
   Storage *storage;
   DirtyBlock *root;   /* of a splay tree, so it is the one that was found last */
   DirtyBlock *newest; /* of all that have not been freed */
   DirtyBlock *full;
   size_t bytes;
-  size_t cached_bytes;  /* a part of those */
-  bool is_half_written; /* a write failed midway, so only a rollback can mend the storage */
-  bool has_written;     /* since the latest search began */
+  size_t cached_bytes; /* a part of those */
+  bool has_written;    /* since the latest search began */
   HeldBlock held;
   const DirtyBlock *holding; /* the one whose stored block that is, or NULL */
   BlockReader *reader;
@@ -48,7 +47,8 @@ static inline bool dirty_block_has_prefix(const DirtyBlock *dirty, Slice prefix)
   return dirty->key_size >= prefix.size && memcmp(dirty->key, prefix.data, prefix.size) == 0;
 }
 
-void write_buffer_open(WriteBuffer *writes, Storage *storage);
+/* The place of the first change at or after the stamp, or their count. */
+int dirty_block_find(const DirtyBlock *dirty, const Stamp *stamp);
 
 /* The dirty block that covers a key. It lasts until the next call that writes. */
 DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *task);
@@ -66,7 +66,7 @@ BlockReader *write_buffer_read(WriteBuffer *writes, DirtyBlock *dirty, Task *tas
 bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow *row, Task *task);
 
 /* These two write. The first does only what is needed to stay within the limits above. A failure
- * loses no change, unless it sets `is_half_written`. */
+ * loses no change, unless it leaves the storage half written. */
 bool write_buffer_make_room(WriteBuffer *writes, Task *task);
 bool write_buffer_flush(WriteBuffer *writes, Task *task);
 

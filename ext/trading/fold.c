@@ -2,13 +2,9 @@
 
 #include "faults.h"
 
-static Solver solver_for(const Rules *rules) {
-  if (rules_are_plain(rules)) return SOLVER_RUNNING_SUM;
-  return rules_allow_swings(rules) ? SOLVER_SWINGS : SOLVER_MACHINE;
-}
-
 bool fold_open(Fold *fold, const Rules *rules, bool matrix, Task *task) {
-  fold->solver = matrix ? SOLVER_MACHINE : solver_for(rules);
+  if (!matrix && rules_are_plain(rules)) return true;
+  fold->solver = !matrix && rules_allow_swings(rules) ? SOLVER_SWINGS : SOLVER_MACHINE;
   if (fold->solver == SOLVER_SWINGS) swings_open(&fold->swings, rules);
   if (fold->solver != SOLVER_MACHINE) return true;
   Machine *machine = &fold->machine;
@@ -29,30 +25,13 @@ void fold_close(Fold *fold) {
   host_free(fold->vectors);
 }
 
-static bool is_idle_or_long(const Machine *machine) {
-  return machine->size == 2 && machine->states[1].position == 1 &&
-         machine->states[1].after_wait == 1 && !machine->costs.compounds;
-}
-
-/* The commonest machine, that of a spread or a summary, has two states. This is its step written
- * out, which spares the exact sums where plain doubles show no gain. */
-static ALWAYS_INLINE void step_idle_or_long(const Costs *costs, const Quote *quote,
-                                            Amount *vector) {
-  Amount idle = vector[0];
-  Amount held = vector[1];
-  Amount purchase = cash_of_purchase(costs, quote->ask);
-  if (may_reach(idle.high, purchase.high, -costs->fee.high, held.high))
-    vector[1] = amount_max(held, amount_add(idle, cash_of_entry(costs, purchase)));
-  vector[0] = amount_better(false, idle, held, cash_of_sale(costs, quote->price));
-}
-
 /* The spare row holds the vector before the latest quote, from which an error finds its cause. */
 static bool refuse_position(const Fold *fold, int64_t position, Task *task) {
   const Machine *machine = &fold->machine;
   return position_refuse(machine, fold->vectors + machine->size, position, fold->stamp, task);
 }
 
-static ALWAYS_INLINE bool follow_position(Fold *fold, const Quote *quote, Task *task) {
+static bool follow_position(Fold *fold, const Quote *quote, Task *task) {
   int size = fold->machine.size;
   if (!position_impose(&fold->machine, fold->position, fold->vectors))
     return refuse_position(fold, fold->position, task);
@@ -66,33 +45,41 @@ static ALWAYS_INLINE bool follow_position(Fold *fold, const Quote *quote, Task *
   return true;
 }
 
-static ALWAYS_INLINE bool step_machine(Fold *fold, const Quote *quote, Task *task) {
-  const Machine *machine = &fold->machine;
-  int entries = fold->count * machine->size;
-  if (fold->has_positions && !follow_position(fold, quote, task)) return false;
-  if (is_idle_or_long(machine)) {
-    for (int i = 0; i < entries; i += 2)
-      step_idle_or_long(&machine->costs, quote, fold->vectors + i);
-  } else {
-    Weights weights;
-    machine_weigh(machine, quote->price, quote->ask, &weights);
-    machine_step(machine, &weights, true, fold->vectors, fold->count, fold->vectors + entries);
+bool fold_add(Fold *fold, const Quote *quote, Task *task) {
+  if (fold->solver == SOLVER_RUNNING_SUM) {
+    running_sum_add(&fold->sum, quote->price);
+    return true;
   }
+  if (fold->solver == SOLVER_SWINGS) return swings_add(&fold->swings, quote->price, task);
+  if (fold->has_positions && !follow_position(fold, quote, task)) return false;
+  int entries = fold->count * fold->machine.size;
+  Weights weights;
+  machine_weigh(&fold->machine, quote->price, quote->ask, &weights);
+  machine_step(&fold->machine, &weights, true, fold->vectors, fold->count, fold->vectors + entries);
   return task_work(task, entries);
 }
 
-static ALWAYS_INLINE bool add_quote(Fold *fold, const Quote *quote, Task *task) {
-  if (fold->solver == SOLVER_MACHINE) return step_machine(fold, quote, task);
-  if (fold->solver == SOLVER_SWINGS) return swings_add(&fold->swings, quote->price, task);
-  running_sum_add(&fold->sum, quote->price);
+bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task) {
+  RunningSum sum = fold->sum; /* a local copy stays in registers */
+  for (int64_t i = 0; i < queue_end(quotes); i++) {
+    if (!task_work(task, 1)) return false;
+    if (fold->solver == SOLVER_RUNNING_SUM) {
+      running_sum_add(&sum, queue_price(quotes, i));
+      continue;
+    }
+    Quote quote = queue_at(quotes, i);
+    if (!fold_add(fold, &quote, task)) return false;
+  }
+  fold->sum = sum;
   return true;
 }
 
-bool fold_add(Fold *fold, const Quote *quote, Task *task) { return add_quote(fold, quote, task); }
-
+/* Swings do, and the machine of a spread, which is either idle or holds one unit. */
 bool fold_takes_turns(const Fold *fold) {
+  const Machine *machine = &fold->machine;
   return fold->solver == SOLVER_SWINGS ||
-         (fold->solver == SOLVER_MACHINE && is_idle_or_long(&fold->machine));
+         (machine->size == 2 && machine->states[1].position == 1 &&
+          machine->states[1].after_wait == 1 && !machine->costs.compounds);
 }
 
 bool fold_add_turns(Fold *fold, PriceRun *turns, Task *task) {
@@ -108,26 +95,6 @@ bool fold_add_turns(Fold *fold, PriceRun *turns, Task *task) {
   }
   fold->vectors[0] = idle;
   fold->vectors[1] = held;
-  return true;
-}
-
-static bool sum_rises(Fold *fold, const QuoteQueue *quotes, Task *task) {
-  RunningSum sum = fold->sum; /* a local copy stays in registers */
-  for (int64_t i = 0, end = queue_end(quotes); i < end;) {
-    int64_t stop = end - i < TASK_WORK_PER_POLL ? end : i + TASK_WORK_PER_POLL;
-    if (!task_work(task, (stop - i) / 4)) return false;
-    for (; i < stop; i++) running_sum_add(&sum, queue_price(quotes, i));
-  }
-  fold->sum = sum;
-  return true;
-}
-
-bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task) {
-  if (fold->solver == SOLVER_RUNNING_SUM) return sum_rises(fold, quotes, task);
-  for (int64_t i = 0; i < queue_end(quotes); i++) {
-    Quote quote = queue_at(quotes, i);
-    if (!add_quote(fold, &quote, task)) return false;
-  }
   return true;
 }
 

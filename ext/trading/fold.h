@@ -22,7 +22,8 @@ typedef struct Fold {
   Stamp stamp;      /* of that quote */
 } Fold;
 
-/* A summary needs the machine's whole `matrix`, where a profit needs only the row of state 0. */
+/* The fold must be zeroed first. A summary needs the machine's whole `matrix`, where a profit needs
+ * only the row of state 0. */
 bool fold_open(Fold *fold, const Rules *rules, bool matrix, Task *task);
 void fold_close(Fold *fold);
 
@@ -32,11 +33,6 @@ bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task);
 /* Under some rules, the turns of a run can stand for all of it. */
 bool fold_takes_turns(const Fold *fold);
 bool fold_add_turns(Fold *fold, PriceRun *turns, Task *task);
-
-/* Only without rules. */
-static inline void fold_add_rises(Fold *fold, Number first, Amount rises, Number last) {
-  running_sum_add_run(&fold->sum, first, rises, last);
-}
 
 /* The best amount so far. */
 bool fold_best(Fold *fold, Amount *best, Task *task);

@@ -6,11 +6,34 @@
 #ifndef MAX_PROFIT_MACHINE_H
 #define MAX_PROFIT_MACHINE_H
 
-#include "action.h"
 #include "costs.h"
 
 #define VECTOR_STATE_LIMIT 10000 /* where a row costs time in proportion to the states */
 #define MATRIX_STATE_LIMIT 256   /* where it costs their square: windows and summaries */
+
+/* What a trader can do at one quote. */
+typedef enum Action {
+  ACTION_WAIT,
+  ACTION_ENTER_LONG,
+  ACTION_EXIT_LONG,
+  ACTION_ENTER_SHORT,
+  ACTION_EXIT_SHORT,
+  ACTION_REVERSE_TO_LONG,
+  ACTION_REVERSE_TO_SHORT,
+  ACTION_COUNT
+} Action;
+
+/* The direction of the trade that an action opens, and of the one that it closes: 1 for long,
+ * -1 for short and 0 for none. */
+static const struct {
+  int opens, closes;
+} action_directions[ACTION_COUNT] = {
+    [ACTION_ENTER_LONG] = {1, 0},       [ACTION_EXIT_LONG] = {0, 1},
+    [ACTION_ENTER_SHORT] = {-1, 0},     [ACTION_EXIT_SHORT] = {0, -1},
+    [ACTION_REVERSE_TO_LONG] = {1, -1}, [ACTION_REVERSE_TO_SHORT] = {-1, 1}};
+
+static inline int action_opens(Action action) { return action_directions[action].opens; }
+static inline int action_closes(Action action) { return action_directions[action].closes; }
 
 typedef struct Edge {
   int to;
@@ -49,14 +72,11 @@ void machine_close(Machine *machine);
 /* Whether a state has used up `max_trades`. */
 bool machine_is_out_of_trades(const Machine *machine, int state);
 
-/* False only if a + b + c is below `best` by more than any rounding. */
-static inline bool may_reach(double a, double b, double c, double best) {
-  return !(a + b + c + (fabs(a) + fabs(b) + fabs(c)) * 1e-12 < best);
-}
-
-/* The greater of `best` and the chain of a and b. */
+/* The greater of `best` and the chain of a and b. It spares the exact sum where plain doubles show
+ * that to be less by more than any rounding. */
 static ALWAYS_INLINE Amount amount_better(bool compounds, Amount best, Amount a, Amount b) {
-  if (!compounds && !may_reach(a.high, b.high, 0, best.high)) return best;
+  if (!compounds && a.high + b.high + (fabs(a.high) + fabs(b.high)) * 1e-12 < best.high)
+    return best;
   return amount_max(best, amount_chain(compounds, a, b));
 }
 

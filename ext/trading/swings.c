@@ -7,7 +7,7 @@ void swings_open(Swings *swings, const Rules *rules) {
                      .is_limited = rules_has(rules, RULE_MAX_TRADES),
                      .best.limit = rules_integer(rules, RULE_MAX_TRADES),
                      .best.floor = costs.compounds ? amount_real(1) : costs.fee,
-                     .tally.growth = amount_real(1)};
+                     .tally.total = amount_neutral(costs.compounds)};
   Swing none = {amount_real(HUGE_VAL), AMOUNT_UNREACHABLE}; /* any rise closes it, for nothing */
   swings->latest[SIDE_LONG] = swings->latest[SIDE_SHORT] = none;
 }
@@ -16,10 +16,6 @@ void swings_close(Swings *swings) {
   host_free(swings->open[SIDE_LONG].items);
   host_free(swings->open[SIDE_SHORT].items);
   best_gains_close(&swings->best);
-}
-
-static ALWAYS_INLINE Swing swing_of(double low, double high) {
-  return (Swing){amount_real(low), amount_real(high)};
 }
 
 /* The sale less the purchase, before the fee. */
@@ -38,14 +34,6 @@ static ALWAYS_INLINE bool offer_swing(BestGains *best, Swing swing, Costs costs,
   return best_gains_offer(best, gain, task);
 }
 
-static ALWAYS_INLINE bool open_swing(OpenSwings *open, Swing swing, Task *task) {
-  Swing *items = task_reserve(task, open->items, &open->capacity, open->count + 1, sizeof *items);
-  if (!items) return false;
-  open->items = items;
-  items[open->count++] = swing;
-  return true;
-}
-
 /* This is the rainflow rule. A rise that starts as low as the last open swing closes that swing. A
  * rise that ends as high joins it, and closes the dip between them. */
 static ALWAYS_INLINE bool pair_rise(Swings *swings, OpenSwings *open, Swing rise, Task *task) {
@@ -60,17 +48,20 @@ static ALWAYS_INLINE bool pair_rise(Swings *swings, OpenSwings *open, Swing rise
     if (!offer_swing(&swings->best, closed, swings->costs, task)) return false;
   }
   /* Nothing can come of a rise that lies within as many swings as there may be trades. */
-  return open->count == swings->best.limit || open_swing(open, rise, task);
+  if (open->count == swings->best.limit) return true;
+  Swing *items = task_reserve(task, open->items, &open->capacity, open->count + 1, sizeof rise);
+  if (!items) return false;
+  open->items = items;
+  items[open->count++] = rise;
+  return true;
 }
 
 static ALWAYS_INLINE void tally_swing(Tally *tally, Swing swing, Costs costs) {
   Amount margin = margin_of(swing, costs.rate);
   if (!amount_less(costs.fee, margin)) return;
   tally->trades++;
-  if (costs.compounds)
-    tally->growth = amount_multiply(tally->growth, growth_of(swing, costs.rate));
-  else
-    tally->margins = amount_add(tally->margins, margin);
+  tally->total = amount_chain(costs.compounds, tally->total,
+                              costs.compounds ? growth_of(swing, costs.rate) : margin);
 }
 
 /* Without a limit every gain counts, and their sum is the same however their ends pair up. So a dip
@@ -137,9 +128,9 @@ static bool tally_close_rises(Tally *tally, Swing *open, double fee, PriceRun *t
   /* A later high may extend the last trade, so a swing is taken off the tally and stays open. */
   bool has_sold = bases[0] == bases[1];
   double low = has_sold ? least : bases[0] - fees[0];
-  *open = swing_of(low, has_sold ? bases[0] : low);
+  *open = (Swing){{low, 0}, {has_sold ? bases[0] : low, 0}};
   tally->trades += (int64_t)trades - has_sold;
-  tally->margins = amount_add(tally->margins, amount_real(margins - (open->high.high - low)));
+  tally->total = amount_add(tally->total, amount_real(margins - (open->high.high - low)));
   return true;
 }
 
@@ -159,7 +150,7 @@ static bool add_rises(Swings *swings, Side side, PriceRun *turns, Task *task) {
     double high = rise[1];
     for (rise += 2; rise < stop && *rise >= low && high - *rise < noise + slope * *rise; rise += 2)
       high = high > rise[1] ? high : rise[1];
-    if (!add_rise(swings, side, swing_of(low, high), task)) return false;
+    if (!add_rise(swings, side, (Swing){{low, 0}, {high, 0}}, task)) return false;
   }
   return true;
 }
@@ -178,7 +169,7 @@ static bool add_turns(Swings *swings, PriceRun *turns, Task *task) {
 
 static bool add_waiting(Swings *swings, Task *task) {
   if (swings->waiting.count == 0) return true;
-  run_keep_turns(&swings->waiting);
+  run_keep_turns(&swings->waiting, &swings->waiting);
   bool ok = add_turns(swings, &swings->waiting, task);
   swings->waiting.count = 0;
   return ok;
@@ -236,6 +227,6 @@ bool swings_total(Swings *swings, Amount *total, Task *task) {
   tally_swing(&tally, swings->latest[SIDE_LONG], swings->costs);
   tally_swing(&tally, swings->latest[SIDE_SHORT], swings->costs);
   Amount fees = amount_multiply(swings->costs.fee, amount_real((double)tally.trades));
-  *total = swings->costs.compounds ? tally.growth : amount_subtract(tally.margins, fees);
+  *total = amount_subtract(tally.total, fees);
   return true;
 }

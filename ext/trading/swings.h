@@ -35,11 +35,10 @@ typedef struct OpenSwings {
   int capacity;
 } OpenSwings;
 
-/* What a number of swings come to: their margins before the fee, or their growth. */
+/* What a number of swings come to. */
 typedef struct Tally {
   int64_t trades;
-  Amount margins;
-  Amount growth;
+  Amount total; /* their margins before the fee, or their growth */
 } Tally;
 
 typedef struct Swings {

@@ -7,23 +7,8 @@ void run_unscale(PriceRun *run) {
   run->scale = 0;
 }
 
-void run_keep_turns(PriceRun *run) {
-  double before = run->prices[0];
-  int kept = 1;
-  bool rose = true;
-  for (int i = 1; i < run->count; i++) {
-    double price = run->prices[i];
-    run->prices[kept] = before;
-    kept += (price > before) != rose;
-    rose = price > before;
-    before = price;
-  }
-  run->prices[kept] = run->prices[kept + 1] = before;
-  run->count = kept + 1 + !rose;
-}
-
 /* The latest turn stays where it is until a bid above it, or an ask below it, drags it along. */
-bool run_keep_turns_over(PriceRun *bids, PriceRun *asks) {
+bool run_keep_turns(PriceRun *bids, PriceRun *asks) {
   run_unscale(bids);
   run_unscale(asks);
   double *turns = bids->prices;

@@ -32,10 +32,8 @@ static inline void run_unscale_pair(PriceRun *run, int first, double scale) {
 
 void run_unscale(PriceRun *run);
 
-/* Leaves only the turns of a run of prices. */
-void run_keep_turns(PriceRun *run);
-
-/* The same for bids, where each low is an ask. False if an ask is below its bid. */
-bool run_keep_turns_over(PriceRun *bids, PriceRun *asks);
+/* Leaves only the turns in `bids`, where each low is an ask. The two runs may be one. False if an
+ * ask is below its bid. */
+bool run_keep_turns(PriceRun *bids, PriceRun *asks);
 
 #endif

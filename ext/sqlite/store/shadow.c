@@ -24,7 +24,7 @@ bool shadow_check_code(const Shadow *shadow, int code, Task *task) {
 }
 
 /* Gives SQLite's code for the first step. The caller resets the statement. */
-static int step_query(Shadow *shadow, ShadowQuery query, Slice key, Slice bytes) {
+static int step_query(Shadow *shadow, int query, Slice key, Slice bytes) {
   sqlite3_stmt **statement = &shadow->queries[query];
   int code = SQLITE_OK;
   if (!*statement) {
@@ -57,8 +57,8 @@ bool storage_fetch(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffe
   Shadow *shadow = (Shadow *)storage;
   buffer_empty(key);
   buffer_empty(bytes);
-  int code = step_query(shadow, (ShadowQuery)(QUERY_AT_OR_BEFORE + op), sought, slice_of(""));
-  sqlite3_stmt *query = shadow->queries[QUERY_AT_OR_BEFORE + op];
+  int code = step_query(shadow, (int)op, sought, slice_of(""));
+  sqlite3_stmt *query = shadow->queries[op];
   bool ok = check_query(shadow, code, task) &&
             (code != SQLITE_ROW ||
              (copy_column(query, 0, key, task) && copy_column(query, 1, bytes, task)));
@@ -76,10 +76,9 @@ bool storage_count(Storage *storage, int64_t *entries, Task *task) {
 
 bool storage_change(Storage *storage, StorageChange change, Slice key, Slice bytes, Task *task) {
   Shadow *shadow = (Shadow *)storage;
-  ShadowQuery query = (ShadowQuery)(QUERY_ADD + change);
   sqlite3_int64 rowid = sqlite3_last_insert_rowid(shadow->db);
-  bool ok = shadow_check_code(shadow, step_query(shadow, query, key, bytes), task);
-  sqlite3_reset(shadow->queries[query]);
+  bool ok = shadow_check_code(shadow, step_query(shadow, (int)change, key, bytes), task);
+  sqlite3_reset(shadow->queries[change]);
   sqlite3_set_last_insert_rowid(shadow->db, rowid);
   return ok;
 }
@@ -114,7 +113,7 @@ Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *
     shadow->schema = memcpy(shadow + 1, schema, sizes[0]);
     shadow->name = memcpy(shadow->schema + sizes[0], name, sizes[1]);
     shadow->storage = (Storage){shadow->name, width, .generation = 1};
-    editor_open(&shadow->editor, &shadow->storage);
+    shadow->editor.writes.storage = &shadow->storage;
     list->first = shadow;
     list->holders++;
   }
@@ -147,7 +146,7 @@ static bool check_store_name(const char *name, Task *task) {
 }
 
 bool shadow_create(Shadow *shadow, Task *task) {
-  storage_note_change(&shadow->storage);
+  shadow->storage.generation++;
   return check_store_name(shadow->name, task) &&
          run_on_shadow(shadow,
                        "CREATE TABLE " SHADOW_TABLE
@@ -156,11 +155,14 @@ bool shadow_create(Shadow *shadow, Task *task) {
          storage_start(&shadow->storage, task);
 }
 
-/* Before a DROP or a RENAME. It flushes, since that statement may yet fail or be rolled back. */
-static bool prepare_to_go(Shadow *shadow, Task *task) {
-  if (shadow->storage.scans == 0) return shadow_flush(shadow, task);
+static bool refuse_busy(const Shadow *shadow, Task *task) {
   return FAIL_AS(task, FAULT_HOST, CAUSE_STORE_BUSY, detail_count(SQLITE_LOCKED),
                  detail_store(shadow));
+}
+
+/* Before a DROP or a RENAME. It flushes, since that statement may yet fail or be rolled back. */
+static bool prepare_to_go(Shadow *shadow, Task *task) {
+  return shadow->storage.scans ? refuse_busy(shadow, task) : shadow_flush(shadow, task);
 }
 
 bool shadow_drop(Shadow *shadow, Task *task) {
@@ -188,18 +190,16 @@ bool shadow_join_transaction(Shadow *shadow, Task *task) {
 }
 
 static bool begin_write(Shadow *shadow, Task *task) {
-  if (shadow->state != SHADOW_IDLE)
-    return FAIL_AS(task, FAULT_HOST, CAUSE_STORE_BUSY, detail_count(SQLITE_LOCKED),
-                   detail_store(shadow));
-  if (shadow->editor.writes.is_half_written)
+  if (shadow->state != SHADOW_IDLE) return refuse_busy(shadow, task);
+  if (shadow->storage.is_half_written)
     return FAIL_AS(task, FAULT_HOST, CAUSE_BROKEN_STORE, detail_count(SQLITE_ABORT),
                    detail_store(shadow));
   shadow->state = SHADOW_WRITING;
   return true;
 }
 
-static void forget_changes(Shadow *shadow) {
-  storage_note_change(&shadow->storage);
+void shadow_forget(Shadow *shadow) {
+  shadow->storage.generation++;
   if (shadow->state == SHADOW_IDLE)
     editor_discard(&shadow->editor);
   else
@@ -209,7 +209,7 @@ static void forget_changes(Shadow *shadow) {
 static bool end_write(Shadow *shadow, bool ok) {
   bool was_rolled_back = shadow->state == SHADOW_ROLLED_BACK;
   shadow->state = SHADOW_IDLE;
-  if (was_rolled_back) forget_changes(shadow);
+  if (was_rolled_back) shadow_forget(shadow);
   return ok;
 }
 
@@ -224,60 +224,13 @@ void shadow_stop_watching(Shadow *shadow, const Watcher *watcher) {
   if (*link) *link = watcher->next;
 }
 
-static bool tell_watchers(Shadow *shadow, Task *task) {
+bool shadow_write(Shadow *shadow, Edit *edit, Task *task) {
   for (; shadow->watchers; shadow->watchers = shadow->watchers->next)
     if (!shadow->watchers->before_change(shadow->watchers, task)) return false;
-  return true;
-}
-
-Edited shadow_write(Shadow *shadow, Edit *edit, Task *task) {
-  if (!tell_watchers(shadow, task) || !begin_write(shadow, task)) return EDIT_FAILED;
-  Edited edited = editor_write(&shadow->editor, edit, task);
-  end_write(shadow, true);
-  return edited;
-}
-
-bool shadow_delete(Shadow *shadow, Slice key, Task *task) {
-  return tell_watchers(shadow, task) && begin_write(shadow, task) &&
-         end_write(shadow, editor_delete(&shadow->editor, key, task));
-}
-
-/* The update's search wrote all earlier changes, so those that wait are its own. */
-void shadow_undo_update(Shadow *shadow) {
-  WriteBuffer *writes = &shadow->editor.writes;
-  if (writes->has_written)
-    writes->is_half_written = true;
-  else
-    forget_changes(shadow);
+  return begin_write(shadow, task) && end_write(shadow, editor_write(&shadow->editor, edit, task));
 }
 
 bool shadow_flush(Shadow *shadow, Task *task) {
   return begin_write(shadow, task) &&
          end_write(shadow, write_buffer_flush(&shadow->editor.writes, task));
-}
-
-bool shadow_savepoint(Shadow *shadow, int number, Task *task) {
-  if (shadow->state != SHADOW_IDLE)
-    return true; /* a callback's statement, which cannot touch the store */
-  if (!shadow_flush(shadow, task)) return false;
-  shadow->savepoints = number + 1;
-  return true;
-}
-
-void shadow_release_savepoint(Shadow *shadow, int number) {
-  if (shadow->savepoints > number) shadow->savepoints = number;
-}
-
-/* SQLite also rolls back to a savepoint that it failed to open. What waits is older than that. */
-bool shadow_rollback_to(Shadow *shadow, int number) {
-  if (number >= shadow->savepoints) return !shadow->editor.writes.is_half_written;
-  shadow->savepoints = number + 1;
-  forget_changes(shadow);
-  return true;
-}
-
-void shadow_end_transaction(Shadow *shadow) {
-  shadow->savepoints = 0;
-  storage_show_stand_ins(&shadow->storage, false);
-  forget_changes(shadow);
 }

@@ -1,5 +1,5 @@
 /* A store's shadow table, and the changes to it that a transaction has not written yet. This module
- * owns every statement on that table.
+ * owns every statement on that table, and store.c follows SQLite's transactions with it.
  *
  * SQLite may connect to a store again in the middle of a transaction, so all of a connection's
  * instances of one store share a Shadow.
@@ -26,17 +26,8 @@ typedef enum ShadowState {
   SHADOW_ROLLED_BACK /* by SQLite, in the middle of a write that failed */
 } ShadowState;
 
-typedef enum ShadowQuery {
-  QUERY_AT_OR_BEFORE, /* in the order of SeekOp, then of StorageChange */
-  QUERY_BEFORE,
-  QUERY_AFTER,
-  QUERY_ADD,
-  QUERY_REPLACE,
-  QUERY_REMOVE,
-  QUERY_LOCK,
-  QUERY_ENTRIES,
-  QUERY_COUNT
-} ShadowQuery;
+/* The queries are numbered by SeekOp, by StorageChange, and then by these. */
+enum { QUERY_LOCK = STORAGE_REMOVE + 1, QUERY_ENTRIES, QUERY_COUNT };
 
 typedef struct Shadow Shadow;
 
@@ -76,7 +67,6 @@ void shadows_release(void *held);
 /* Finds or makes the shadow, without reading the database. Each hold needs a release. */
 Shadow *shadow_hold(Shadows *list, sqlite3 *db, const char *schema, const char *name, int width,
                     Task *task);
-static inline void shadow_hold_again(Shadow *shadow) { shadow->holders++; }
 void shadow_release(Shadow *shadow);
 
 /* Makes a fault of a code from SQLite, unless it tells of success. */
@@ -97,23 +87,13 @@ bool shadow_join_transaction(Shadow *shadow, Task *task);
 void shadow_watch(Shadow *shadow, Watcher *watcher);
 void shadow_stop_watching(Shadow *shadow, const Watcher *watcher);
 
-Edited shadow_write(Shadow *shadow, Edit *edit, Task *task);
-bool shadow_delete(Shadow *shadow, Slice key, Task *task);
-
-/* SQLite opens no savepoint for an UPDATE ... FROM on a virtual table, so it cannot undo one that
- * fails. This forgets the update's changes or, if some are written, allows only a rollback. */
-void shadow_undo_update(Shadow *shadow);
+/* As editor_write(). */
+bool shadow_write(Shadow *shadow, Edit *edit, Task *task);
 
 /* Call it before any read of the storage. */
 bool shadow_flush(Shadow *shadow, Task *task);
 
-bool shadow_savepoint(Shadow *shadow, int number, Task *task);
-void shadow_release_savepoint(Shadow *shadow, int number);
-
-/* False if the storage is half written, and this rollback does not mend it. */
-bool shadow_rollback_to(Shadow *shadow, int number);
-
-/* After a commit or a rollback. */
-void shadow_end_transaction(Shadow *shadow);
+/* Drops the changes that wait. */
+void shadow_forget(Shadow *shadow);
 
 #endif

@@ -1,9 +1,9 @@
 /* max_profit_store: its life, its writes and its transactions. */
 #include "store.h"
 
+#include "../values.h"
 #include "best_index.h"
 #include "cursor.h"
-#include "row_values.h"
 
 #define FIRST_MODULE_ARGUMENT 3 /* after the module, the schema and the table */
 
@@ -84,29 +84,84 @@ static int store_rowid(sqlite3_vtab_cursor *cursor, sqlite3_int64 *rowid) {
   return store_outcome(cursor->pVtab, &task);
 }
 
-static bool check_key_unwritten(sqlite3_value *key, Slice old_key, Task *task) {
-  Slice given = slice_of("");
-  return (value_is_null(key) || value_bytes(key, &given, task)) &&
-         (slice_equal(given, old_key) || task_fail(task, CAUSE_KEY_WRITTEN));
+static bool read_day(sqlite3_value *value, StoredTime *when, Task *task) {
+  Slice text;
+  IsoTime written;
+  if (sqlite3_value_type(value) == SQLITE_TEXT) {
+    if (!value_bytes(value, &text, task)) return false;
+    if (iso_parse(text, &written, &when->stamp.time) && written.has_day) {
+      when->spelling = spelling_length(text, &written, when->stamp.time);
+      return true;
+    }
+  }
+  Number number;
+  Reading reading = value_number(value, &number, task);
+  if (reading != READ_NUMBER)
+    return reading != READ_FAILED && FAIL(task, CAUSE_BAD_DAY, value_detail(value));
+  *when = stored_time_of_number(number);
+  return true;
+}
+
+static bool read_row_tiebreak(sqlite3_value *value, int64_t *tiebreak, Task *task) {
+  Number number = number_integer(0);
+  Reading reading = value_number(value, &number, task);
+  if (reading == READ_FAILED) return false;
+  return (reading != READ_BAD && number_to_integer(number, tiebreak)) ||
+         FAIL(task, CAUSE_BAD_TIEBREAK, value_detail(value));
+}
+
+/* The edit points into the values, which are in the order of the columns. */
+static bool read_edit(const StoreTable *table, sqlite3_value **values, Edit *edit, Task *task) {
+  sqlite3_value *symbol = values[STORE_SYMBOL];
+  sqlite3_value *key = values[store_key_column(table)];
+  Slice given_key = slice_of("");
+  edit->symbol = slice_of("");
+  edit->names = table->names + STORE_VALUES;
+  if (!value_is_null(key) && !value_bytes(key, &given_key, task)) return false;
+  if (!slice_equal(given_key, edit->old_key)) return task_fail(task, CAUSE_KEY_WRITTEN);
+  if (sqlite3_value_type(symbol) == SQLITE_BLOB)
+    return FAIL(task, CAUSE_BAD_SYMBOL, value_detail(symbol));
+  StoredTime when;
+  if ((!value_is_null(symbol) && !value_bytes(symbol, &edit->symbol, task)) ||
+      !read_day(values[STORE_DAY], &when, task) ||
+      !read_row_tiebreak(values[store_tiebreak_column(table)], &when.stamp.tiebreak, task))
+    return false;
+  StoredRow *row = &edit->row;
+  row_begin(row, &when);
+  for (int i = 0; i < table->width; i++) {
+    Number number = number_integer(0);
+    Reading reading = value_number(values[STORE_VALUES + i], &number, task);
+    if (reading == READ_FAILED) return false;
+    if (reading == READ_BAD)
+      return FAIL(task, CAUSE_BAD_NUMBER, detail_words(edit->names[i]),
+                  value_detail(values[STORE_VALUES + i]));
+    row_set(row, i, reading == READ_NOTHING ? VALUE_NULL : (ValueType)number.is_real, number.bits);
+  }
+  return true;
 }
 
 /* The values are the old key or NULL and, except in a deletion, the new key and the columns. */
-static Edited write_row(StoreTable *table, int count, sqlite3_value **values, int on_conflict,
-                        Task *task) {
-  if (table->must_join_transaction && !shadow_join_transaction(table->shadow, task))
-    return EDIT_FAILED;
+static bool write_row(StoreTable *table, int count, sqlite3_value **values, int on_conflict,
+                      Task *task) {
+  if (table->must_join_transaction && !shadow_join_transaction(table->shadow, task)) return false;
   table->must_join_transaction = false;
   Edit edit;
   edit.old_key = slice_of("");
   edit.replaces = on_conflict == SQLITE_REPLACE;
-  if (!value_is_null(values[0]) && !value_bytes(values[0], &edit.old_key, task)) return EDIT_FAILED;
-  if (count == 1)
-    return shadow_delete(table->shadow, edit.old_key, task) ? EDITED_ROW : EDIT_FAILED;
-  sqlite3_value **columns = values + 2;
-  if (!check_key_unwritten(columns[store_key_column(table)], edit.old_key, task) ||
-      !store_read_edit(table, columns, &edit, task))
-    return EDIT_FAILED;
-  return shadow_write(table->shadow, &edit, task);
+  edit.row.is_deleted = count == 1;
+  return (value_is_null(values[0]) || value_bytes(values[0], &edit.old_key, task)) &&
+         (count == 1 || read_edit(table, values + 2, &edit, task)) &&
+         shadow_write(table->shadow, &edit, task);
+}
+
+/* SQLite opens no savepoint for an UPDATE ... FROM on a virtual table, so it cannot undo one that
+ * fails. The update's search wrote all earlier changes, so those that wait are its own. If some of
+ * its own are written too, only a rollback is allowed. */
+static void undo_update(Shadow *shadow) {
+  if (shadow->editor.writes.has_written)
+    shadow->storage.is_half_written = true;
+  else
+    shadow_forget(shadow);
 }
 
 static int store_update(sqlite3_vtab *base, int count, sqlite3_value **values,
@@ -116,14 +171,14 @@ static int store_update(sqlite3_vtab *base, int count, sqlite3_value **values,
   int on_conflict = sqlite3_vtab_on_conflict(db);
   Task *task = &table->task;
   task->fault = FAULT_NONE;
-  Edited edited = write_row(table, count, values, on_conflict, task);
+  bool edited = write_row(table, count, values, on_conflict, task);
   *rowid = sqlite3_last_insert_rowid(db); /* so that last_insert_rowid() stays as it is */
   /* This code makes SQLite pass over the row, and leave it out of changes(). */
-  if (on_conflict == SQLITE_IGNORE && (edited == EDITED_NOTHING || task->fault == FAULT_CONFLICT))
+  if (on_conflict == SQLITE_IGNORE && (task->fault ? task->fault == FAULT_CONFLICT : !edited))
     return SQLITE_CONSTRAINT;
   bool keeps_changes = on_conflict == SQLITE_FAIL && task->fault == FAULT_CONFLICT;
-  if (edited == EDIT_FAILED && count > 1 && !value_is_null(values[0]) && !keeps_changes)
-    shadow_undo_update(table->shadow);
+  if (task->fault && count > 1 && !value_is_null(values[0]) && !keeps_changes)
+    undo_update(table->shadow);
   return store_outcome(base, task);
 }
 
@@ -142,32 +197,42 @@ static int store_sync(sqlite3_vtab *table) {
 }
 
 static int store_end_transaction(sqlite3_vtab *table) {
-  shadow_end_transaction(shadow_of(table));
+  Shadow *shadow = shadow_of(table);
+  shadow->savepoints = 0;
+  storage_show_stand_ins(&shadow->storage, false);
+  shadow_forget(shadow);
   return SQLITE_OK;
 }
 
 /* A failure may roll everything back and disconnect the table. SQLite takes no message here. */
 static int store_savepoint(sqlite3_vtab *table, int number) {
   Shadow *shadow = shadow_of(table);
+  if (shadow->state != SHADOW_IDLE)
+    return SQLITE_OK; /* a callback's statement, which cannot touch the store */
   Task task = task_of(table);
   char *message = NULL;
-  shadow_hold_again(shadow);
-  int code = shadow_savepoint(shadow, number, &task)
-                 ? SQLITE_OK
-                 : error_describe(&task, STORE_MODULE, &message);
+  shadow->holders++;
+  if (shadow_flush(shadow, &task)) shadow->savepoints = number + 1;
+  int code = task.fault ? error_describe(&task, STORE_MODULE, &message) : SQLITE_OK;
   host_free(message);
   shadow_release(shadow);
   return code;
 }
 
 static int store_release(sqlite3_vtab *table, int number) {
-  shadow_release_savepoint(shadow_of(table), number);
+  if (shadow_of(table)->savepoints > number) shadow_of(table)->savepoints = number;
   return SQLITE_OK;
 }
 
-/* On an error, SQLite rolls back the whole transaction. */
+/* SQLite also rolls back to a savepoint that it failed to open. What waits is older than that. On
+ * an error, it rolls back the whole transaction, which mends a storage that is half written. */
 static int store_rollback_to(sqlite3_vtab *table, int number) {
-  return shadow_rollback_to(shadow_of(table), number) ? SQLITE_OK : SQLITE_ABORT;
+  Shadow *shadow = shadow_of(table);
+  if (number >= shadow->savepoints)
+    return shadow->storage.is_half_written ? SQLITE_ABORT : SQLITE_OK;
+  shadow->savepoints = number + 1;
+  shadow_forget(shadow);
+  return SQLITE_OK;
 }
 
 static int store_integrity(sqlite3_vtab *table, const char *schema, const char *name, int flags,
