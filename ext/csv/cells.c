@@ -53,7 +53,7 @@ static bool put_json_object(CellWriter *writer, const Format *format, Quote quot
     for (int column = writer->firsts[groups[group]]; column >= 0; column = writer->nexts[column]) {
       buffer_put(&writer->json, mark, 1);
       mark = ",";
-      put_json_text(&writer->json, symbols_name(&writer->keys, writer->key_of[column]));
+      put_json_text(&writer->json, slices_at(&writer->keys, writer->key_of[column]));
       buffer_put(&writer->json, ":", 1);
       if (!put_json_value(writer, format, column, task)) return false;
     }
@@ -71,9 +71,9 @@ static void key_by_name(CellWriter *writer, const Format *format, int column, in
   uint32_t name =
       group > 1 ? columns->fields[column] : header_row(&format->header, MAIN_ROW)[column];
   uint32_t key = 0;
-  Slice text = symbols_name(&format->header.names, name);
+  Slice text = slices_at(&format->header.names, name);
   if (!layout_check_text(&format->layout, text, task) ||
-      !symbols_add(&writer->keys, text, &key, task))
+      !slices_add(&writer->keys, text, &key, task))
     return;
   if (holders[key] == 1 || holders[key] == group) return;
   holders[key] = group;
@@ -86,7 +86,7 @@ static void key_by_number(CellWriter *writer, int column, Task *task) {
   for (uint32_t known = writer->keys.count; writer->keys.count == known && !task->fault;) {
     buffer_format(text, text->size ? "_" : "%d", column + 1);
     if (buffer_check(text, task))
-      symbols_add(&writer->keys, buffer_slice(text), &writer->key_of[column], task);
+      slices_add(&writer->keys, buffer_slice(text), &writer->key_of[column], task);
   }
   buffer_empty(text);
 }
@@ -102,7 +102,7 @@ static bool prepare_writer(CellWriter *writer, const Format *format, Task *task)
   writer->firsts = task_allocate(task, columns->price_count + 1, sizeof *writer->firsts);
   writer->nexts = task_allocate(task, count, sizeof *writer->nexts);
   int *holders = task_allocate_zeros(task, count + 1, sizeof *holders);
-  symbols_add(&writer->keys, slice_of(""), &(uint32_t){NO_NAME}, task);
+  slices_add(&writer->keys, slice_of(""), &(uint32_t){NO_NAME}, task);
   for (int group = 0; group <= columns->price_count && !task->fault; group++)
     writer->firsts[group] = NO_COLUMN;
   for (int i = count - 1; i >= 0 && !task->fault; i--) {
@@ -149,7 +149,7 @@ void cells_close(CellWriter *writer) {
   records_close(&writer->record);
   host_free(writer->firsts);
   host_free(writer->nexts);
-  symbols_clear(&writer->keys);
+  slices_clear(&writer->keys);
   host_free(writer->key_of);
   host_free(writer->json.data);
   host_free(writer->ends);

@@ -10,7 +10,7 @@ typedef struct CellWriter {
   Records record;
   int *firsts; /* the first column that goes with every price, and then each ticker's first */
   int *nexts;  /* for each column, the next of its group, or NO_COLUMN */
-  Symbols keys;
+  SliceSet keys;
   uint32_t *key_of; /* for each column */
   Buffer json;
   uint32_t *ends; /* with tickers, where each quote's object ends */

@@ -193,15 +193,15 @@ static bool mark_counters(Chooser *chooser, const Format *format, Task *task) {
   if (width == 0) return true;
   Counter(*counters)[SAMPLED_DATES] = task_allocate_zeros(task, width, sizeof *counters);
   Records row = format_rows(format);
-  Symbols dates = {0};
+  SliceSet dates = {0};
   uint32_t day = 0;
   while (counters && records_next_row(&row, task) && task_work(task, width) &&
-         symbols_add(&dates, records_cell(&row, date), &day, task))
+         slices_add(&dates, records_cell(&row, date), &day, task))
     for (int i = 0; i < width && day < SAMPLED_DATES; i++)
       count_cell(&counters[i][day], records_cell(&row, i));
   for (int i = 0; i < width && counters; i++)
     if (may_count(&all[i], &all[date])) judge_column(&all[i], counters[i]);
-  symbols_clear(&dates);
+  slices_clear(&dates);
   records_close(&row);
   host_free(counters);
   return !task->fault;
@@ -365,11 +365,11 @@ bool columns_choose(Format *format, const ColumnChoice *choices, Task *task) {
 }
 
 void format_close(Format *format) {
-  symbols_clear(&format->header.names);
+  slices_clear(&format->header.names);
   host_free(format->header.numbers);
   host_free(format->columns.profiles);
   host_free(format->columns.prices);
-  symbols_clear(&format->columns.symbols);
+  slices_clear(&format->columns.symbols);
   host_free(format->columns.fields);
   host_free(format->words.data);
 }

@@ -44,7 +44,7 @@ typedef struct Columns {
   Form form;
   Roles *prices; /* the roles for each price in a row */
   int price_count;
-  Symbols symbols;  /* the name of each price, which is blank in the long form */
+  SliceSet symbols; /* the name of each price, which is blank in the long form */
   uint32_t *fields; /* with tickers, each column's name */
 } Columns;
 

@@ -215,14 +215,14 @@ static bool add_header_row(Header *header, const Records *record, int shift, Tas
   header->numbers = numbers;
   uint32_t *row = header_row(header, header->rows++);
   for (int i = 0; i < header->width; i++)
-    if (!symbols_add(&header->names, records_cell(record, i - shift), &row[i], task)) return false;
+    if (!slices_add(&header->names, records_cell(record, i - shift), &row[i], task)) return false;
   return task_work(task, header->width);
 }
 
 static bool read_header(const Layout *layout, Header *header, Task *task) {
   header->width = layout->width;
   Records records = layout_records(layout, layout->header);
-  bool ok = symbols_add(&header->names, slice_of(""), &(uint32_t){NO_NAME}, task) &&
+  bool ok = slices_add(&header->names, slice_of(""), &(uint32_t){NO_NAME}, task) &&
             (!layout->header.line || records_next(&records, task)) &&
             add_header_row(header, &records, layout->has_row_names, task);
   Number number;

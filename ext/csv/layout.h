@@ -2,7 +2,7 @@
 #ifndef MAX_PROFIT_CSV_LAYOUT_H
 #define MAX_PROFIT_CSV_LAYOUT_H
 
-#include "../series/symbols.h"
+#include "../base/slice_set.h"
 #include "records.h"
 
 #define SAMPLED_RECORDS 500
@@ -38,7 +38,7 @@ bool cell_announces(Slice cell);
 #define NO_NAME 0
 
 typedef struct Header {
-  Symbols names;      /* so that equal names have equal numbers */
+  SliceSet names;     /* so that equal names have equal numbers */
   uint32_t *numbers;  /* the number of each column's name, row after row */
   int rows, capacity; /* without a header, one of blanks */
   int width;
@@ -51,7 +51,7 @@ static inline uint32_t *header_row(const Header *header, int row) {
 
 /* Blank for NO_COLUMN. */
 static inline Slice header_name(const Header *header, int row, int column) {
-  return symbols_name(&header->names, column < 0 ? NO_NAME : header_row(header, row)[column]);
+  return slices_at(&header->names, column < 0 ? NO_NAME : header_row(header, row)[column]);
 }
 
 /* Gives the time's column its name from another row, where the main one has a heading in its place:

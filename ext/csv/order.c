@@ -165,7 +165,7 @@ bool order_rows(const Format *format, Rows *rows, Task *task) {
   rows->backwards = false;
   if (!rows->order) rows->order = task_allocate(task, rows_count(rows), sizeof *rows->order);
   Track *tracks = task_allocate(task, rows->symbols.count, sizeof *tracks);
-  uint64_t *symbols = task->fault ? NULL : symbols_sorted(&rows->symbols, task);
+  uint64_t *symbols = task->fault ? NULL : slices_sorted(&rows->symbols, task);
   Orderer orderer = {format, rows, tracks, .heeds_clock_changes = !format->zone, .task = task};
   QuoteQueue keys = queue_new(FIELD_TIME, rows->quotes.kind);
   bool ok = symbols && sort_by_time(&orderer, &keys) && group_by_symbol(&orderer, &keys, symbols);

@@ -253,7 +253,7 @@ bool rows_read(Format *format, Rows *rows, Task *task) {
 
 void rows_close(Rows *rows) {
   queue_clear(&rows->quotes);
-  symbols_clear(&rows->symbols);
+  slices_clear(&rows->symbols);
   host_free(rows->ratios.data);
   host_free(rows->currencies);
   host_free(rows->symbol_of);

@@ -25,7 +25,7 @@ typedef struct Rows {
   uint64_t flags;   /* the ROW_ flags that any quote has */
   Buffer ratios;    /* with an adjusted close, a double for each quote: the price by that, or 0 */
   Currencies *currencies; /* for each price in a row, over all rows */
-  Symbols symbols;        /* from symbol_column.h; without such a column, one that is blank */
+  SliceSet symbols;       /* from symbol_column.h; without such a column, one that is blank */
   uint32_t *symbol_of;    /* for each quote; NULL if there is only one symbol */
   uint32_t *order;        /* from order.h: the numbers of the quotes */
   int64_t ordered;        /* the count of those that come out, once series.h has left some out */

@@ -85,9 +85,9 @@ static bool take_sample(Sample *sample, const Rows *rows) {
 }
 
 /* Adds the first words of a key to a set, and tells whether they were new to it. */
-static bool is_new_key(Symbols *set, const uint64_t *key, size_t words, Task *task) {
+static bool is_new_key(SliceSet *set, const uint64_t *key, size_t words, Task *task) {
   uint32_t count = set->count, number = 0;
-  return symbols_add(set, (Slice){(const char *)key, words * sizeof *key}, &number, task) &&
+  return slices_add(set, (Slice){(const char *)key, words * sizeof *key}, &number, task) &&
          number == count;
 }
 
@@ -99,7 +99,7 @@ static uint64_t part_of(const Sample *sample, const Candidate *candidate, int64_
 /* By the candidate, if any, together with those that have been joined. */
 static Division divide(const Sample *sample, const Candidate *candidate) {
   Division found = {0};
-  Symbols seen = {0};
+  SliceSet seen = {0};
   Task *task = sample->task;
   for (int64_t i = 0; i < sample->count && !task->fault && task_work(task, 4); i++) {
     SampledRow *row = (SampledRow *)sample->rows.data + i;
@@ -118,7 +118,7 @@ static Division divide(const Sample *sample, const Candidate *candidate) {
     found.tied_times += is_second;
     found.tied_parts += row->is_tie && is_new_key(&seen, key, 2, task);
   }
-  symbols_clear(&seen);
+  slices_clear(&seen);
   return found;
 }
 

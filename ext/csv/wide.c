@@ -45,9 +45,9 @@ static void keep_tickers(const Header *header, Columns *columns, const uint32_t 
   for (int i = 0; i < header->width && !task->fault; i++) {
     int owner = columns->profiles[i].kind > CELL_NUMBER ? NO_OWNER : numbers[tickers[i]] - 1;
     columns->profiles[i].owner = owner;
-    Slice ticker = symbols_name(&header->names, tickers[i]);
+    Slice ticker = slices_at(&header->names, tickers[i]);
     if (columns->fields[i] == field && owner == (int)columns->symbols.count)
-      symbols_add(&columns->symbols, ticker, &(uint32_t){0}, task);
+      slices_add(&columns->symbols, ticker, &(uint32_t){0}, task);
   }
 }
 
@@ -58,7 +58,7 @@ static bool has_one_ticker(const Header *header, int row, const uint32_t *ticker
     if (tickers[i] != NO_NAME && tickers[i] != tickers[price]) return false;
   if (tickers[price] == header_row(header, MAIN_ROW)[price]) return false;
   int heading = name_meanings(header_name(header, row, 0));
-  Slice name = symbols_name(&header->names, tickers[price]);
+  Slice name = slices_at(&header->names, tickers[price]);
   bool is_unit = heading & NAME_UNKNOWN_WORD || slice_equal(name, price_currency(name));
   for (size_t i = 0; i < name.size; i++)
     is_unit |= !is_capital(name.data[i]) && !is_digit(name.data[i]) &&
@@ -109,7 +109,7 @@ static void list_tickers(const Header *header, Columns *columns) {
 /* Gives the first column that the row leaves without a name of its own, or NO_COLUMN. In the main
  * row, which is the last resort, a column without a name goes by its number. */
 static int name_prices(const Header *header, Columns *columns, int row, Task *task) {
-  symbols_clear(&columns->symbols);
+  slices_clear(&columns->symbols);
   for (int i = 0; i < columns->price_count; i++) {
     int column = columns->prices[i].column[ROLE_PRICE];
     char digits[16];
@@ -118,7 +118,7 @@ static int name_prices(const Header *header, Columns *columns, int row, Task *ta
     if (name.size == 0 && row == MAIN_ROW) buffer_format(&number, "%d", column + 1);
     if (number.size) name = buffer_slice(&number);
     uint32_t symbol = 0;
-    if (name.size == 0 || !symbols_add(&columns->symbols, name, &symbol, task) || (int)symbol != i)
+    if (name.size == 0 || !slices_add(&columns->symbols, name, &symbol, task) || (int)symbol != i)
       return column;
   }
   return NO_COLUMN;
@@ -154,7 +154,7 @@ bool wide_list_prices(const Header *header, Columns *columns, Task *task) {
   if (!columns->prices) return false;
   if (columns->form == PRICE_PER_ROW) {
     columns->prices[columns->price_count++] = columns->roles;
-    symbols_add(&columns->symbols, slice_of(""), &(uint32_t){0}, task);
+    slices_add(&columns->symbols, slice_of(""), &(uint32_t){0}, task);
   }
   if (columns->form == COLUMN_PER_SYMBOL) list_numbers(header, columns, task);
   if (columns->form == FIELDS_PER_TICKER) list_tickers(header, columns);

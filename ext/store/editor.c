@@ -108,10 +108,10 @@ static bool note_target(Editor *editor, const Edit *edit, Task *task) {
   StoredTime when = row_time(&edit->row);
   if (!key_set(&editor->key, buffer_slice(&editor->prefix), &when.stamp, task)) return false;
   Slice key = buffer_slice(&editor->key);
-  if (edit->replaces && symbols_contain(&editor->targets, key))
+  if (edit->replaces && slices_contain(&editor->targets, key))
     return refuse_move(key, when, FAULT_INPUT, task);
   return (!edit->replaces && slice_compare(key, edit->old_key) > 0) ||
-         symbols_add(&editor->targets, key, &(uint32_t){0}, task);
+         slices_add(&editor->targets, key, &(uint32_t){0}, task);
 }
 
 /* Whether an edit may take the place of another row. */
@@ -173,13 +173,13 @@ static bool note_deletion(Editor *editor, Slice key, Task *task) {
  * moved to that key. It takes a second search to come back to a row, and a move to do any harm. */
 static bool find_old_row(Editor *editor, const Edit *edit, bool moves, StoredRow *row, Task *task) {
   Slice key = edit->old_key;
-  if (symbols_contain(&editor->updated, key) ||
+  if (slices_contain(&editor->updated, key) ||
       (editor->writes.storage->searches > 1 && (moves || editor->updated.count) &&
-       !symbols_add(&editor->updated, key, &(uint32_t){0}, task)))
+       !slices_add(&editor->updated, key, &(uint32_t){0}, task)))
     return false;
   Stamp stamp = stamp_of_key(key);
   if (!find_row(editor, prefix_of_key(key), stamp, stamp.tiebreak, row, task)) return false;
-  if (!symbols_contain(&editor->targets, key))
+  if (!slices_contain(&editor->targets, key))
     return !moves || !edit->replaces || note_target(editor, edit, task);
   /* It was in the way of another, so under OR REPLACE it is gone. */
   return moves ? refuse_move(key, row_time(row), FAULT_INPUT, task) : !edit->replaces;
@@ -210,8 +210,8 @@ static bool check_and_write(Editor *editor, Edit *edit, Task *task) {
 void editor_note_search(Editor *editor) {
   editor->writes.storage->searches++;
   editor->writes.has_written = false;
-  if (editor->updated.count) symbols_clear(&editor->updated);
-  if (editor->targets.count) symbols_clear(&editor->targets);
+  if (editor->updated.count) slices_clear(&editor->updated);
+  if (editor->targets.count) slices_clear(&editor->targets);
 }
 
 bool editor_write(Editor *editor, Edit *edit, Task *task) {
@@ -235,7 +235,7 @@ void editor_discard(Editor *editor) {
   write_buffer_discard(&editor->writes);
   host_free(editor->prefix.data);
   host_free(editor->key.data);
-  symbols_clear(&editor->updated);
-  symbols_clear(&editor->targets);
+  slices_clear(&editor->updated);
+  slices_clear(&editor->targets);
   editor->prefix = editor->key = (Buffer){0};
 }

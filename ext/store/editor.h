@@ -7,7 +7,7 @@
 #ifndef MAX_PROFIT_EDITOR_H
 #define MAX_PROFIT_EDITOR_H
 
-#include "../series/symbols.h"
+#include "../base/slice_set.h"
 #include "write_buffer.h"
 
 /* It is ready once its write buffer has a storage, and the rest is zero. */
@@ -15,8 +15,8 @@ typedef struct Editor {
   WriteBuffer writes;
   Buffer prefix; /* of the row that is being written */
   Buffer key;
-  Symbols updated; /* the old keys of an UPDATE, if it may come to a row twice */
-  Symbols targets; /* keys that it has aimed rows at, and from which it must move none */
+  SliceSet updated; /* the old keys of an UPDATE, if it may come to a row twice */
+  SliceSet targets; /* keys that it has aimed rows at, and from which it must move none */
 } Editor;
 
 typedef struct Edit {

@@ -106,11 +106,11 @@ static bool seek_in_spans(Scan *scan, Stamp from, Task *task) {
 }
 
 static bool next_named_prefix(Scan *scan, Task *task) {
-  const Symbols *symbols = &scan->selection->symbols;
+  const SliceSet *symbols = &scan->selection->symbols;
   if (scan->symbols_done == symbols->count) return false;
   uint32_t number = (uint32_t)scan->symbol_order[scan->symbols_done++];
   buffer_empty(&scan->prefix);
-  prefix_put(&scan->prefix, scan->kind, symbols_name(symbols, number));
+  prefix_put(&scan->prefix, scan->kind, slices_at(symbols, number));
   return buffer_check(&scan->prefix, task);
 }
 
@@ -151,7 +151,7 @@ bool scan_start(Scan *scan, const Selection *selection, Task *task) {
   buffer_empty(&scan->prefix);
   if (!scan->has_rows || selection->spans.count == 0) return false;
   host_free(scan->symbol_order);
-  scan->symbol_order = symbols_sorted(&selection->symbols, task);
+  scan->symbol_order = slices_sorted(&selection->symbols, task);
   return scan->symbol_order && scan_next_symbol(scan, task);
 }
 

@@ -59,7 +59,7 @@ bool selection_reset(Selection *selection, Task *task) {
 }
 
 void selection_free(Selection *selection) {
-  symbols_clear(&selection->symbols);
+  slices_clear(&selection->symbols);
   host_free(selection->least_key.data);
   host_free(selection->end_key.data);
   host_free(selection->spans.items);

@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_SELECTION_H
 #define MAX_PROFIT_SELECTION_H
 
-#include "../series/symbols.h"
+#include "../base/slice_set.h"
 #include "key.h"
 
 /* Both ends are included. */
@@ -53,7 +53,7 @@ typedef enum ScanOrder {
 
 typedef struct Selection {
   bool names_symbols;
-  Symbols symbols;
+  SliceSet symbols;
   Buffer least_key, end_key; /* of the symbols, unless it names them; empty for no limit */
   Spans spans;
   ScanOrder order;

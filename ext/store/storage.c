@@ -52,9 +52,9 @@ static bool stand_in_refuse(const Block *block, const char *store, Task *task) {
 }
 
 bool storage_refuse(const Storage *storage, Task *task) {
-  const Symbols *shown = &storage->stand_ins;
+  const SliceSet *shown = &storage->stand_ins;
   Block latest;
-  if (shown->count && block_read(symbols_name(shown, shown->count - 1), &latest))
+  if (shown->count && block_read(slices_at(shown, shown->count - 1), &latest))
     return stand_in_refuse(&latest, storage->name, task);
   return FAIL_AS(task, FAULT_CORRUPT, CAUSE_DAMAGED_STORE, detail_text(slice_of(storage->name)));
 }
@@ -72,7 +72,7 @@ static bool load_stand_in(Storage *storage, Slice key, Slice sought, SeekOp op, 
   if (!ok) return !task->fault && storage_refuse(storage, task);
   uint32_t number = 0;
   return storage->shows_stand_ins
-             ? symbols_add(&storage->stand_ins, buffer_slice(&held->bytes), &number, task)
+             ? slices_add(&storage->stand_ins, buffer_slice(&held->bytes), &number, task)
              : stand_in_refuse(&held->block, storage->name, task);
 }
 
@@ -94,7 +94,7 @@ bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Ta
 
 void storage_show_stand_ins(Storage *storage, bool shows) {
   storage->shows_stand_ins = shows;
-  symbols_clear(&storage->stand_ins);
+  slices_clear(&storage->stand_ins);
 }
 
 bool storage_check_stand_ins(Storage *storage, Task *task) {
@@ -103,7 +103,7 @@ bool storage_check_stand_ins(Storage *storage, Task *task) {
   Block shown;
   bool ok = true;
   for (uint32_t i = 0; ok && i < storage->stand_ins.count; i++)
-    ok = block_read(symbols_name(&storage->stand_ins, i), &shown) &&
+    ok = block_read(slices_at(&storage->stand_ins, i), &shown) &&
          storage_load(storage, shown.key, SEEK_OP_LE, &held, task);
   held_block_free(&held);
   return ok;

@@ -8,7 +8,7 @@
 #ifndef MAX_PROFIT_STORAGE_H
 #define MAX_PROFIT_STORAGE_H
 
-#include "../series/symbols.h"
+#include "../base/slice_set.h"
 #include "block_reader.h"
 
 typedef enum SeekOp { SEEK_OP_LE, SEEK_OP_LT, SEEK_OP_GT } SeekOp;
@@ -26,7 +26,7 @@ typedef struct Storage {
   uint64_t generation;  /* from 1; it rises whenever the store's rows may have changed */
   bool is_half_written; /* a write failed midway, so only a rollback can mend it */
   bool shows_stand_ins;
-  Symbols stand_ins; /* the bytes of those that it has shown */
+  SliceSet stand_ins; /* the bytes of those that it has shown */
 } Storage;
 
 /* sqlite/store/shadow.c supplies these three. The first copies the nearest entry whose key is <=, <

@@ -175,10 +175,10 @@ bool store_select(StoreTable *table, Scan *scan, Selection *selection, int order
              sqlite3_value_type(condition_value(each, values)) == SQLITE_TEXT)
       return FAIL(task, CAUSE_KEY_AS_TEXT, detail_text(slice_of(scan->storage->name)));
   }
-  const Symbols *named = &selection->symbols;
+  const SliceSet *named = &selection->symbols;
   if (!task->fault && order & ORDER_OF_ONE_SYMBOL && named->count > 1)
-    return FAIL(task, CAUSE_EQUAL_NUMERALS, detail_text(symbols_name(named, 0)),
-                detail_text(symbols_name(named, 1)));
+    return FAIL(task, CAUSE_EQUAL_NUMERALS, detail_text(slices_at(named, 0)),
+                detail_text(slices_at(named, 1)));
   FOR_EACH_CONDITION(each, conditions) { /* a != needs the symbols first */
     if (each->place && each->comparison == COMPARE_NE && !task->fault)
       select_other_days(scan, selection, each, condition_value(each, values), task);

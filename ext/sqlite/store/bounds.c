@@ -27,7 +27,7 @@ static bool find_numerals(StoreTable *table, Scan *scan, Task *task) {
                        &commits);
   uint64_t version = scan->storage->generation + commits;
   if (numerals->version == version) return true;
-  symbols_clear(&numerals->symbols);
+  slices_clear(&numerals->symbols);
   buffer_empty(&numerals->values);
   Selection range = {0};
   bool found =
@@ -40,7 +40,7 @@ static bool find_numerals(StoreTable *table, Scan *scan, Task *task) {
     double value = number_parse(symbol, &number) ? number_to_real(number) : HUGE_VAL;
     buffer_put(&numerals->values, &value, sizeof value);
     found = buffer_check(&numerals->values, task) &&
-            symbols_add(&numerals->symbols, symbol, &unused, task) && scan_next_symbol(scan, task);
+            slices_add(&numerals->symbols, symbol, &unused, task) && scan_next_symbol(scan, task);
   }
   selection_free(&range);
   numerals->version = task->fault ? 0 : version;
@@ -49,14 +49,14 @@ static bool find_numerals(StoreTable *table, Scan *scan, Task *task) {
 
 /* SQLite does not say what affinity a number has. So 700 may equal '700', also '0700', or neither.
  * All such symbols are named, within the 15 digits to which it may round. */
-static bool name_numerals(StoreTable *table, Scan *scan, Symbols *named, double number,
+static bool name_numerals(StoreTable *table, Scan *scan, SliceSet *named, double number,
                           Task *task) {
   if (!find_numerals(table, scan, task)) return false;
-  const Symbols *symbols = &table->numerals.symbols;
+  const SliceSet *symbols = &table->numerals.symbols;
   const double *values = (const void *)table->numerals.values.data;
   for (uint32_t i = 0, unused = 0; i < symbols->count; i++)
     if (!(fabs(values[i] - number) > 1e-14 * fabs(number)) &&
-        !symbols_add(named, symbols_name(symbols, i), &unused, task))
+        !slices_add(named, slices_at(symbols, i), &unused, task))
       return false;
   return true;
 }
@@ -83,7 +83,7 @@ bool store_select_symbols(StoreTable *table, Scan *scan, Selection *selection,
       name_numerals(table, scan, &selection->symbols, sqlite3_value_double(value), task);
     if (type != SQLITE_TEXT || !value_bytes(value, &text, task)) continue;
     if (names)
-      symbols_add(&selection->symbols, text, &unused, task);
+      slices_add(&selection->symbols, text, &unused, task);
     else
       limit_symbols(scan, selection, condition->comparison, text, task);
   }

@@ -76,6 +76,6 @@ int store_columns_declare(const StoreTable *table, sqlite3 *db) {
 
 void store_columns_free(StoreTable *table) {
   for (int i = 0; i < COUNT_OF(table->names); i++) host_free(table->names[i]);
-  symbols_clear(&table->numerals.symbols);
+  slices_clear(&table->numerals.symbols);
   host_free(table->numerals.values.data);
 }

@@ -13,7 +13,7 @@ enum { STORE_SYMBOL, STORE_DAY, STORE_VALUES };
 
 /* The symbols that may read as numbers, kept until any connection changes the database. */
 typedef struct Numerals {
-  Symbols symbols;
+  SliceSet symbols;
   Buffer values; /* a double for each */
   uint64_t version;
 } Numerals;

@@ -9,7 +9,7 @@ typedef struct StoreCursor {
   uint64_t visit; /* of the place that its prices are marked with, or 0 since it has moved */
   Buffer key;
   bool has_sought_number;
-  Symbols sought_texts, sought_times; /* in a store of numbers */
+  SliceSet sought_texts, sought_times; /* in a store of numbers */
   Task task;
   Selection selection;
   Scan scan;
@@ -34,8 +34,8 @@ int store_close(sqlite3_vtab_cursor *base) {
   scan_close(&cursor->scan);
   selection_free(&cursor->selection);
   host_free(cursor->key.data);
-  symbols_clear(&cursor->sought_texts);
-  symbols_clear(&cursor->sought_times);
+  slices_clear(&cursor->sought_texts);
+  slices_clear(&cursor->sought_times);
   host_free(cursor);
   return SQLITE_OK;
 }
@@ -57,8 +57,8 @@ static bool check_sought_once(StoreCursor *cursor, const Conditions *conditions,
       continue;
     time = stored_time_of_number(time).stamp.time.value;
     if (!value_bytes(value, &text, task) ||
-        !symbols_add(&cursor->sought_texts, text, &unused, task) ||
-        !symbols_add(&cursor->sought_times, (Slice){(char *)&time.bits, 8}, &unused, task))
+        !slices_add(&cursor->sought_texts, text, &unused, task) ||
+        !slices_add(&cursor->sought_times, (Slice){(char *)&time.bits, 8}, &unused, task))
       return false;
     if (cursor->has_sought_number || cursor->sought_texts.count > cursor->sought_times.count)
       return FAIL(task, CAUSE_MIXED_NUMBERS, detail_text(text));

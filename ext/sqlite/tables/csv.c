@@ -145,9 +145,7 @@ static void csv_table_column(void *state, int column, sqlite3_context *context, 
   const Format *format = &csv->format;
   Slice json;
   switch (column) {
-  case CSV_SYMBOL:
-    result_unless_empty(context, symbols_name(&csv->rows.symbols, rows->symbol));
-    break;
+  case CSV_SYMBOL: result_unless_empty(context, slices_at(&csv->rows.symbols, rows->symbol)); break;
   case CSV_TIME: result_time(context, row->stamp.time, row->origin & ROW_HAS_CLOCK); break;
   case CSV_PRICE: result_number(context, row->price); break;
   case CSV_ASK:
