@@ -27,6 +27,7 @@ typedef struct StorePlace {
 typedef struct Marks {
   const char *function; /* this is the function's user data, which starts with its name */
   int holders;
+  bool is_rereading; /* while max_profit(price) reads its rows a second time */
   uint64_t visits;
   StorePlace places[MARK_COUNT];
 } Marks;

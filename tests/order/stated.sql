@@ -81,7 +81,7 @@ SELECT group_concat(profit) FROM best;
 SELECT max_profit(price) FROM ticks ORDER BY CAST(day + 6 AS TEXT);
 --> 7
 SELECT max_profit(price) FROM sorted ORDER BY '0' || day || '/02/2024';
---! the time '06/02/2024' is neither a number nor a valid ISO 8601 time
+--! the time '02/02/2024' is neither a number nor a valid ISO 8601 time
 SELECT max_profit(price) FROM ticks ORDER BY nullif(day, 2);
 --! the time is NULL beside the price 1
 SELECT max_profit(price) FROM sorted ORDER BY CASE day WHEN 6 THEN '2024-01-01' ELSE day END;

@@ -54,7 +54,7 @@ void sql_price_step(sqlite3_context *context, int count, sqlite3_value **values)
   bool is_price = value_number(values[0], &price, task) == READ_NUMBER &&
                   guard_watch(&state->guard, context, values[0], price, task);
   if (is_price && !state->group) {
-    if (guard_expects_window(&state->guard)) keep_price(state, price);
+    if (state->guard.may_be_window) keep_price(state, price);
     running_sum_add(&state->sum, price);
     state->rows++;
   } else if (!task->fault) {

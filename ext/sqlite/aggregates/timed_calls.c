@@ -2,7 +2,7 @@
  * max_profit_summary. */
 #include "../../results/plan_search.h"
 #include "../../results/summary.h"
-#include "../order/recount.h"
+#include "../order/reread.h"
 #include "aggregates.h"
 #include "faults.h"
 #include "group.h"
@@ -10,7 +10,7 @@
 /* SQLite zeroes this for each group. Its final call also comes after a fault, to clean up. */
 typedef struct GroupCall {
   Group group;
-  Recount *recount; /* in its place, in a second reading */
+  Rereading *rereading; /* in its place, where this is a bare call's second reading */
   Task task;
 } GroupCall;
 
@@ -40,14 +40,13 @@ static void step_call(sqlite3_context *context, int count, sqlite3_value **value
   Task *task = &call->task;
   if (!task->connection) {
     task->connection = sqlite3_context_db_handle(context);
-    call->recount = count ? sqlite3_value_pointer(values[0], RECOUNT_POINTER) : NULL;
-    if (!call->recount) open_call(call, count, values, purpose);
+    call->rereading = count ? sqlite3_value_pointer(values[0], REREADING_POINTER) : NULL;
+    if (!call->rereading) open_call(call, count, values, purpose);
   }
-  if (call->recount) {
-    if (!recount_add(call->recount, values + 1)) error_report(context, call->recount->task);
-  } else if (task->fault || !group_add_row(&call->group, values, task)) {
+  if (call->rereading)
+    reread_step(call->rereading, context, values + 1);
+  else if (task->fault || !group_add_row(&call->group, values, task))
     error_report(context, task);
-  }
 }
 
 void sql_profit_step(sqlite3_context *context, int count, sqlite3_value **values) {
@@ -72,10 +71,10 @@ static void give_profit(sqlite3_context *context, GroupCall *call) {
 
 void sql_profit_final(sqlite3_context *context) {
   GroupCall *call = sqlite3_aggregate_context(context, 0);
-  if (!call || !call->recount)
+  if (call && call->rereading)
+    reread_final(call->rereading, context);
+  else
     give_profit(context, call);
-  else if (!recount_end_group(call->recount))
-    error_report(context, call->recount->task);
   if (call) group_close(&call->group);
 }
 

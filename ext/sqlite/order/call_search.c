@@ -1,85 +1,68 @@
 #include "call_search.h"
 
-#include "statements.h"
-
-/* `rest` is what follows the arguments. */
-static bool visit_call(const CallSearch *search, BareCall call, Slice arguments, Slice rest) {
-  call.is_distinct = token_take(&arguments, "DISTINCT");
+/* `rest` is what follows the arguments. False if there is a time among them. */
+static bool read_call(BareCall *call, Slice arguments, Slice rest) {
+  call->is_distinct = token_take(&arguments, "DISTINCT");
   token_take(&arguments, "ALL");
-  call.price = tokens_until(&arguments, ", ORDER");
-  if (token_take(&arguments, "BY"))
-    call.order = arguments;
-  else if (arguments.size)
-    return true; /* it has a time, or rules */
-  if (token_take(&rest, "FILTER")) call.filter = token_next(&rest);
-  call.is_window = token_take(&rest, "OVER");
-  if (call.is_window) select_window(call.select, token_next(&rest), &call.group, &call.order);
-  return search->visit(search->owner, &call, search->task);
+  call->price = tokens_until(&arguments, ", ORDER");
+  if (arguments.size && !token_take(&arguments, "BY")) return false;
+  call->order = arguments;
+  if (token_take(&rest, "FILTER")) call->filter = token_next(&rest);
+  call->is_window = token_take(&rest, "OVER");
+  if (call->is_window) select_window(&call->select, token_next(&rest), &call->group, &call->order);
+  return true;
 }
 
 /* A subquery's calls are its own, unless it has no FROM. */
-static bool find_in_expression(const CallSearch *search, const BareCall *call, Slice text) {
-  Slice before = slice_of("");
-  for (Slice token; (token = token_next(&text)).size; before = token) {
+static void search_expressions(Inquiry *inquiry, const BareCall *place, Slice text,
+                               CallVisitor *visit) {
+  for (Slice token, before = slice_of(""); (token = token_next(&text)).size; before = token) {
     if (!token_is_bracket(token)) continue;
     Slice inside = token_inside(token);
     Slice rest = inside;
     Clauses inner;
     if (select_next(&rest, &inner) && inner.from.size) continue;
-    if (tokens_same(before, slice_of("max_profit")) && !visit_call(search, *call, inside, text))
-      return false;
-    if (!find_in_expression(search, call, inside)) return false;
+    BareCall call = *place;
+    if (tokens_same(before, slice_of("max_profit")) && read_call(&call, inside, text))
+      visit(inquiry, &call);
+    search_expressions(inquiry, place, inside, visit);
   }
-  return true;
 }
 
-static bool find_in_query(const CallSearch *search, Slice text, const Scope *outer);
+static void search_select(Inquiry *inquiry, Slice text, const Scope *scope, CallVisitor *visit) {
+  BareCall place = {scope, .filter = slice_of("")};
+  const Clauses *select = &place.select;
+  if (!select_next(&text, &place.select)) return;
+  place.group = select->group;
+  search_expressions(inquiry, &place, select->results, visit);
+  search_expressions(inquiry, &place, select->having, visit);
+  search_expressions(inquiry, &place, select->window, visit);
+  if (!select->is_compound) search_expressions(inquiry, &place, select->order, visit);
+}
 
 /* Subqueries and CTEs are part of the text, and are searched there. */
-static bool find_in_views(const CallSearch *search, Slice from, const Scope *scope) {
-  while (from.size && !search->task->fault) {
-    Source source;
-    bool ok = source_open(&source, &from, scope, search->task);
-    if (ok && source.kind == SOURCE_VIEW) find_in_query(search, source.body, &source.scope);
-    if (ok && source.kind == SOURCE_JOIN) find_in_views(search, source.body, &source.scope);
-    source_close(&source);
+static void search_views(Inquiry *inquiry, Slice from, const Scope *scope, CallVisitor *visit) {
+  for (Source source; source_next(inquiry, &from, scope, &source);) {
+    if (source.kind == SOURCE_VIEW) call_search(inquiry, source.body, &source.scope, visit);
+    if (source.kind == SOURCE_JOIN) search_views(inquiry, source.body, &source.scope, visit);
   }
-  return !search->task->fault;
 }
 
-static bool find_in_select(const CallSearch *search, Slice text, const Scope *scope) {
-  Clauses select;
-  if (!select_next(&text, &select)) return true;
-  Slice none = slice_of("");
-  BareCall call = {scope, &select, none, none, select.group, none, false, false};
-  return find_in_expression(search, &call, select.results) &&
-         find_in_expression(search, &call, select.having) &&
-         find_in_expression(search, &call, select.window) &&
-         (select.is_compound || find_in_expression(search, &call, select.order));
-}
-
-static bool find_in_query(const CallSearch *search, Slice text, const Scope *outer) {
-  if (outer->depth > MOST_DEPTH) return order_doubt(search->task);
-  Scope scope = scope_within(outer);
-  const char *end = text.data + text.size;
-  Slice before = {text.data, 0};
-  bool ok = true;
-  for (Slice token; ok && (token = token_next(&text)).size; before = token) {
+void call_search(Inquiry *inquiry, Slice text, const Scope *outer, CallVisitor *visit) {
+  Scope scope = scope_within(inquiry, outer);
+  Slice before = text; /* from the token before this one, which shows a part of a compound */
+  for (Slice token; !inquiry->task.fault && (token = token_next(&text)).size;) {
     Slice rest = text;
     if (token_is(token, "WITH")) {
       scope.ctes = ctes_take(&rest);
-      return find_in_query(search, text, &scope);
+      call_search(inquiry, text, &scope, visit);
+      return;
     }
-    if (token_is_bracket(token)) ok = find_in_query(search, token_inside(token), &scope);
-    if (token_is(token, "SELECT"))
-      ok = find_in_select(search, (Slice){before.data, (size_t)(end - before.data)}, &scope);
-    if (token_is(token, "FROM")) ok = find_in_views(search, clause_take(&rest), &scope);
+    if (token_is_bracket(token)) call_search(inquiry, token_inside(token), &scope, visit);
+    if (token_is(token, "SELECT")) search_select(inquiry, before, &scope, visit);
+    if (token_is(token, "FROM")) search_views(inquiry, clause_take(&rest), &scope, visit);
     if (token_is(token, "IN UPDATE") && token_is_name(token_peek(rest)))
-      ok = find_in_views(search, tokens_until(&rest, ", SET AND OR"), &scope);
+      search_views(inquiry, tokens_until(&rest, ", SET AND OR"), &scope, visit);
+    before = (Slice){token.data, token.size + text.size};
   }
-  return ok;
-}
-
-bool call_search_run(const CallSearch *search, Slice text) {
-  return find_in_query(search, text, &(Scope){.ctes = slice_of("")});
 }

@@ -6,7 +6,7 @@
 
 typedef struct BareCall {
   const Scope *scope;
-  const Clauses *select;
+  Clauses select;
   Slice price;
   Slice filter; /* the bracket after FILTER */
   Slice group;  /* the SELECT's GROUP BY, or a window's PARTITION BY */
@@ -15,12 +15,8 @@ typedef struct BareCall {
   bool is_window;
 } BareCall;
 
-typedef struct CallSearch {
-  bool (*visit)(void *owner, const BareCall *call, Task *task);
-  void *owner;
-  Task *task;
-} CallSearch;
+typedef void CallVisitor(Inquiry *inquiry, const BareCall *call);
 
-bool call_search_run(const CallSearch *search, Slice text);
+void call_search(Inquiry *inquiry, Slice text, const Scope *outer, CallVisitor *visit);
 
 #endif

@@ -9,18 +9,19 @@
 #define MAX_PROFIT_ORDER_GUARD_H
 
 #include "../marks.h"
-#include "survey.h"
+#include "proofs.h"
 
 /* What the marks have shown so far. */
 typedef enum Run { RUN_EMPTY, RUN_IN_ORDER, RUN_STEPS_BACK, RUN_UNKNOWN } Run;
 
 /* One for each group. A zeroed one is ready. */
 typedef struct Guard {
-  Survey *survey;
+  struct Survey *survey;
   Marks *marks;
   Run run;
   StorePlace latest;
   Digest digest;
+  bool may_be_window; /* by the text, once a price has been seen */
   bool is_window;
 } Guard;
 
@@ -41,17 +42,12 @@ static ALWAYS_INLINE bool guard_watch(Guard *guard, sqlite3_context *context, sq
   return true;
 }
 
-/* False if the text shows that the call is no window. Only once a price has been seen. */
-static inline bool guard_expects_window(const Guard *guard) {
-  return guard->survey->may_have_windows;
-}
-
-/* Fails if no window was expected. */
+/* Fails if the text showed no window. */
 bool guard_start_window(Guard *guard, Task *task);
 
 /* Takes the profit in order of arrival, and keeps it, corrects it, or fails. */
 bool guard_judge(Guard *guard, Number *profit, Task *task);
 
-static inline void guard_close(Guard *guard) { survey_release(guard->survey); }
+void guard_close(Guard *guard);
 
 #endif

@@ -1,276 +1,221 @@
 #include "reread.h"
 
-#include "recount.h"
-#include "statements.h"
+#include "../../results/history.h"
+#include "../values.h"
+#include "faults.h"
 
 #define SQLITE_WITH_PLAIN_HAVING 3039000 /* HAVING without GROUP BY */
+#define NO_TIME ((TimeKind)(TIME_OF_DAY + 1))
 
-static void put_slice(Buffer *out, Slice text) { buffer_put(out, text.data, text.size); }
+typedef struct RereadGroup {
+  int64_t count;
+  uint64_t symbol; /* its checksum */
+  Digest digest;
+  RunningSum sum;
+  unsigned stating; /* a bit for each term that varies, since only that states a time */
+  bool steps_back;
+  bool has_ties; /* of different prices */
+} RereadGroup;
 
-static void put_clause(Buffer *out, const char *keyword, Slice text) {
-  if (!text.size) return;
-  buffer_put_string(out, keyword);
-  put_slice(out, text);
-}
+struct Rereading {
+  Inquiry *inquiry;
+  const Stated *stated;
+  Proofs *proofs;
+  History *history;   /* if set, the rows are sorted there by the stated time; else none is kept */
+  int time;           /* the term that was last found to vary */
+  bool needs_sorting; /* the only group is out of the order of its only stated time */
+  bool lacks_time;    /* in a group of several rows, no term varies */
+  RereadGroup group;
+  Time times[MOST_TERMS];      /* the last of each term, or a checksum of a value that is no time */
+  Task complaints[MOST_TERMS]; /* about such a value, which does no harm while it stays the same */
+};
 
-static void put_ctes(Buffer *out, const Scope *scope) {
-  if (!scope) return;
-  put_ctes(out, scope->outer);
-  put_clause(out, out->size ? ", " : "WITH ", scope->ctes);
-}
-
-/* "SELECT results FROM ...", to be formatted with the arguments that OVER_SOURCES() gives. */
-#define SELECT_FROM "%.*s SELECT %.*s FROM %.*s"
-#define OVER_SOURCES(reading, results)                                                             \
-  SPAN(buffer_slice(&(reading)->with)), SPAN(results), SPAN((reading)->call->select->from)
-
-static bool can_select(const Rereading *reading, Slice results, Task *task) {
-  return statement_is_valid(task, SELECT_FROM, OVER_SOURCES(reading, results));
-}
-
-/* Adds the name of one of a query's results, in quotes, and finalizes the query. */
-static bool put_column(Buffer *out, sqlite3_stmt *query, int index, Task *task) {
-  const char *name = query ? sqlite3_column_name(query, index) : NULL;
-  buffer_put_string(out, "`"); /* a name in double quotes could be taken for a string */
-  for (; name && *name; name++) buffer_put(out, *name == '`' ? "``" : name, *name == '`' ? 2 : 1);
-  buffer_put_string(out, "`");
-  sqlite3_finalize(query);
-  return !task->fault && (name ? buffer_check(out, task) : task_out_of_memory(task));
-}
-
-/* Whether the first is `table.name`, and the second `name`. */
-static bool qualifies(Slice longer, Slice name) {
-  return token_is_name(token_next(&longer)) && token_take(&longer, ".") &&
-         tokens_same(longer, name);
-}
-
-/* In a GROUP BY, a column outranks an alias, and a string is neither. */
-static bool is_group_term(const Rereading *reading, Slice term, Task *task) {
-  for (Slice terms = reading->call->group; terms.size;) {
-    Slice other = term_next(&terms);
-    Slice result = select_resolve(reading->call->select, other);
-    if (result.data != other.data && (term_number(other) || !can_select(reading, other, task)))
-      other = result;
-    if (!other.size || *other.data == '\'') continue;
-    if (tokens_same(term, other) || qualifies(term, other) || qualifies(other, term)) return true;
-  }
-  return false;
-}
-
-/* Only SQLite knows which functions are aggregates, and it refuses those in a WHERE. */
-static bool is_aggregate_term(const Rereading *reading, Slice term, Task *task) {
-  const Clauses *select = reading->call->select;
-  if (token_is_name(term) && token_peek(term).size == term.size) return false;
-  return !statement_is_valid(task, SELECT_FROM " WHERE (%.*s) %s %.*s",
-                             OVER_SOURCES(reading, select->results), SPAN(term),
-                             select->window.size ? "WINDOW" : "", SPAN(select->window)) &&
-         sqlite3_strglob("misuse of *", sqlite3_errmsg(task->connection)) == 0;
-}
-
-static bool add_term(Rereading *reading, Slice written, Task *task) {
-  const BareCall *call = reading->call;
-  Slice term = select_resolve(call->select, written);
-  if (!term.size) {
-    sqlite3_stmt *query =
-        statement_prepare(task, SELECT_FROM, OVER_SOURCES(reading, call->select->results));
-    put_column(&reading->terms, query, term_number(written) - 1, task);
-  } else if (is_group_term(reading, term, task)) {
-    return !task->fault;
-  } else if (is_aggregate_term(reading, term, task)) {
-    reading->may_reverse = false;
-    return !task->fault;
-  } else {
-    put_slice(&reading->terms, term);
-  }
-  reading->may_reverse = false;
-  buffer_put_string(&reading->terms, ",");
-  reading->term_count++;
-  return !task->fault && buffer_check(&reading->terms, task);
-}
-
-/* A compound is ordered by results, and its parts need not call them the same. So any may count. */
-static bool find_terms(Rereading *reading, Task *task) {
-  const Clauses *select = reading->call->select;
-  if (!select->order.size || reading->call->order.size) return true;
-  reading->may_reverse = select->group.size && has_descent(select->order) &&
-                         !reading->origin.is_ordered && !reading->origin.stores;
-  for (Slice terms = select->is_compound ? select->results : select->order; terms.size;) {
-    Slice term = term_next(&terms);
-    if (select->is_compound) result_take_alias(&term);
-    if (!add_term(reading, term, task)) return false;
-  }
+static inline bool read_term(sqlite3_value *value, Quote *quote, Task *complaint, Task *task) {
+  if (value_time(value, quote, complaint)) return true;
+  Slice bytes = slice_of("");
+  if (complaint->fault == FAULT_NO_MEMORY) return task_out_of_memory(task);
+  if (!value_is_null(value) && !value_bytes(value, &bytes, task)) return false;
+  quote->stamp.time =
+      (Time){number_from_bits(slice_checksum(bytes), false), sqlite3_value_type(value), NO_TIME};
   return true;
 }
 
-/* Leaves `out` empty unless that column of the store can be named in the call's SELECT. */
-static bool name_store_column(Buffer *out, const Rereading *reading, int index, Task *task) {
-  Slice store = buffer_slice(&reading->origin.store);
-  if (put_column(out, statement_prepare(task, "SELECT * FROM %.*s", SPAN(store)), index, task) &&
-      !can_select(reading, buffer_slice(out), task))
-    buffer_empty(out);
-  return !task->fault;
-}
-
-/* A store's prices may have lost their marks. So its symbol is checked, unless the groups keep that
- * apart, and so is its time, where a join or a query may have changed the order. */
-static bool find_store_terms(Rereading *reading, Task *task) {
-  const BareCall *call = reading->call;
-  const Origin *origin = &reading->origin;
-  if (origin->stores != 1 || (call->is_window && call->select->group.size)) return true;
-  if (!name_store_column(&reading->symbol, reading, 0, task)) return false;
-  Slice collation = call->group;
-  tokens_until(&collation, "COLLATE");
-  if (!collation.size && is_group_term(reading, buffer_slice(&reading->symbol), task))
-    buffer_empty(&reading->symbol);
-  if (reading->term_count || call->order.size || !(origin->has_join || origin->has_query))
-    return !task->fault;
-  reading->may_sort = false;
-  if (!name_store_column(&reading->terms, reading, 1, task)) return false;
-  reading->term_count = reading->terms.size > 0;
+/* Compares the row with the one before it, by the first term in which they differ. */
+static inline bool follow_terms(Rereading *reading, sqlite3_value **values, Number price,
+                                Task *task) {
+  RereadGroup *group = &reading->group;
+  int order = 0;
+  for (int i = 0; i < reading->stated->term_count; i++) {
+    Task *complaint = &reading->complaints[i];
+    Quote quote = {.price = price};
+    if (group->count == 0) complaint->fault = FAULT_NONE;
+    if (!read_term(values[i], &quote, complaint, task)) return false;
+    Time before = reading->times[i];
+    const Time *time = &quote.stamp.time;
+    reading->times[i] = *time;
+    int step = time->kind == before.kind ? time_compare(time, &before) : -1;
+    if (group->count == 0 || step == 0) continue;
+    if (complaint->fault) return inquiry_pass_on(complaint, task);
+    group->stating |= 1U << i;
+    reading->time = i;
+    if (!order) order = step;
+  }
+  group->steps_back |= order < 0;
+  group->has_ties |= order == 0 && group->count && number_compare(price, group->sum.previous) != 0;
   return true;
 }
 
-/* For a correlated subquery, SQLite may index an ordered source, and so lose its order. */
-static bool may_lose_order(const Rereading *reading, Task *task) {
-  const Clauses *select = reading->call->select;
-  return reading->origin.is_ordered && select->where.size &&
-         !statement_is_valid(task, SELECT_FROM " WHERE %.*s %s %.*s",
-                             OVER_SOURCES(reading, select->results), SPAN(select->where),
-                             select->window.size ? "WINDOW" : "", SPAN(select->window));
+static bool keeps_symbol(RereadGroup *group, sqlite3_value *value, Task *task) {
+  Slice symbol;
+  if (value_is_null(value)) return true;
+  if (!value_bytes(value, &symbol, task)) return false;
+  uint64_t checksum = slice_checksum(symbol);
+  if (group->count == 0) group->symbol = checksum;
+  return checksum == group->symbol || task_fail(task, CAUSE_TWO_SYMBOLS);
 }
 
-bool reread_open(Rereading *reading, const BareCall *call, Task *task) {
-  const Clauses *select = call->select;
-  Origin *origin = &reading->origin;
-  *reading =
-      (Rereading){call, .may_sort = !call->group.size && !call->is_window && !select->is_compound};
-  if (!select->from.size) return true;
-  put_ctes(&reading->with, call->scope);
-  if (!buffer_check(&reading->with, task) ||
-      !origin_find(origin, select->from, call->scope, task) || !find_terms(reading, task) ||
-      !find_store_terms(reading, task))
-    return false;
-  origin->is_doubtful =
-      !call->order.size && (origin->is_doubtful || may_lose_order(reading, task) ||
-                            (call->is_window && has_descending_window(select)));
-  reading->may_scramble = !call->order.size && (call->group.size || origin->has_query) &&
-                          sqlite3_limit(task->connection, SQLITE_LIMIT_WORKER_THREADS, -1) > 0;
-  Slice terms = buffer_slice(&reading->terms);
-  reading->time = terms.size ? tokens_until(&terms, ",") : buffer_slice(&origin->time);
-  return true;
+static bool prove_group(Rereading *reading, Task *task) {
+  const RereadGroup *group = &reading->group;
+  bool is_alone = !reading->stated->call->group.size;
+  Proof proof = {group->digest, .is_stated = true, .suits_any_order = true, .uses = 1};
+  if (reading->history)
+    return history_profit(reading->history, &proof.profit, task) &&
+           proofs_add(reading->proofs, proof, task);
+  reading->needs_sorting = group->steps_back;
+  if (group->stating) reading->inquiry->time = reading->stated->terms[reading->time];
+  if (group->steps_back)
+    return (reading->stated->may_sort && group->stating == 1U << reading->time) ||
+           inquiry_doubt(reading->inquiry, task);
+  reading->lacks_time |= !group->stating && group->count > 1;
+  proof.is_stated = group->stating;
+  proof.suits_any_order = !group->stating || (is_alone && !group->has_ties);
+  return amount_to_number(running_sum_total(&group->sum), group->sum.is_real, &proof.profit,
+                          task) &&
+         proofs_add(reading->proofs, proof, task);
 }
 
-void reread_close(Rereading *reading) {
-  origin_close(&reading->origin);
-  host_free(reading->with.data);
-  host_free(reading->symbol.data);
-  host_free(reading->terms.data);
+/* A window gives results before its rows end, so every start of them needs a proof. */
+void reread_step(Rereading *reading, sqlite3_context *context, sqlite3_value **values) {
+  Task *task = &reading->inquiry->task;
+  RereadGroup *group = &reading->group;
+  Number price;
+  if (value_number(values[0], &price, task) == READ_NUMBER) {
+    Quote quote = {.price = price, .ask = price};
+    bool ok = reading->history ? value_time(values[2 + reading->time], &quote, task) &&
+                                     history_add(reading->history, &quote, task)
+                               : keeps_symbol(group, values[1], task) &&
+                                     follow_terms(reading, values + 2, price, task);
+    group->count++;
+    digest_add(&group->digest, price);
+    running_sum_add(&group->sum, price);
+    if (ok && reading->stated->call->is_window && reading->stated->term_count)
+      prove_group(reading, task);
+  }
+  if (task->fault) error_report(context, task);
+}
+
+void reread_final(Rereading *reading, sqlite3_context *context) {
+  Task *task = &reading->inquiry->task;
+  if (task->fault || (reading->group.count > 0 && !prove_group(reading, task)))
+    error_report(context, task);
+  reading->group = (RereadGroup){0};
+}
+
+static void put_clause(sqlite3_str *out, const char *keyword, Slice text) {
+  if (text.size) sqlite3_str_appendf(out, "%s%.*s", keyword, SPAN(text));
 }
 
 /* Copies expressions, and gives each aggregate a FILTER that lets no row in. Nothing else takes
  * one. A filter that is there already stays behind a NULL, so that its columns still count as read.
  */
-static void put_muted(Buffer *out, const Rereading *reading, Slice text, Task *task) {
-  Slice name = slice_of("");
+static void put_muted(sqlite3_str *out, Inquiry *inquiry, const Stated *stated, Slice text) {
   const char *copied = text.data;
-  for (Slice token; (token = token_next(&text)).size; name = token) {
+  for (Slice token, name = slice_of(""); (token = token_next(&text)).size; name = token) {
     if (!token_is_bracket(token) || is_subquery(token)) continue;
     Slice inside = token_inside(token);
-    put_slice(out, (Slice){copied, (size_t)(inside.data - copied)});
+    sqlite3_str_append(out, copied, (int)(inside.data - copied));
     copied = inside.data + inside.size;
     bool is_filter = token_is(name, "FILTER") && token_take(&inside, "WHERE");
-    if (is_filter) buffer_put_string(out, "WHERE NULL AND (");
-    put_muted(out, reading, inside, task);
-    if (is_filter) buffer_put_string(out, ")");
-    if (token_is_name(name) && !token_is(token_peek(text), "FILTER") &&
-        statement_is_valid(task, "%.*s SELECT %.*s%.*s FILTER (WHERE 0) FROM %.*s",
-                           SPAN(buffer_slice(&reading->with)), SPAN(name), SPAN(token),
-                           SPAN(reading->call->select->from)))
-      buffer_put_string(out, ") FILTER (WHERE NULL");
+    if (is_filter) sqlite3_str_appendall(out, "WHERE NULL AND (");
+    put_muted(out, inquiry, stated, inside);
+    if (is_filter) sqlite3_str_appendall(out, ")");
+    if (!token_is_name(name) || token_is(token_peek(text), "FILTER")) continue;
+    Slice muted = inquiry_format(inquiry, "%.*s%.*s FILTER (WHERE 0)", SPAN(name), SPAN(token));
+    if (stated_can_select(inquiry, stated, muted))
+      sqlite3_str_appendall(out, ") FILTER (WHERE NULL");
   }
-  put_slice(out, (Slice){copied, (size_t)(text.data - copied)});
+  sqlite3_str_append(out, copied, (int)(text.data - copied));
 }
 
-static void put_recount_call(Buffer *out, const Rereading *reading) {
-  put_clause(out, "max_profit(?1, ", reading->call->price);
-  put_clause(out, ", ", reading->symbol.size ? buffer_slice(&reading->symbol) : slice_of("NULL"));
-  Slice terms = buffer_slice(&reading->terms);
-  while (terms.size) put_clause(out, ", ", tokens_until(&terms, ","));
-  buffer_put_string(out, ")");
-  put_clause(out, " FILTER ", reading->call->filter);
-}
-
-/* The recount gives NULL, so no group passes the HAVING. */
-static bool put_query(Buffer *out, const Rereading *reading, Task *task) {
-  const BareCall *call = reading->call;
-  const Clauses *select = call->select;
+/* The aggregate gives NULL, so no group passes the HAVING. */
+static Slice write_query(Inquiry *inquiry, const Stated *stated) {
+  const BareCall *call = stated->call;
+  const Clauses *select = &call->select;
   bool takes_having = call->group.size || sqlite3_libversion_number() >= SQLITE_WITH_PLAIN_HAVING;
-  put_slice(out, buffer_slice(&reading->with));
-  buffer_put_string(out, " SELECT ");
-  put_muted(out, reading, select->results, task);
+  sqlite3_str *out = sqlite3_str_new(NULL);
+  sqlite3_str_appendf(out, "%s SELECT ", stated->with.data);
+  put_muted(out, inquiry, stated, select->results);
   put_clause(out, ", count(*) FILTER (WHERE NULL) FROM ", select->from);
   put_clause(out, " WHERE ", select->where);
   put_clause(out, " GROUP BY ", call->group);
+  if (!takes_having) put_clause(out, " WINDOW ", select->window);
+  put_clause(out, takes_having ? " HAVING max_profit(?1, " : " ORDER BY max_profit(?1, ",
+             call->price);
+  put_clause(out, ", ", stated->symbol.size ? stated->symbol : slice_of("NULL"));
+  for (int i = 0; i < stated->term_count; i++) put_clause(out, ", ", stated->terms[i]);
+  sqlite3_str_appendall(out, ")");
+  put_clause(out, " FILTER ", call->filter);
   if (takes_having) {
-    buffer_put_string(out, " HAVING ");
-    put_recount_call(out, reading);
-    buffer_put_string(out, " AND (");
-    put_muted(out, reading, select->having.size ? select->having : slice_of("1"), task);
-    buffer_put_string(out, ")");
+    sqlite3_str_appendall(out, " AND (");
+    put_muted(out, inquiry, stated, select->having.size ? select->having : slice_of("1"));
+    sqlite3_str_appendall(out, ")");
+    put_clause(out, " WINDOW ", select->window);
+  } else {
+    sqlite3_str_appendall(out, " LIMIT 1 OFFSET 1");
   }
-  put_clause(out, " WINDOW ", select->window);
-  if (!takes_having) {
-    buffer_put_string(out, " ORDER BY ");
-    put_recount_call(out, reading);
-    buffer_put_string(out, " LIMIT 1 OFFSET 1");
-  }
-  return !task->fault && buffer_check(out, task) &&
-         (!call->scope->is_view || statement_check_harmless(buffer_slice(out), task));
+  return inquiry_keep(inquiry, out);
 }
 
-static bool read_sorted(sqlite3_stmt *query, Recount *recount, Task *task) {
+/* Text from a view must not gain rights by being run outside it. */
+static void check_innocuous(Inquiry *inquiry, Slice sql) {
+  enum { NAME = 0, FLAGS = 5 };
+  sqlite3_stmt *functions = inquiry_prepare(inquiry, slice_of("PRAGMA function_list"));
+  while (inquiry_step(inquiry, functions)) {
+    if (sqlite3_column_int(functions, FLAGS) & SQLITE_INNOCUOUS) continue;
+    Slice name = inquiry_column(inquiry, functions, NAME);
+    for (Slice text = sql, token, before = slice_of(""); (token = token_next_flat(&text)).size;
+         before = token)
+      if (token_is(token, "(") && tokens_same(before, name)) inquiry_doubt(inquiry, &inquiry->task);
+  }
+  sqlite3_finalize(functions);
+}
+
+static void read_sorted(Rereading *reading, sqlite3_stmt *query) {
   Rules rules = rules_default();
   History history = {0};
-  recount->history = &history;
+  reading->history = &history;
   sqlite3_reset(query);
-  if (history_open(&history, &rules, FOR_PROFIT, TIMING_STAMPS, task)) statement_step(query, task);
+  if (history_open(&history, &rules, FOR_PROFIT, TIMING_STAMPS, &reading->inquiry->task))
+    inquiry_step(reading->inquiry, query);
   sqlite3_reset(query); /* an unfinished group still has the history */
   history_close(&history);
-  recount->history = NULL;
-  return !task->fault;
 }
 
-static bool read_rows(Rereading *reading, sqlite3_stmt *query, Recount *recount, Task *task) {
-  sqlite3_bind_pointer(query, 1, recount, RECOUNT_POINTER, NULL);
-  statement_step(query, task);
-  Slice terms = buffer_slice(&reading->terms);
-  for (int i = 0; terms.size && i <= recount->stated; i++)
-    reading->time = tokens_until(&terms, ",");
-  if (recount->needs_sorting && !task->fault)
-    return tokens_same(reading->time, reading->call->price) ? order_doubt(task)
-                                                            : read_sorted(query, recount, task);
-  bool has_sorted = !task->fault && sqlite3_stmt_status(query, SQLITE_STMTSTATUS_SORT, 0);
+void reread(Inquiry *inquiry, const Stated *stated, Proofs *proofs) {
+  Task *task = &inquiry->task;
+  if (stated->is_doubtful && !stated->term_count) inquiry_doubt(inquiry, task);
+  Slice sql = write_query(inquiry, stated);
+  if (stated->call->scope->is_view) check_innocuous(inquiry, sql);
+  Rereading reading = {inquiry, stated, .proofs = proofs};
+  sqlite3_stmt *query = inquiry_prepare(inquiry, sql);
+  if (query) sqlite3_bind_pointer(query, 1, &reading, REREADING_POINTER, NULL);
+  inquiry_step(inquiry, query);
+  bool has_sorted = query && sqlite3_stmt_status(query, SQLITE_STMTSTATUS_SORT, 0);
   bool is_doubtful =
-      reading->origin.is_doubtful || (has_sorted ? reading->may_scramble : reading->may_reverse);
-  return !task->fault && (!recount->lacks_time || !is_doubtful || order_doubt(task));
-}
-
-bool reread_run(Rereading *reading, Proofs *proofs, Task *task) {
-  if (reading->origin.is_doubtful && !reading->term_count) return order_doubt(task);
-  Buffer sql = {0};
-  put_query(&sql, reading, task);
-  sqlite3_stmt *query = statement_prepare(task, REREAD_START "%.*s", SPAN(buffer_slice(&sql)));
-  const BareCall *call = reading->call;
-  Recount recount = {proofs,
-                     task,
-                     .is_grouped = call->group.size > 0,
-                     .is_window = call->is_window && reading->term_count,
-                     .may_sort = reading->may_sort,
-                     .term_count = reading->term_count};
-  if (!task->fault) recount.terms = task_allocate_zeros(task, reading->term_count, sizeof(Term));
-  bool ok = recount.terms && read_rows(reading, query, &recount, task);
+      stated->is_doubtful || (has_sorted ? stated->may_scramble : stated->may_reverse);
+  if ((reading.lacks_time && is_doubtful) ||
+      (reading.needs_sorting && tokens_same(stated->terms[reading.time], stated->call->price)))
+    inquiry_doubt(inquiry, task);
+  if (reading.needs_sorting && !task->fault) read_sorted(&reading, query);
   sqlite3_finalize(query);
-  host_free(recount.terms);
-  host_free(sql.data);
-  return ok;
 }

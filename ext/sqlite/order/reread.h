@@ -1,39 +1,22 @@
-/* The second reading of a bare call's rows.
+/* The second reading of a bare call's rows, which checks each group against its stated times.
  *
  * It is the call's own SELECT again, so that aliases and numbers mean the same, and SQLite reads
- * the same columns by the same index. But no aggregate in it is given a row, except the recount,
- * and no result is evaluated. */
+ * the same columns by the same index. But no result is evaluated, and no aggregate is given a row
+ * except max_profit(reading, price, symbol, term...), whose first argument is a bound pointer. */
 #ifndef MAX_PROFIT_ORDER_REREAD_H
 #define MAX_PROFIT_ORDER_REREAD_H
 
-#include "call_search.h"
 #include "proofs.h"
+#include "stated.h"
 
-#define REREAD_START "/* max_profit checks the order */"
-
-typedef struct Rereading {
-  const BareCall *call;
-  Origin origin;
-  Buffer with;   /* the CTEs that the call can see */
-  Buffer symbol; /* the column to check, if the rows are a store's */
-  Buffer terms;  /* those that may state a time, each with a comma after it */
-  int term_count;
-  bool may_sort;     /* the rows, if they are out of order, or else refuse them */
-  bool may_scramble; /* a sort under PRAGMA threads does not keep equal keys in order */
-  bool may_reverse;  /* for groups in descending order, SQLite walks an index backwards */
-  Slice time;        /* what the order error should advise, if anything */
-} Rereading;
-
-/* Finds what there is to check, and runs nothing. Close it even if this fails. */
-bool reread_open(Rereading *reading, const BareCall *call, Task *task);
-void reread_close(Rereading *reading);
-
-static inline bool reread_is_needed(const Rereading *reading) {
-  return reading->term_count || reading->symbol.size || reading->origin.is_doubtful ||
-         reading->may_scramble || reading->may_reverse;
-}
+#define REREADING_POINTER "max_profit_rereading"
 
 /* Adds a proof for each group, or fails if their order is in doubt. */
-bool reread_run(Rereading *reading, Proofs *proofs, Task *task);
+void reread(Inquiry *inquiry, const Stated *stated, Proofs *proofs);
+
+/* The step and the final call of that aggregate. The values are those after the pointer. */
+typedef struct Rereading Rereading;
+void reread_step(Rereading *reading, sqlite3_context *context, sqlite3_value **values);
+void reread_final(Rereading *reading, sqlite3_context *context);
 
 #endif

@@ -32,10 +32,6 @@ Slice term_last(Slice terms);
 /* Whether DESC stands anywhere in the text but in a subquery. */
 bool has_descent(Slice text);
 
-static inline bool has_descending_window(const Clauses *select) {
-  return has_descent(select->results) || has_descent(select->window);
-}
-
 /* The number of the result that a term stands for, from 1, or 0 if it is no number. */
 int term_number(Slice term);
 

@@ -2,9 +2,8 @@
 #ifndef MAX_PROFIT_ORDER_SOURCES_H
 #define MAX_PROFIT_ORDER_SOURCES_H
 
+#include "inquiry.h"
 #include "select.h"
-
-#define MOST_DEPTH 500 /* of brackets, CTEs and views within one another */
 
 /* Where a text stands: under a WITH clause, or as the body of a CTE or a view. */
 typedef struct Scope {
@@ -16,11 +15,12 @@ typedef struct Scope {
   int depth;
 } Scope;
 
-Scope scope_within(const Scope *outer);
+/* One that lies too deep is a doubt. */
+Scope scope_within(Inquiry *inquiry, const Scope *outer);
 
 typedef enum SourceKind {
   SOURCE_OTHER,
-  SOURCE_STORE,
+  SOURCE_STORE, /* its body is its name */
   SOURCE_JOIN,  /* in brackets; its body is a FROM clause */
   SOURCE_QUERY, /* a subquery or a CTE */
   SOURCE_VIEW
@@ -28,29 +28,12 @@ typedef enum SourceKind {
 
 typedef struct Source {
   SourceKind kind;
-  Slice body;  /* for a store, its name */
+  Slice body;
   Scope scope; /* of the body */
-  Buffer names, view;
 } Source;
 
-/* Takes the next source off a FROM clause, with its alias and its ON. Fails with the order error if
- * a view cannot be read. Close the source even then. */
-bool source_open(Source *source, Slice *from, const Scope *scope, Task *task);
-void source_close(Source *source);
-
-/* What a FROM clause says of the order of its rows. */
-typedef struct Origin {
-  int stores;
-  Buffer store; /* the name of the last of them, as SQL */
-  bool has_join;
-  bool has_query;   /* which may sort */
-  bool is_ordered;  /* by such a query */
-  bool is_doubtful; /* its order descends, or SQLite may drop it */
-  Buffer time;      /* the last term of an order that descends */
-} Origin;
-
-/* Close it even if this fails. */
-bool origin_find(Origin *origin, Slice from, const Scope *scope, Task *task);
-void origin_close(Origin *origin);
+/* Takes the next source off a FROM clause, with its alias and its ON. False at the end, and after a
+ * fault. A view that cannot be read is a doubt. */
+bool source_next(Inquiry *inquiry, Slice *from, const Scope *scope, Source *source);
 
 #endif

@@ -88,17 +88,8 @@ bool token_is_name(Slice token) {
   return token.size && (is_word_byte(token.data[0]) || closing_quote(token.data[0]));
 }
 
-static Slice without_quotes(Slice token) {
+Slice token_without_quotes(Slice token) {
   return token.size > 1 && closing_quote(token.data[0]) ? token_inside(token) : token;
-}
-
-void token_put_name(Buffer *out, Slice token) {
-  Slice name = without_quotes(token);
-  for (size_t i = 0; i < name.size; i++) {
-    buffer_put(out, name.data + i, 1);
-    i += name.data[i] == closing_quote(token.data[0]); /* a quote inside is doubled */
-  }
-  buffer_put(out, "", 1);
 }
 
 bool tokens_same(Slice a, Slice b) {
@@ -106,8 +97,8 @@ bool tokens_same(Slice a, Slice b) {
     Slice one = token_next_flat(&a);
     Slice other = token_next_flat(&b);
     if (!one.size || !other.size) return one.size == other.size;
-    one = without_quotes(one);
-    other = without_quotes(other);
+    one = token_without_quotes(one);
+    other = token_without_quotes(other);
     if (one.size != other.size || sqlite3_strnicmp(one.data, other.data, (int)one.size) != 0)
       return false;
   }

@@ -33,9 +33,7 @@ static inline Slice token_inside(Slice token) { return (Slice){token.data + 1, t
 
 /* A word, or anything in quotes. */
 bool token_is_name(Slice token);
-
-/* Adds the name without its quotes, and a NUL. */
-void token_put_name(Buffer *out, Slice token);
+Slice token_without_quotes(Slice token);
 
 /* Whether two texts differ only in spaces, comments, the quotes of names and their case. */
 bool tokens_same(Slice a, Slice b);
