@@ -6,8 +6,10 @@
 /* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and first level, and moves. */
 enum { PLAN_IS_REAL = 1 };
 
+#define FLOW_REALS 8
+
 /* A move is a tag, the time (text has an 8-byte length first), the price, the ask if it differs,
- * then any tiebreak, a byte for whether its position was given, and a flow's reals. The tag is the
+ * then any tiebreak, a byte for whether its position was given, and a flow. The tag is the
  * action and these flags. */
 enum {
   TAG_ACTION = 7,
@@ -36,7 +38,8 @@ bool plan_write_start(PlanWriter *writer, Task *task) {
                      (rules_has(rules, RULE_ASK) ? PLAN_HAS_ASKS : 0) |
                      (rules_has(rules, RULE_POSITION) ? PLAN_HAS_POSITIONS : 0) |
                      (is_battery ? PLAN_HAS_FLOWS : 0);
-  uint64_t move_bytes = 1 + 8 + 8 + rules_has(rules, RULE_TIEBREAK) + is_battery * sizeof(Flow);
+  uint64_t move_bytes =
+      1 + 8 + 8 + rules_has(rules, RULE_TIEBREAK) + is_battery * (1 + sizeof(double));
   uint64_t least = (uint64_t)queue_end(&history->quotes) * move_bytes + history->texts.size;
   if (!check_size(writer, least, task)) return false;
   buffer_reserve(out, (size_t)least + STORED_RULES_BYTES + 1 + ENVELOPE_BYTES);
@@ -52,6 +55,17 @@ bool plan_write_start(PlanWriter *writer, Task *task) {
   return buffer_check(out, task);
 }
 
+/* Most of a flow's reals are 0, so a byte has a bit for each one that is not, and those follow. */
+static void write_flow(Buffer *out, const Flow *flow) {
+  double reals[FLOW_REALS];
+  memcpy(reals, flow, sizeof reals);
+  unsigned present = 0;
+  for (int i = 0; i < FLOW_REALS; i++) present |= (unsigned)(reals[i] != 0) << i;
+  buffer_put_integer(out, present, 1);
+  for (int i = 0; present >> i; i++)
+    if (present >> i & 1) write_real(out, reals[i]);
+}
+
 /* Tiebreaks mostly count up, or start again. So each is its step from the last, with the sign in
  * the lowest bit. */
 static void write_extras(PlanWriter *writer, const Quote *quote, const Flow *flow) {
@@ -62,8 +76,7 @@ static void write_extras(PlanWriter *writer, const Quote *quote, const Flow *flo
   }
   if (writer->contents & PLAN_HAS_POSITIONS)
     buffer_put_integer(out, quote->position != POSITION_FREE, 1);
-  for (size_t at = 0; flow && at < sizeof *flow; at += sizeof(double))
-    write_real(out, *(const double *)((const char *)flow + at));
+  if (flow) write_flow(out, flow);
 }
 
 static void read_extras(MoveWalk *walk) {
@@ -74,8 +87,12 @@ static void read_extras(MoveWalk *walk) {
     move->tiebreak = number_from_bits((uint64_t)move->tiebreak + step, false).integer;
   }
   if (walk->contents & PLAN_HAS_POSITIONS) move->is_given = reader_integer(reader, 1);
-  for (size_t at = 0; walk->contents & PLAN_HAS_FLOWS && at < sizeof(Flow); at += sizeof(double))
-    *(double *)((char *)&move->flow + at) = reader_number(reader, true).real;
+  if (!(walk->contents & PLAN_HAS_FLOWS)) return;
+  double reals[FLOW_REALS] = {0};
+  uint64_t present = reader_integer(reader, 1);
+  for (int i = 0; present >> i; i++)
+    if (present >> i & 1) reals[i] = reader_number(reader, true).real;
+  memcpy(&move->flow, reals, sizeof reals);
 }
 
 bool plan_write_move(PlanWriter *writer, int64_t row, Action action, const Flow *flow, Task *task) {

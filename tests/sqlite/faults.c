@@ -103,6 +103,8 @@ static const char *const long_queries[] = {
     "600) FROM long WHERE rowid < 700))",
     "SELECT length(max_profit_svg(max_profit_plan(price, time, 'power', 1, 'capacity', 999, "
     "'minutes', 60, 'max_cycles', 1))) FROM long WHERE rowid < 20000",
+    "SELECT max_profit(price - 3, time, 'power', 1, 'capacity', 40, 'efficiency', 0.7, 'minutes', "
+    "60, 'max_cycles', 9) FROM long WHERE rowid < 3000",
     "SELECT count(*) FROM max_profit_csv((SELECT 't,price' || group_concat(char(10) || time || "
     "',1', '') FROM long))",
 };

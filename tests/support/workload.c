@@ -32,6 +32,8 @@ static const char *const queries[] = {
     "price || '', 'final', 'any') FROM t",
     "SELECT * FROM max_profit_schedule((SELECT max_profit_plan(price, day, 'power', 1, 'capacity', "
     "2, 'minutes', 60, 'max_cycles', 0.7) FROM t))",
+    "SELECT max_profit(15, time, 'ask', 7, 'load', 0.5, 'power', 1, 'capacity', 1, 'minutes', 60, "
+    "'max_cycles', 0.7) FROM t WHERE time < 4",
     "SELECT max_profit_svg(max_profit_plan(price, day, 'power', 1, 'capacity', 2, 'minutes', 60)) "
     "FROM t",
     "SELECT max_profit_merge(summary) FROM parts",
