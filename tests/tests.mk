@@ -96,7 +96,7 @@ test-versions: $(OLDEST)/.ready $(ENVS)/sqlite-3.33/.ready $(ENVS)/newest/.ready
 	@$(MAKE) -s test SQLITE=$(ENVS)/newest/bin/sqlite3
 
 test-battery: PYTEST_IMPORTS := pytest, scipy
-test-battery: $(LIBRARY) ## hold batteries to the LP solver HiGHS
+test-battery: $(LIBRARY) ## hold batteries to the mixed-integer solver HiGHS
 	@$(PYTEST) tests/battery/test_highs*.py
 
 INSTALL_ENVS := $(patsubst %,$(ENVS)/%/.ready,python python-3.9 too-old nodejs sqlite-3.31)

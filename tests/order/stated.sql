@@ -303,3 +303,9 @@ CREATE INDEX by_symbol ON tidy(symbol);
 SELECT max_profit(price) FROM tidy GROUP BY symbol ORDER BY 1 DESC;
 --> 14
 --> 7
+
+-- So many terms are a doubt.
+SELECT max_profit(price) FROM sorted ORDER BY day, day + 1, day + 2, day + 3, day + 4, day + 5, day + 6, day + 7;
+--> 7
+SELECT max_profit(price) FROM sorted ORDER BY day, day + 1, day + 2, day + 3, day + 4, day + 5, day + 6, day + 7, day + 8;
+--! not known to be in time order
