@@ -199,6 +199,7 @@ static void read_sorted(Rereading *reading, sqlite3_stmt *query) {
     inquiry_step(reading->inquiry, query);
   sqlite3_reset(query); /* an unfinished group still has the history */
   history_close(&history);
+  reading->history = NULL;
 }
 
 void reread(Inquiry *inquiry, const Stated *stated, Proofs *proofs) {
