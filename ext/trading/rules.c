@@ -103,26 +103,29 @@ bool rule_refuse(Rule rule, Detail value, Task *task) {
 
 static bool same_letter(char a, char b) { return (a | 0x20) == (b | 0x20); }
 
-/* Whether they differ only in case, and in one letter or the order of two. */
-static bool is_spelled_like(Slice a, Slice b) {
+/* 0 if they differ only in case, 1 if also in one letter or the order of two, and otherwise 2. */
+static int spelling_distance(Slice a, Slice b) {
   for (; a.size && b.size && same_letter(a.data[0], b.data[0]); b = slice_after(b, 1))
     a = slice_after(a, 1);
   for (; a.size && b.size && same_letter(a.data[a.size - 1], b.data[b.size - 1]); b.size--)
     a.size--;
   if (a.size == 2 && b.size == 2)
-    return same_letter(a.data[0], b.data[1]) && same_letter(a.data[1], b.data[0]);
-  return a.size <= 1 && b.size <= 1;
+    return same_letter(a.data[0], b.data[1]) && same_letter(a.data[1], b.data[0]) ? 1 : 2;
+  return a.size > 1 || b.size > 1 ? 2 : a.size || b.size;
 }
 
 bool rule_refuse_name(Slice name, Detail given, Task *task) {
-  for (int i = 0; i < COUNT_OF(rule_synonyms); i++)
-    if (is_spelled_like(name, slice_of(rule_synonyms[i].name)))
-      return FAIL(task, CAUSE_MISNAMED_RULE, given, detail_words(rule_name(rule_synonyms[i].rule)),
-                  detail_words(rule_synonyms[i].advice));
-  for (Rule rule = 0; rule < RULE_COUNT; rule++)
-    if (is_spelled_like(name, slice_of(rule_name(rule))))
-      return FAIL(task, CAUSE_MISNAMED_RULE, given, detail_words(rule_name(rule)),
-                  detail_words(""));
+  for (int distance = 0; distance <= 1; distance++) {
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+      if (spelling_distance(name, slice_of(rule_name(rule))) == distance)
+        return FAIL(task, CAUSE_MISNAMED_RULE, given, detail_words(rule_name(rule)),
+                    detail_words(""));
+    for (int i = 0; i < COUNT_OF(rule_synonyms); i++)
+      if (spelling_distance(name, slice_of(rule_synonyms[i].name)) == distance)
+        return FAIL(task, CAUSE_MISNAMED_RULE, given,
+                    detail_words(rule_name(rule_synonyms[i].rule)),
+                    detail_words(rule_synonyms[i].advice));
+  }
   return FAIL(task, CAUSE_UNKNOWN_RULE, given);
 }
 

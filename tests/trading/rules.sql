@@ -211,6 +211,8 @@ SELECT max_profit(price, day, 'spread', spread) FROM bars;
 --! unknown rule 'spread'; use 'ask', the price that a purchase pays, such as price + spread
 SELECT max_profit(price, day, 'ask', price + spread) FROM bars;
 --> 98
+SELECT max_profit(price, day, 'Side', 'both') FROM bars;
+--! unknown rule 'Side'; use 'side'
 SELECT max_profit(price, day, 'size', 10) FROM bars;
 --! unknown rule 'size'; use 'position', with 1 for long, and multiply the price and any ask by the size
 SELECT max_profit(10 * price, day, 'position', 1, 'ask', 10 * (price + spread), 'fee', 5) = 10 * 200 - 10 * 102 - 5 FROM bars;
