@@ -46,6 +46,11 @@ static inline void buffer_put_integer(Buffer *buffer, uint64_t value, size_t siz
   buffer_put(buffer, bytes, size);
 }
 
+/* Eight bytes, and never those of -0.0. */
+static inline void buffer_put_real(Buffer *buffer, double value) {
+  buffer_put_integer(buffer, number_real(value + 0.0).bits, 8);
+}
+
 /* Seven bits to a byte, lowest first; the top bit says that more follow. */
 void buffer_put_varint(Buffer *buffer, uint64_t value);
 

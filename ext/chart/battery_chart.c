@@ -20,7 +20,7 @@ static bool survey_flows(const Plan *plan, BatteryTotals *totals, Task *task) {
   Amount cash = amount_real(0);
   for (MoveWalk walk = plan_moves(plan); move_walk_next(&walk);) {
     cash = amount_add(cash, amount_real(walk.move.flow.cash));
-    totals->cycles += walk.move.flow.discharged / plan->capacity;
+    totals->cycles += walk.move.flow.discharged / rules_real(&plan->rules, RULE_CAPACITY);
     totals->has_ask |= number_compare(walk.move.ask, walk.move.price) != 0;
     if (!task_work(task, 1)) return false;
   }
@@ -46,7 +46,7 @@ static void start_levels(const Chart *chart, const Scale *scale, const char *fil
 /* Each row runs from the level before it to the level after it. */
 static void draw_each_level(const Chart *chart, const Scale *scale) {
   start_levels(chart, scale, LEVEL_FILL);
-  buffer_format(chart->out, "V%.1f", scale_y(scale, chart->plan->initial));
+  buffer_format(chart->out, "V%.1f", scale_y(scale, rules_real(&chart->plan->rules, RULE_INITIAL)));
   for (int row = 0; row < chart->column_count; row++)
     buffer_format(chart->out, "L%.1f %.1f", chart_x(chart, row + 1),
                   scale_y(scale, chart->columns[row].top_level));
@@ -64,7 +64,7 @@ static void draw_level_bars(const Chart *chart, const Scale *scale, int width, b
       sum.fullness += c->fullness;
       if (c->top_level > sum.top_level) sum.top_level = c->top_level;
     }
-    double mean = sum.fullness / (double)sum.rows * chart->plan->capacity;
+    double mean = sum.fullness / (double)sum.rows * rules_real(&chart->plan->rules, RULE_CAPACITY);
     buffer_format(chart->out, "V%.1fH%.1f", scale_y(scale, highest ? sum.top_level : mean),
                   chart_x(chart, bar->first_row + sum.rows));
   }
@@ -109,7 +109,8 @@ bool battery_chart_draw(Chart *chart, Task *task) {
   if (!survey_flows(plan, &totals, task)) return false;
   chart_draw_total(chart, totals.cash, totals.cycles, "");
 
-  Scale levels = {0, plan->capacity / 2, LEVELS_TOP, CHART_TIME_AXIS, 8, false};
+  Scale levels = {0,    rules_real(&plan->rules, RULE_CAPACITY) / 2, LEVELS_TOP, CHART_TIME_AXIS, 8,
+                  false};
   chart_fit_prices(chart, LINE_COUNT, PRICES_BOTTOM);
   chart_settle_scale(chart, &chart->prices);
   chart_settle_scale(chart, &levels);

@@ -50,7 +50,7 @@ static void add_to_column(Chart *chart, const MoveWalk *walk, Number equity) {
   }
   column->held[walk->position < 0] += fabs((double)walk->position);
   double level = walk->move.flow.level;
-  if (level > 0) column->fullness += level / chart->plan->capacity;
+  if (level > 0) column->fullness += level / rules_real(&chart->plan->rules, RULE_CAPACITY);
   if (level > column->top_level) column->top_level = level;
 }
 
@@ -61,7 +61,7 @@ static bool gather_columns(Chart *chart, Task *task) {
   Ledger ledger = ledger_open(plan);
   Number equity = number_real(0);
   while (move_walk_next(&walk)) {
-    if (plan->contents & PLAN_HAS_POSITIONS) {
+    if (rules_has(&plan->rules, RULE_POSITION)) {
       ledger_book(&ledger, &walk.move);
       if (!amount_to_number(ledger_equity(&ledger, &walk), true, &equity, task)) return false;
     }

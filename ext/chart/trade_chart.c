@@ -156,7 +156,7 @@ bool trade_chart_draw(Chart *chart, Task *task) {
                                          : "; the 30 best are marked";
   chart_draw_total(chart, trades.total, (double)count, count > MARKED_TRADES ? marked : "");
 
-  bool has_equity = chart->plan->contents & PLAN_HAS_POSITIONS;
+  bool has_equity = rules_has(&chart->plan->rules, RULE_POSITION);
   draw_scales(chart, &trades, has_equity);
   draw_spans(chart, &trades);
   draw_positions(chart, &trades);

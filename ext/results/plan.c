@@ -1,175 +1,127 @@
 #include "plan.h"
 
+#include "../battery/battery.h"
 #include "faults.h"
 #include "summary.h"
 
-/* A plan is its rules, a byte of PLAN_ flags, a battery's capacity and first level, and moves. */
-enum { PLAN_IS_REAL = 1 };
+/* A plan is these rules, a byte for whether its prices are reals, and its moves. */
+static const Rule plan_rules[] = {RULE_POWER,    RULE_INITIAL,  RULE_CAPACITY,   RULE_FEE,
+                                  RULE_FEE_RATE, RULE_COOLDOWN, RULE_MAX_TRADES, RULE_SIDE,
+                                  RULE_REVERSE,  RULE_CAPITAL,  RULE_MIN_HOLD,   RULE_MAX_HOLD,
+                                  RULE_ASK,      RULE_TIEBREAK, RULE_POSITION};
 
-#define FLOW_REALS 8
-
-/* A move is a tag, the time (text has an 8-byte length first), the price, the ask if it differs,
- * then any tiebreak, a byte for whether its position was given, and a flow. The tag is the
- * action and these flags. */
+/* A move is a tag, the time (text has an 8-byte length first) and the price. Under their rules, an
+ * ask, a tiebreak and a flow's reals follow. Tiebreaks mostly count up, or start again, so each is
+ * its step from the last. The tag is the action and these flags. */
 enum {
   TAG_ACTION = 7,
   TAG_TEXT_TIME = 8,
   TAG_REAL_TIME = 16,
   TAG_REAL_PRICE = 32,
-  TAG_ASK = 64,
-  TAG_REAL_ASK = 128
+  TAG_REAL_ASK = 64,
+  TAG_GIVEN = 128
 };
 
-static void write_real(Buffer *out, double value) {
-  buffer_put_integer(out, number_real(value + 0.0).bits, 8); /* never -0.0 */
-}
-
-static bool check_size(const PlanWriter *writer, uint64_t size, Task *task) {
-  return size <= (uint64_t)writer->limit ||
-         FAIL(task, CAUSE_PLAN_TOO_BIG, detail_count(writer->limit));
-}
-
-bool plan_write_start(PlanWriter *writer, Task *task) {
-  const History *history = writer->history;
+static void write_move(const History *history, const Quote *quote, unsigned action, int64_t before,
+                       Buffer *out) {
   const Rules *rules = history->rules;
-  Buffer *out = writer->out;
-  bool is_battery = rules_make_battery(rules);
-  writer->contents = (rules_has(rules, RULE_TIEBREAK) ? PLAN_HAS_TIEBREAKS : 0) |
-                     (rules_has(rules, RULE_ASK) ? PLAN_HAS_ASKS : 0) |
-                     (rules_has(rules, RULE_POSITION) ? PLAN_HAS_POSITIONS : 0) |
-                     (is_battery ? PLAN_HAS_FLOWS : 0);
-  uint64_t move_bytes =
-      1 + 8 + 8 + rules_has(rules, RULE_TIEBREAK) + is_battery * (1 + sizeof(double));
-  uint64_t least = (uint64_t)queue_end(&history->quotes) * move_bytes + history->texts.size;
-  if (!check_size(writer, least, task)) return false;
-  buffer_reserve(out, (size_t)least + STORED_RULES_BYTES + 1 + ENVELOPE_BYTES);
-  Rules stored = is_battery ? rules_default() : *rules;
-  envelope_begin(out, &PLAN_FORMAT, PLAN_FORMAT.newest);
-  stored_rules_write(out, &stored);
-  int is_real = is_battery || history->real_prices ? PLAN_IS_REAL : 0;
-  buffer_put_integer(out, (uint64_t)(writer->contents | is_real), 1);
-  if (is_battery) {
-    write_real(out, rules_real(rules, RULE_CAPACITY));
-    write_real(out, rules_real(rules, RULE_INITIAL));
-  }
-  return buffer_check(out, task);
-}
-
-/* Most of a flow's reals are 0, so a byte has a bit for each one that is not, and those follow. */
-static void write_flow(Buffer *out, const Flow *flow) {
-  double reals[FLOW_REALS];
-  memcpy(reals, flow, sizeof reals);
-  unsigned present = 0;
-  for (int i = 0; i < FLOW_REALS; i++) present |= (unsigned)(reals[i] != 0) << i;
-  buffer_put_integer(out, present, 1);
-  for (int i = 0; present >> i; i++)
-    if (present >> i & 1) write_real(out, reals[i]);
-}
-
-/* Tiebreaks mostly count up, or start again. So each is its step from the last, with the sign in
- * the lowest bit. */
-static void write_extras(PlanWriter *writer, const Quote *quote, const Flow *flow) {
-  Buffer *out = writer->out;
-  if (writer->contents & PLAN_HAS_TIEBREAKS) {
-    buffer_put_signed(out, (uint64_t)quote->stamp.tiebreak - (uint64_t)writer->tiebreak);
-    writer->tiebreak = quote->stamp.tiebreak;
-  }
-  if (writer->contents & PLAN_HAS_POSITIONS)
-    buffer_put_integer(out, quote->position != POSITION_FREE, 1);
-  if (flow) write_flow(out, flow);
-}
-
-static void read_extras(MoveWalk *walk) {
-  Reader *reader = &walk->reader;
-  Move *move = &walk->move;
-  if (walk->contents & PLAN_HAS_TIEBREAKS) {
-    uint64_t step = reader_signed(reader);
-    move->tiebreak = number_from_bits((uint64_t)move->tiebreak + step, false).integer;
-  }
-  if (walk->contents & PLAN_HAS_POSITIONS) move->is_given = reader_integer(reader, 1);
-  if (!(walk->contents & PLAN_HAS_FLOWS)) return;
-  double reals[FLOW_REALS] = {0};
-  uint64_t present = reader_integer(reader, 1);
-  for (int i = 0; present >> i; i++)
-    if (present >> i & 1) reals[i] = reader_number(reader, true).real;
-  memcpy(&move->flow, reals, sizeof reals);
-}
-
-bool plan_write_move(PlanWriter *writer, int64_t row, Action action, const Flow *flow, Task *task) {
-  Buffer *out = writer->out;
-  Quote quote = queue_at(&writer->history->quotes, row);
-  Slice text = history_text(writer->history, &quote);
-  bool has_ask = quote.ask.bits != quote.price.bits || quote.ask.is_real != quote.price.is_real;
-  unsigned time = text.data ? TAG_TEXT_TIME : quote.stamp.time.value.is_real ? TAG_REAL_TIME : 0;
-  unsigned tag = action | time | (quote.price.is_real ? TAG_REAL_PRICE : 0) |
-                 (has_ask ? TAG_ASK : 0) | (quote.ask.is_real ? TAG_REAL_ASK : 0);
+  Slice text = history_text(history, quote);
+  Number time = quote->stamp.time.value;
+  bool is_given = rules_has(rules, RULE_POSITION) && quote->position != POSITION_FREE;
+  unsigned tag = action | (text.data ? TAG_TEXT_TIME : time.is_real * TAG_REAL_TIME) |
+                 quote->price.is_real * TAG_REAL_PRICE | quote->ask.is_real * TAG_REAL_ASK |
+                 is_given * TAG_GIVEN;
   buffer_put_integer(out, tag, 1);
-  buffer_put_integer(out, text.data ? text.size : quote.stamp.time.value.bits, 8);
+  buffer_put_integer(out, text.data ? text.size : time.bits, 8);
   if (text.data) buffer_put(out, text.data, text.size);
-  buffer_put_integer(out, quote.price.bits, 8);
-  if (has_ask) buffer_put_integer(out, quote.ask.bits, 8);
-  if (writer->contents) write_extras(writer, &quote, flow);
-  return check_size(writer, out->size + CHECKSUM_BYTES, task) && task_work(task, 1);
+  buffer_put_integer(out, quote->price.bits, 8);
+  if (rules_has(rules, RULE_ASK)) buffer_put_integer(out, quote->ask.bits, 8);
+  if (rules_has(rules, RULE_TIEBREAK))
+    buffer_put_signed(out, (uint64_t)quote->stamp.tiebreak - (uint64_t)before);
+}
+
+static void write_flow(Flow flow, Buffer *out) {
+  for (size_t at = 0; at < sizeof flow; at += sizeof(double))
+    buffer_put_real(out, *(double *)((char *)&flow + at));
+}
+
+static bool check_size(uint64_t size, int64_t limit, Task *task) {
+  return size <= (uint64_t)limit || FAIL(task, CAUSE_PLAN_TOO_BIG, detail_count(limit));
+}
+
+bool plan_write(History *history, int64_t limit, Buffer *out, Task *task) {
+  if (!history_order(history, task)) return false;
+  const Rules *rules = history->rules;
+  const QuoteQueue *quotes = &history->quotes;
+  bool is_battery = rules_make_battery(rules);
+  envelope_begin(out, &PLAN_FORMAT, PLAN_FORMAT.newest);
+  stored_rules_write(out, rules, plan_rules, COUNT_OF(plan_rules));
+  buffer_put_integer(out, is_battery || history->real_prices, 1);
+  uint64_t move_bytes = 1 + 8 + 8 + 8U * rules_has(rules, RULE_ASK) +
+                        rules_has(rules, RULE_TIEBREAK) + is_battery * sizeof(Flow);
+  uint64_t least = (uint64_t)queue_end(quotes) * move_bytes + history->texts.size + CHECKSUM_BYTES;
+  if (!check_size(least, limit, task)) return false;
+
+  Battery battery = {0};
+  uint8_t *actions = is_battery ? NULL : plan_search(history, task);
+  bool ok = actions || (is_battery && battery_solve(&battery, rules, quotes, task));
+  if (ok) buffer_reserve(out, (size_t)least);
+  for (int64_t row = 0, tiebreak = 0; ok && row < queue_end(quotes); row++) {
+    Quote quote = queue_at(quotes, row);
+    write_move(history, &quote, actions ? actions[row] : ACTION_WAIT, tiebreak, out);
+    if (is_battery) write_flow(battery_next(&battery), out);
+    tiebreak = quote.stamp.tiebreak;
+    ok = check_size(out->size + CHECKSUM_BYTES, limit, task) && task_work(task, 1);
+  }
+  host_free(actions);
+  battery_close(&battery);
+  return ok && envelope_seal(out, &PLAN_FORMAT, task);
 }
 
 MoveWalk plan_moves(const Plan *plan) {
-  return (MoveWalk){.reader = {plan->moves, false}, .contents = plan->contents, .row = -1};
+  return (MoveWalk){.plan = plan, .reader = {plan->moves, false}, .row = -1};
 }
 
 bool move_walk_next(MoveWalk *walk) {
   Reader reader = walk->reader; /* a local copy stays in registers */
   if (reader.rest.size == 0) return false;
+  const Rules *rules = &walk->plan->rules;
   Move *move = &walk->move;
   uint64_t tag = reader_integer(&reader, 1);
   move->time.number = reader_number(&reader, tag & TAG_REAL_TIME);
   move->time.text = (Slice){NULL, 0};
   if (tag & TAG_TEXT_TIME) move->time.text = reader_take(&reader, (size_t)move->time.number.bits);
   Number price = reader_number(&reader, tag & TAG_REAL_PRICE);
-  Number ask = tag & TAG_ASK ? reader_number(&reader, tag & TAG_REAL_ASK) : price;
+  Number ask = rules_has(rules, RULE_ASK) ? reader_number(&reader, tag & TAG_REAL_ASK) : price;
   move->price = number_from_bits(price.bits, price.is_real); /* a copy of the whole would stall */
   move->ask = number_from_bits(ask.bits, ask.is_real);
+  if (rules_has(rules, RULE_TIEBREAK))
+    move->tiebreak =
+        number_from_bits((uint64_t)move->tiebreak + reader_signed(&reader), false).integer;
+  for (size_t at = 0; rules_make_battery(rules) && at < sizeof(Flow); at += sizeof(double))
+    *(double *)((char *)&move->flow + at) = reader_number(&reader, true).real;
+  reader.failed |= (tag & TAG_ACTION) >= ACTION_COUNT;
   walk->reader = reader;
-  if (walk->contents) read_extras(walk);
-  if ((tag & TAG_ACTION) >= ACTION_COUNT) walk->reader.failed = true;
-  if (walk->reader.failed) return false;
+  if (reader.failed) return false;
   move->action = (Action)(tag & TAG_ACTION);
+  move->is_given = tag & TAG_GIVEN;
   walk->position += action_opens(move->action) - action_closes(move->action);
   walk->row++;
   return true;
 }
 
-static bool flow_is_sound(const Plan *plan, const Move *move) {
-  const Flow *flow = &move->flow;
-  return move->action == ACTION_WAIT && flow->charged >= 0 && flow->discharged >= 0 &&
-         flow->level >= 0 && flow->level <= plan->capacity;
-}
-
-/* Whether the move closes only what was open, and leaves no long beside a short. */
-static bool move_is_sound(const Plan *plan, const MoveWalk *walk, int64_t position_before) {
+/* Whether a flow keeps within the battery, or an action closes only what was open, and leaves no
+ * long beside a short. */
+static bool move_is_sound(const Plan *plan, const MoveWalk *walk) {
   const Move *move = &walk->move;
-  if (plan_kind(plan) == PLAN_OF_BATTERY) return flow_is_sound(plan, move);
+  if (plan_kind(plan) == PLAN_OF_BATTERY)
+    return move->action == ACTION_WAIT && move->flow.charged >= 0 && move->flow.discharged >= 0 &&
+           move->flow.level >= 0 && move->flow.level <= rules_real(&plan->rules, RULE_CAPACITY);
   int64_t opens = action_opens(move->action);
   int64_t closes = action_closes(move->action);
   /* Actions are as good as random, so this has no branch on them. */
-  bool fits =
-      (closes * position_before >= closes * closes) & (opens * walk->position >= opens * opens);
+  bool fits = (closes * (walk->position - opens) >= 0) & (opens * (walk->position - opens) >= 0);
   return fits && (plan->is_real || !(move->price.is_real || move->ask.is_real));
-}
-
-static void read_plan_start(Reader *body, Plan *plan) {
-  *plan = (Plan){.rules = stored_rules_read(body, SUMMARY_FORMAT.newest)};
-  int flags = (int)reader_integer(body, 1);
-  plan->is_real = flags & PLAN_IS_REAL || rules_are_real(&plan->rules);
-  plan->contents = flags & ~PLAN_IS_REAL;
-  rules_set(&plan->rules, RULE_ASK, number_integer((flags & PLAN_HAS_ASKS) != 0));
-  rules_set(&plan->rules, RULE_POSITION, number_integer((flags & PLAN_HAS_POSITIONS) != 0));
-  if (plan_kind(plan) == PLAN_OF_BATTERY) {
-    plan->capacity = reader_number(body, true).real;
-    plan->initial = reader_number(body, true).real;
-    if (!(plan->capacity >= DBL_MIN && plan->initial >= 0 && plan->initial <= plan->capacity))
-      body->failed = true;
-  }
-  plan->moves = body->rest;
 }
 
 bool plan_read(Slice blob, Plan *plan, Task *task) {
@@ -177,11 +129,13 @@ bool plan_read(Slice blob, Plan *plan, Task *task) {
   int version = envelope_open(blob, &PLAN_FORMAT, &body, task);
   if (!version) return false;
   if (version < PLAN_FORMAT.newest) return task_fail(task, CAUSE_OLD_PLAN);
-  read_plan_start(&body, plan);
+  *plan = (Plan){.rules = stored_rules_read(&body, plan_rules, COUNT_OF(plan_rules))};
+  plan->is_real = reader_integer(&body, 1) || rules_are_real(&plan->rules);
+  plan->moves = body.rest;
   MoveWalk walk = plan_moves(plan);
   walk.reader = body;
-  for (int64_t before = 0; move_walk_next(&walk); before = walk.position) {
-    if (!move_is_sound(plan, &walk, before)) walk.reader.failed = true;
+  while (move_walk_next(&walk)) {
+    if (!move_is_sound(plan, &walk)) walk.reader.failed = true;
     if (!task_work(task, 1)) return false;
     plan->trades += action_opens(walk.move.action) != 0;
   }
@@ -191,11 +145,11 @@ bool plan_read(Slice blob, Plan *plan, Task *task) {
 }
 
 TradeWalk plan_trades(const Plan *plan) {
-  return (TradeWalk){.plan = plan, .entry = plan_moves(plan), .exit = plan_moves(plan)};
+  return (TradeWalk){.entry = plan_moves(plan), .exit = plan_moves(plan)};
 }
 
 static Amount trade_profit(const TradeWalk *walk, Number sold, Number bought) {
-  const Rules *rules = &walk->plan->rules;
+  const Rules *rules = &walk->entry.plan->rules;
   Costs costs = costs_of(rules);
   Amount purchase = cash_of_purchase(&costs, bought);
   Amount gain = amount_add(cash_of_sale(&costs, sold), purchase);

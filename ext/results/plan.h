@@ -2,7 +2,7 @@
  * and the ways to walk it. Plans are not stored data: the format may change with any release, along
  * with its version.
  *
- * What is read points into the BLOB, which must outlive it. */
+ * What is read points into the BLOB, which must outlive it, as a Plan must its walks. */
 #ifndef MAX_PROFIT_PLAN_H
 #define MAX_PROFIT_PLAN_H
 
@@ -26,17 +26,11 @@ typedef struct Move {
   Flow flow;
 } Move;
 
-/* What a plan's moves have besides. */
-enum { PLAN_HAS_TIEBREAKS = 2, PLAN_HAS_FLOWS = 4, PLAN_HAS_ASKS = 8, PLAN_HAS_POSITIONS = 16 };
-
 typedef enum PlanKind { PLAN_OF_TRADES, PLAN_OF_BATTERY } PlanKind;
 
 typedef struct Plan {
-  Rules rules;     /* as they were given, but none of a battery's */
-  double capacity; /* these two only a battery's */
-  double initial;
-  bool is_real; /* its profits are reals */
-  int contents;
+  Rules rules;   /* as they were given, but of a battery's own, only `power` and `initial` */
+  bool is_real;  /* its profits are reals */
   int64_t count; /* of its moves */
   int64_t trades;
   Slice moves;
@@ -45,27 +39,22 @@ typedef struct Plan {
 static const EnvelopeFormat PLAN_FORMAT = {"plan", "max_profit_plan", "MXPP", 4, slice_checksum};
 
 static inline PlanKind plan_kind(const Plan *plan) {
-  return plan->contents & PLAN_HAS_FLOWS ? PLAN_OF_BATTERY : PLAN_OF_TRADES;
+  return rules_make_battery(&plan->rules) ? PLAN_OF_BATTERY : PLAN_OF_TRADES;
 }
 
-typedef struct PlanWriter {
-  const History *history; /* in order */
-  int64_t limit;          /* the most bytes that the plan may have */
-  Buffer *out;
-  int contents;
-  int64_t tiebreak; /* of the last move */
-} PlanWriter;
+/* The action at each quote of a history that is in order, which the caller frees. They make the
+ * most profit, then the fewest trades, then the fewest rows held, then the earliest. */
+uint8_t *plan_search(History *history, Task *task);
 
-/* Fill in the first three fields, write the start and each row's move, and call envelope_seal(). */
-bool plan_write_start(PlanWriter *writer, Task *task);
-bool plan_write_move(PlanWriter *writer, int64_t row, Action action, const Flow *flow, Task *task);
+/* The best plan for a history. `limit` is the most bytes that it may have. */
+bool plan_write(History *history, int64_t limit, Buffer *out, Task *task);
 
 /* Checks all of the BLOB, so that walking it cannot go wrong. */
 bool plan_read(Slice blob, Plan *plan, Task *task);
 
 typedef struct MoveWalk {
+  const Plan *plan;
   Reader reader;
-  int contents;
   Move move;
   int64_t row;      /* of `move`, from 0 */
   int64_t position; /* after it */
@@ -78,7 +67,6 @@ bool move_walk_next(MoveWalk *walk);
 
 /* Units pair first in, first out, so the nth entry belongs to the nth exit. */
 typedef struct TradeWalk {
-  const Plan *plan;
   MoveWalk entry;
   MoveWalk exit;
   int64_t number; /* from 1 */

@@ -1,10 +1,8 @@
 /* The machine runs backwards from the last quote, noting each state's best edge; the plan then
  * follows those notes forwards from state 0. In that direction every choice is between acting on
  * the quote at hand and not, so acting on a tie gives the earliest plan. */
-#include "plan_search.h"
-
-#include "../battery/battery.h"
 #include "../trading/faults.h"
+#include "plan.h"
 
 #define ROUNDING (2 * DBL_EPSILON) /* the doubt in a price, as a share of it */
 #define DWARFS 1e12
@@ -156,42 +154,24 @@ static bool search_backwards(PlanSearch *search, Task *task) {
                       task);
 }
 
-static bool write_trades(History *history, PlanWriter *writer, Task *task) {
+uint8_t *plan_search(History *history, Task *task) {
   PlanSearch search = {.history = history,
                        .quotes = &history->quotes,
                        .is_real = history->real_prices || rules_are_real(history->rules)};
   Rules rules = history_reachable_rules(history);
-  if (!machine_open(&search.machine, &rules, VECTOR_STATE_LIMIT, task)) return false;
+  if (!machine_open(&search.machine, &rules, VECTOR_STATE_LIMIT, task)) return NULL;
   size_t size = (size_t)search.machine.size;
   search.choices = pages_new((size + CHOICES_PER_BYTE - 1) / CHOICES_PER_BYTE);
   search.paths = task_allocate(task, 2, (size + 1) * sizeof(Path));
   bool ok = search.paths && search_backwards(&search, task);
+  uint8_t *actions = ok ? task_allocate(task, queue_end(search.quotes), 1) : NULL;
   Edge edge = {0};
-  for (int64_t row = 0; ok && row < queue_end(search.quotes); row++) {
+  for (int64_t row = 0; actions && row < queue_end(search.quotes); row++) {
     edge = chosen_edge(&search, row, edge.to);
-    ok = plan_write_move(writer, row, edge.action, NULL, task);
+    actions[row] = (uint8_t)edge.action;
   }
   host_free(search.paths);
   pages_clear(&search.choices);
   machine_close(&search.machine);
-  return ok;
-}
-
-static bool write_flows(History *history, PlanWriter *writer, Task *task) {
-  Battery battery;
-  bool ok = battery_solve(&battery, history->rules, &history->quotes, task);
-  for (int64_t row = 0; ok && row < queue_end(&history->quotes); row++) {
-    Flow flow = battery_next(&battery);
-    ok = plan_write_move(writer, row, ACTION_WAIT, &flow, task);
-  }
-  battery_close(&battery);
-  return ok;
-}
-
-bool plan_search_write(History *history, int64_t limit, Buffer *out, Task *task) {
-  PlanWriter writer = {.history = history, .limit = limit, .out = out};
-  return history_order(history, task) && plan_write_start(&writer, task) &&
-         (rules_make_battery(history->rules) ? write_flows : write_trades)(history, &writer,
-                                                                           task) &&
-         envelope_seal(out, &PLAN_FORMAT, task);
+  return actions;
 }

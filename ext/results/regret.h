@@ -6,26 +6,28 @@
 #ifndef MAX_PROFIT_REGRET_H
 #define MAX_PROFIT_REGRET_H
 
-#include "../trading/position.h"
 #include "plan.h"
+
+typedef struct RegretRow {
+  Weights weights;
+  int64_t position; /* that was given */
+} RegretRow;
 
 /* A zeroed Regrets has done nothing yet, and may be closed. */
 typedef struct Regrets {
   Machine machine;
-  int shift;          /* a stretch has 2^shift rows */
-  MoveWalk *starts;   /* for each stretch */
-  Amount *ends;       /* for each stretch, the backward vector after its last row */
-  Weights *weights;   /* for each row of the stretch at hand */
-  int64_t *positions; /* likewise, what was given */
-  Amount *onwards;    /* likewise, the backward vector after it */
-  Amount *so_far;     /* two forward vectors, used in turn; its memory holds the others too */
-  int64_t crossed;    /* the rows that those have passed */
+  int64_t span;     /* the rows in a stretch */
+  MoveWalk *starts; /* for each stretch */
+  Amount *bounds;   /* the backward vector before each stretch, and after the last */
+  RegretRow *rows;  /* of the stretch at hand */
+  Amount *onwards;  /* the backward vector after each of those */
+  Amount *so_far;   /* two forward vectors, used in turn; its memory holds the others too */
+  int64_t crossed;  /* the rows that those have passed */
 } Regrets;
 
 /* The regret at the walk's row, which is never before the last one asked for. False on a fault, and
  * where no other position is possible. */
-bool regret_at(Regrets *regrets, const Plan *plan, const MoveWalk *walk, Number *regret,
-               Task *task);
+bool regret_at(Regrets *regrets, const MoveWalk *walk, Number *regret, Task *task);
 
 void regrets_close(Regrets *regrets);
 

@@ -13,31 +13,28 @@ static const Rule numbered_rules[] = {RULE_FEE,      RULE_FEE_RATE, RULE_COOLDOW
 
 #define VERSION_1_RULES 8
 
-void stored_rules_write(Buffer *out, const Rules *rules) {
-  uint64_t count = 0;
-  for (int i = 0; i < COUNT_OF(numbered_rules); i++) count += rules_has(rules, numbered_rules[i]);
-  buffer_put_integer(out, count, 1);
-  for (int i = 0; i < COUNT_OF(numbered_rules); i++) {
-    Rule rule = numbered_rules[i];
-    if (!rules_has(rules, rule)) continue;
+void stored_rules_write(Buffer *out, const Rules *rules, const Rule *list, int count) {
+  uint64_t given = 0;
+  for (int i = 0; i < count; i++) given += rules_has(rules, list[i]);
+  buffer_put_integer(out, given, 1);
+  for (int i = 0; i < count; i++) {
+    if (!rules_has(rules, list[i])) continue;
     buffer_put_integer(out, (uint64_t)i, 1);
-    buffer_put_integer(out, rules->values[rule].is_real, 1);
-    buffer_put_integer(out, rules->values[rule].bits, 8);
+    buffer_put_integer(out, rules->values[list[i]].is_real, 1);
+    buffer_put_integer(out, rules->values[list[i]].bits, 8);
   }
 }
 
-Rules stored_rules_read(Reader *body, int version) {
+Rules stored_rules_read(Reader *body, const Rule *list, int count) {
   Rules rules = rules_default();
-  uint64_t known = version == 1 ? VERSION_1_RULES : COUNT_OF(numbered_rules);
-  uint64_t least = 0;
-  for (uint64_t count = reader_integer(body, 1); count > 0 && !body->failed; count--) {
-    uint64_t number = reader_integer(body, 1);
+  for (uint64_t given = reader_integer(body, 1), least = 0; given > 0 && !body->failed; given--) {
+    uint64_t place = reader_integer(body, 1);
     uint64_t is_real = reader_integer(body, 1);
     Number value = reader_number(body, is_real);
-    if (number < least || number >= known || is_real > 1 ||
-        !rules_set(&rules, numbered_rules[number], value))
+    if (place < least || (int)place >= count || is_real > 1 ||
+        !rules_set(&rules, list[place], value))
       body->failed = true;
-    least = number + 1;
+    least = place + 1;
   }
   if (!rules_finish(&rules, &(Task){0})) body->failed = true;
   return rules;
@@ -64,19 +61,17 @@ static Stamp read_stamp(Reader *body) {
 }
 
 bool summary_write(const Summary *summary, Buffer *out, Task *task) {
-  Rules rules = summary->size ? summary->rules : rules_default();
+  bool is_empty = summary->size == 0;
+  unsigned content = summary->real_prices ? SUMMARY_OF_REALS : SUMMARY_OF_INTEGERS;
   envelope_begin(out, &SUMMARY_FORMAT, SUMMARY_FORMAT.newest);
-  stored_rules_write(out, &rules);
-  if (summary->size == 0) {
-    buffer_put_integer(out, SUMMARY_EMPTY, 1);
-    return envelope_seal(out, &SUMMARY_FORMAT, task);
-  }
-  buffer_put_integer(out, summary->real_prices ? SUMMARY_OF_REALS : SUMMARY_OF_INTEGERS, 1);
+  stored_rules_write(out, &summary->rules, numbered_rules, is_empty ? 0 : COUNT_OF(numbered_rules));
+  buffer_put_integer(out, is_empty ? SUMMARY_EMPTY : content, 1);
+  if (is_empty) return envelope_seal(out, &SUMMARY_FORMAT, task);
   write_stamp(out, &summary->first);
   write_stamp(out, &summary->last);
   for (int i = 0; i < summary->size * summary->size; i++) {
-    buffer_put_integer(out, number_real(summary->entries[i].high + 0.0).bits, 8);
-    buffer_put_integer(out, number_real(summary->entries[i].low + 0.0).bits, 8);
+    buffer_put_real(out, summary->entries[i].high);
+    buffer_put_real(out, summary->entries[i].low);
   }
   return envelope_seal(out, &SUMMARY_FORMAT, task);
 }
@@ -101,24 +96,20 @@ static Amount read_entry(Reader *body) {
   return (Amount){high, low};
 }
 
+/* False if it is unsound, or on a fault. */
 static bool read_matrix(Reader *body, Summary *summary, Task *task) {
   summary->first = read_stamp(body);
   summary->last = read_stamp(body);
-  int size = machine_size(&summary->rules, MATRIX_STATE_LIMIT, task);
-  if (size == 0 || body->rest.size != (size_t)size * (size_t)size * 16 ||
-      summary->first.time.kind != summary->last.time.kind ||
-      stamp_compare(&summary->first, &summary->last) > 0) {
-    body->failed = true;
-    return true;
-  }
-  summary->size = size;
+  int size = summary->size = machine_size(&summary->rules, MATRIX_STATE_LIMIT, &(Task){0});
+  if (size == 0 || body->rest.size != (size_t)size * (size_t)size * 16) return false;
   summary->entries = task_allocate(task, (int64_t)size * size, sizeof(Amount));
   if (!summary->entries) return false;
   for (int i = 0; i < size * size; i++) summary->entries[i] = read_entry(body);
   /* Doing nothing is always possible, which is what keeps a profit from falling below 0. */
-  if (summary->entries[0].high < amount_neutral(rules_has(&summary->rules, RULE_CAPITAL)).high)
-    body->failed = true;
-  return true;
+  return summary->entries[0].high >=
+             amount_neutral(rules_has(&summary->rules, RULE_CAPITAL)).high &&
+         summary->first.time.kind == summary->last.time.kind &&
+         stamp_compare(&summary->first, &summary->last) <= 0;
 }
 
 bool summary_read(Slice blob, Summary *summary, Task *task) {
@@ -126,15 +117,14 @@ bool summary_read(Slice blob, Summary *summary, Task *task) {
   Reader body;
   int version = envelope_open(blob, &SUMMARY_FORMAT, &body, task);
   if (!version) return false;
-  summary->rules = stored_rules_read(&body, version);
+  summary->rules = stored_rules_read(&body, numbered_rules,
+                                     version == 1 ? VERSION_1_RULES : COUNT_OF(numbered_rules));
   uint64_t content = reader_integer(&body, 1);
   summary->real_prices = content == SUMMARY_OF_REALS;
-  if (content > SUMMARY_OF_REALS) body.failed = true;
-  if (content != SUMMARY_EMPTY && !read_matrix(&body, summary, task)) return false;
-  if (envelope_close(&body, &SUMMARY_FORMAT, task)) return true;
-  host_free(summary->entries);
-  summary->entries = NULL;
-  return false;
+  if (content > SUMMARY_OF_REALS ||
+      (content != SUMMARY_EMPTY && !read_matrix(&body, summary, task)))
+    body.failed = true;
+  return !task->fault && envelope_close(&body, &SUMMARY_FORMAT, task);
 }
 
 bool summary_profit(const Summary *summary, Number *profit, Task *task) {

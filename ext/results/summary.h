@@ -24,15 +24,14 @@ static const EnvelopeFormat SUMMARY_FORMAT = {"summary", "max_profit_summary", "
 bool summary_write(const Summary *summary, Buffer *out, Task *task);
 bool summary_write_history(History *history, Buffer *out, Task *task);
 
-/* The caller frees `entries`, which is NULL after a failure. */
+/* The caller frees `entries`, also after a failure. */
 bool summary_read(Slice blob, Summary *summary, Task *task);
 
 bool summary_profit(const Summary *summary, Number *profit, Task *task);
 
-/* Rules as a summary holds them, and a plan too. Rules that could not have been given, or not in
- * that version, fail the reader. */
-#define STORED_RULES_BYTES (1 + RULE_COUNT * 10) /* at most */
-void stored_rules_write(Buffer *out, const Rules *rules);
-Rules stored_rules_read(Reader *body, int version);
+/* Rules as a summary holds them, and a plan too: each of the `list` that is given, by its place
+ * there. Rules that could not have been given fail the reader. */
+void stored_rules_write(Buffer *out, const Rules *rules, const Rule *list, int count);
+Rules stored_rules_read(Reader *body, const Rule *list, int count);
 
 #endif

@@ -131,7 +131,7 @@ def test_a_sound_checksum_is_not_enough_for_a_plan(expect):
         [(7, 1)],
         [(8, 1)],
         [(32, 1)],
-        [(64, 1)],
+        [(1, 1), (4, 1), (2, 1)],
     ]
     plans = [plan((1, 1), (2, 5)), plan((1, 2**62), (2, -(2**63))), *(plan(*m) for m in forgeries)]
     expect(
@@ -153,8 +153,9 @@ def test_times_that_make_no_axis_leave_it_bare(sql, times):
 
 
 def battery_plan(capacity=2, initial=0, tag=0, flow=(1, 0, 1, -5)):
-    row = struct.pack("<BqqB8d", tag, 1, 5, 255, *flow, 1, 0, 0, 60)
-    return seal(b"MXPP\4\0\5" + struct.pack("<dd", capacity, initial) + row)
+    row = struct.pack("<Bqq8d", tag, 1, 5, *flow, 1, 0, 0, 60)
+    rules = b"".join(struct.pack("<BBd", n, 1, x) for n, x in enumerate([1, initial, capacity]))
+    return seal(b"MXPP\4\3" + rules + b"\1" + row)
 
 
 def test_a_sound_checksum_is_not_enough_for_a_schedule(expect):

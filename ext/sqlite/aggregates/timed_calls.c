@@ -1,6 +1,6 @@
 /* The aggregates that gather a group: max_profit with a time or rules, max_profit_plan and
  * max_profit_summary. */
-#include "../../results/plan_search.h"
+#include "../../results/plan.h"
 #include "../../results/summary.h"
 #include "../order/reread.h"
 #include "aggregates.h"
@@ -102,7 +102,7 @@ static void give_blob(sqlite3_context *context, Purpose purpose) {
   }
   History *history = task->fault ? NULL : group_finish(&call->group, task);
   Buffer out = {0};
-  if (history && purpose == FOR_PLAN) plan_search_write(history, blob_limit(task), &out, task);
+  if (history && purpose == FOR_PLAN) plan_write(history, blob_limit(task), &out, task);
   if (history && purpose == FOR_SUMMARY) summary_write_history(history, &out, task);
   result_buffer(context, &out, SQLITE_BLOB, task);
   group_close(&call->group);

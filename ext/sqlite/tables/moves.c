@@ -64,7 +64,8 @@ static void give_equity(sqlite3_context *context, MoveRows *rows, Task *task) {
 }
 
 static void give_tiebreak(sqlite3_context *context, const MoveWalk *walk) {
-  if (walk->contents & PLAN_HAS_TIEBREAKS) sqlite3_result_int64(context, walk->move.tiebreak);
+  if (rules_has(&walk->plan->rules, RULE_TIEBREAK))
+    sqlite3_result_int64(context, walk->move.tiebreak);
 }
 
 static void trades_column(void *state, int column, sqlite3_context *context, Task *task) {
@@ -76,7 +77,7 @@ static void trades_column(void *state, int column, sqlite3_context *context, Tas
   case ENTRY_PRICE: result_number(context, walk->entry_price); break;
   case EXIT_TIME: result_given_time(context, &walk->exit.move.time); break;
   case EXIT_PRICE: result_number(context, walk->exit_price); break;
-  default: give_money(context, walk->plan, walk->profit, task);
+  default: give_money(context, walk->entry.plan, walk->profit, task);
   }
 }
 
@@ -91,7 +92,7 @@ static void positions_column(void *state, int column, sqlite3_context *context, 
   case HELD_TIEBREAK: give_tiebreak(context, walk); break;
   case HELD_EQUITY: give_equity(context, rows, task); break;
   default:
-    if (regret_at(&rows->regrets, &rows->plan, walk, &regret, task)) result_number(context, regret);
+    if (regret_at(&rows->regrets, walk, &regret, task)) result_number(context, regret);
   }
 }
 
