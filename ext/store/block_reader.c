@@ -110,42 +110,27 @@ void block_row(BlockReader *reader, int row, StoredRow *out) {
   for (int i = 0; i < reader->block->width; i++) block_copy_value(reader, row, i, out, i);
 }
 
-/* The last chunk whose first row compares below `limit`. It is often the one that is open. */
-static int find_chunk(BlockReader *reader, const Stamp *sought, int limit) {
-  int low = 0;
-  int high = (reader->block->count - 1) / CHUNK_ROWS;
-  int open = reader->chunk;
-  if (open >= 0 && has_unpacked_times(reader, open) &&
-      stamp_compare(&reader->times[0].stamp, sought) < limit &&
-      stamp_compare(&reader->times[rows_in_chunk(reader->block, open) - 1].stamp, sought) >= limit)
-    return open;
-  while (low < high) {
-    int middle = (low + high + 1) / 2;
-    StoredTime first;
-    unpack_times(reader, middle, 1, &first);
-    if (stamp_compare(&first.stamp, sought) < limit)
-      low = middle;
-    else
-      high = middle - 1;
-  }
-  return low;
-}
-
-/* The count of rows that compare below `limit`. */
+/* The count of rows that compare below `limit`. The long steps land on the first rows of chunks,
+ * and unpack only those. They are spared if the answer lies in the open chunk, as it often does. */
 static int count_below(BlockReader *reader, const Stamp *sought, int limit) {
   const Block *block = reader->block;
   if (stamp_compare(&block->last.stamp, sought) < limit) return block->count;
   if (stamp_compare(&block->first.stamp, sought) >= limit) return 0;
-  int chunk = find_chunk(reader, sought, limit);
-  int low = chunk * CHUNK_ROWS;
-  for (int high = low + rows_in_chunk(block, chunk); low < high;) {
-    int middle = (low + high) / 2;
-    if (stamp_compare(&unpacked_stored_time(reader, middle)->stamp, sought) < limit)
-      low = middle + 1;
-    else
-      high = middle;
+  int open = reader->chunk;
+  bool is_near =
+      open >= 0 && has_unpacked_times(reader, open) &&
+      stamp_compare(&reader->times[0].stamp, sought) < limit &&
+      stamp_compare(&reader->times[rows_in_chunk(block, open) - 1].stamp, sought) >= limit;
+  int below = is_near ? open * CHUNK_ROWS : 0;
+  for (int step = (is_near ? 1 : MOST_CHUNKS) * CHUNK_ROWS / 2; step; step /= 2) {
+    if (below + step >= block->count) continue;
+    StoredTime first;
+    if (step >= CHUNK_ROWS) unpack_times(reader, (below + step) / CHUNK_ROWS, 1, &first);
+    const StoredTime *when =
+        step >= CHUNK_ROWS ? &first : unpacked_stored_time(reader, below + step);
+    if (stamp_compare(&when->stamp, sought) < limit) below += step;
   }
-  return low;
+  return below + 1;
 }
 
 int block_find(BlockReader *reader, const Stamp *sought, int direction) {

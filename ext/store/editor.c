@@ -25,7 +25,7 @@ static bool find_in_dirty_block(Editor *editor, DirtyBlock *dirty, const Stamp *
   bool is_first = stored && time_compare(&stored->time, &stamp->time) == 0 &&
                   (!found || stored->tiebreak < row->tiebreak);
   if (is_first) block_row(reader, at, row);
-  return reader->failed ? storage_refuse(editor->writes.storage, task) : is_first || found;
+  return (!reader->failed || storage_refuse(editor->writes.storage, task)) && (is_first || found);
 }
 
 /* The first row at the stamp's time, with a tiebreak from the stamp's up to `last`. */

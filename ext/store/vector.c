@@ -147,7 +147,8 @@ static bool read_packed(Slice bytes, int count, PackedVector *v) {
 }
 
 static ValueType packed_type(const PackedVector *v, int i) {
-  return (ValueType)(v->types.size ? (uint8_t)v->types.data[i / 4] >> i % 4 * 2 & 3 : v->type);
+  if (v->type != VALUE_MIXED) return (ValueType)v->type;
+  return (ValueType)((uint8_t)v->types.data[i / 4] >> i % 4 * 2 & 3);
 }
 
 /* Where words are written: all of them, or only their turns, as turns.h has them. */

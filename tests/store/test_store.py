@@ -168,3 +168,13 @@ def test_blocks_take_their_packed_size(expect, rules, limit, answer):
     script = f"""PRAGMA cache_size = 10; PRAGMA hard_heap_limit = {limit * MIB};
         SELECT max_profit(block, 'fee', 1{rules}) FROM max_profit_blocks('ticks');"""
     expect(script, str(limit * MIB), answer, database="large.db")
+
+
+def test_a_profit_keeps_only_the_prices_of_its_blocks(expect):
+    """The volumes pack into 1.6 MB."""
+    load = f"""CREATE VIRTUAL TABLE bars USING max_profit_store(symbol, day, volume, close);
+        {series(230000)} INSERT INTO bars SELECT '', i, i * i % 1009 / 1013.0, i % 2 * 3 FROM n;"""
+    expect(load, database="large.db")
+    script = f"""PRAGMA cache_size = 10; PRAGMA hard_heap_limit = {MIB};
+        SELECT max_profit(block, 'fee', 1) FROM max_profit_blocks('bars');"""
+    expect(script, str(MIB), "230000", database="large.db")

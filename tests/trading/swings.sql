@@ -61,7 +61,13 @@ SELECT max_profit(price, day, 'max_trades', 1), max_profit(price, day, 'fee', 1)
 SELECT max_profit(price, day, 'max_trades', 2) FROM t;
 --! integer overflow
 
--- So is a swing that is too large for a real.
+-- In a block, these differ by the same 64 bits each time, though the second step is a fall.
+DELETE FROM s;
+INSERT INTO s(day, price) SELECT key, value FROM json_each('[0, 4611686018427387904, -9223372036854775808, -4611686018427387904, 0]');
+SELECT max_profit(block, 'max_trades', 1, 'fee', 1) FROM max_profit_blocks('s');
+--> 9223372036854775807
+
+-- A swing that is too large for a real is an error too.
 DELETE FROM t;
 INSERT INTO t SELECT key, value FROM json_each('[-1e308, 1e308, -1e308, 1e308, 0, 1]');
 SELECT max_profit(price, day, 'fee', 1) FROM t;
