@@ -44,6 +44,7 @@ static void unpack_times(BlockReader *reader, int chunk, int count, StoredTime *
   const Vector *vectors = reader->vectors;
   const StoredTime *first = &reader->block->first;
   for (int field = 0; field < VECTOR_VALUES; field++) unpack_vector(reader, chunk, field, count);
+  reader->unpacked &= ~((uint32_t)1 << VECTOR_SPELLING); /* it may be another chunk's now */
   for (int i = 0; i < count; i++) {
     StoredTime *when = &times[i];
     when->stamp.time.value = vector_number(&vectors[VECTOR_TIME], i);
@@ -83,21 +84,6 @@ const StoredTime *block_time(BlockReader *reader, int row) {
   const Block *block = reader->block;
   if (row == 0) return &block->first;
   return row == block->count - 1 ? &block->last : unpacked_stored_time(reader, row);
-}
-
-/* Most chunks repeat the spellings of the one before, and so need no unpacking. */
-int block_find_spelling(BlockReader *reader, int row, int end, int spelling) {
-  Slice lacking = slice_of("");
-  for (int chunk = row / CHUNK_ROWS; chunk * CHUNK_ROWS < end; chunk++) {
-    Slice packed = packed_vector(reader, chunk, VECTOR_SPELLING);
-    if (slice_equal(packed, lacking)) continue;
-    unpack_vector(reader, chunk, VECTOR_SPELLING, rows_in_chunk(reader->block, chunk));
-    int first = chunk * CHUNK_ROWS;
-    for (int at = row > first ? row : first; at < end && at < first + CHUNK_ROWS; at++)
-      if (reader->vectors[VECTOR_SPELLING].bits[at - first] == (uint64_t)spelling) return at;
-    if (row <= first) lacking = packed;
-  }
-  return end;
 }
 
 void block_copy_value(BlockReader *reader, int row, int column, StoredRow *out, int place) {

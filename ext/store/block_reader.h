@@ -23,6 +23,8 @@ void block_reader_open(BlockReader *reader, const Block *block);
 
 void block_reader_unpack(BlockReader *reader, int chunk, int field);
 
+#define SPELLING_COLUMN (VECTOR_SPELLING - VECTOR_VALUES) /* quicker than the whole times */
+
 /* The vector of a column that has this row, at row % CHUNK_ROWS. */
 static inline const Vector *block_vector(BlockReader *reader, int row, int column) {
   int chunk = (int)((unsigned)row / CHUNK_ROWS);
@@ -37,9 +39,6 @@ bool block_run(BlockReader *reader, int first, int column, bool only_turns, Pric
 
 /* It lasts until another chunk is opened. The block's first and last need no unpacking. */
 const StoredTime *block_time(BlockReader *reader, int row);
-
-/* The first row from `row` on whose date has a spelling, or `end` if none before that has. */
-int block_find_spelling(BlockReader *reader, int row, int end, int spelling);
 
 void block_copy_value(BlockReader *reader, int row, int column, StoredRow *out, int place);
 void block_row(BlockReader *reader, int row, StoredRow *out);
