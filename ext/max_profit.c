@@ -7,6 +7,10 @@
 
 #define ANY_COUNT (-1)
 
+#if !defined SQLITE_CORE && !defined MAX_PROFIT_AMALGAMATION
+const sqlite3_api_routines *sqlite3_api;
+#endif
+
 typedef void (*RowCall)(sqlite3_context *, int, sqlite3_value **);
 typedef void (*ResultCall)(sqlite3_context *);
 
@@ -47,6 +51,11 @@ static const Function functions[] = {
 static const TableKind *(*const tables[])(void) = {trades_table,   positions_table, curve_table,
                                                    schedule_table, csv_table,       blocks_table};
 
+static int collate_times(void *unused, int a_size, const void *a, int b_size, const void *b) {
+  (void)unused;
+  return spelling_compare((Slice){a, (size_t)a_size}, (Slice){b, (size_t)b_size});
+}
+
 /* A function's user data is its row above. Only max_profit(price) needs more. */
 static int register_function(sqlite3 *db, const Function *f, Marks *marks) {
   int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;
@@ -63,7 +72,7 @@ static int register_all(sqlite3 *db) {
   Marks *marks = host_resize(NULL, sizeof *marks);
   if (!marks) return SQLITE_NOMEM;
   *marks = (Marks){.function = "max_profit", .holders = 1};
-  int code = SQLITE_OK;
+  int code = sqlite3_create_collation(db, TIME_COLLATION, SQLITE_UTF8, NULL, collate_times);
   for (int i = 0; code == SQLITE_OK && i < COUNT_OF(functions); i++)
     code = register_function(db, &functions[i], marks);
   for (int i = 0; code == SQLITE_OK && i < COUNT_OF(tables); i++)
@@ -75,6 +84,7 @@ static int register_all(sqlite3 *db) {
 
 /* SQLite unloads a library that fails to start, so nothing may point into it. */
 static void unregister_all(sqlite3 *db) {
+  sqlite3_create_collation(db, TIME_COLLATION, SQLITE_UTF8, NULL, NULL);
   for (int i = 0; i < COUNT_OF(functions); i++)
     sqlite3_create_function(db, functions[i].name, functions[i].argument_count, SQLITE_UTF8, NULL,
                             NULL, NULL, NULL);
@@ -111,7 +121,15 @@ static int refuse_load(char **error, int code, const char *format, const char *d
 }
 
 static int start_library(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
-  if (!host_connect(api, error)) return SQLITE_ERROR;
+  (void)api;
+#ifndef SQLITE_CORE
+  /* Only the first load writes, so a later one cannot race with queries on other threads. */
+  if (!sqlite3_api) sqlite3_api = api;
+  if (sqlite3_api != api && error)
+    *error = api->mprintf("max_profit: another copy of SQLite in this process has loaded this "
+                          "file; make a copy of the file, and load that here");
+  if (sqlite3_api != api) return SQLITE_ERROR;
+#endif
   if (sqlite3_libversion_number() < OLDEST_SQLITE)
     return refuse_load(error, SQLITE_ERROR, "max_profit: SQLite %s is too old; use 3.31.0 or later",
                        sqlite3_libversion());

@@ -17,18 +17,21 @@
 extern const sqlite3_api_routines *sqlite3_api;
 #endif
 
-/* False, with a message, if the library already serves another copy of SQLite in this process. */
-bool host_connect(const sqlite3_api_routines *api, char **error);
-
 /* Runs a query for one truth value. False if it fails. */
 bool host_is_true(sqlite3 *db, const char *sql);
 
 /* Whether SQLite sorts texts as a store does, by their bytes in UTF-8. False if in doubt. */
 bool host_sorts_as_utf8(sqlite3 *db);
 
-/* sqlite3_vtab_in() and its two readers, which came with SQLite 3.38. Before that, no constraint is
- * a list. */
-bool host_takes_list(sqlite3_index_info *info, int constraint, int handles);
-int host_read_list(sqlite3_value *list, bool first, sqlite3_value **item);
+/* sqlite3_vtab_rhs_value() to sqlite3_vtab_in_next(), which are NULL before SQLite 3.38. */
+typedef struct ListRoutines {
+  int (*right_side)(sqlite3_index_info *, int, sqlite3_value **);
+  int (*distinct)(sqlite3_index_info *);
+  int (*takes)(sqlite3_index_info *, int, int);
+  int (*first)(sqlite3_value *, sqlite3_value **);
+  int (*next)(sqlite3_value *, sqlite3_value **);
+} ListRoutines;
+
+ListRoutines host_list_routines(void);
 
 #endif

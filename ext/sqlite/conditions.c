@@ -1,39 +1,27 @@
 #include "conditions.h"
 
-static Comparison comparison_of(int op) {
-  switch (op) {
-  case SQLITE_INDEX_CONSTRAINT_EQ:
-  case SQLITE_INDEX_CONSTRAINT_IS: return COMPARE_EQ;
-  case SQLITE_INDEX_CONSTRAINT_NE:
-  case SQLITE_INDEX_CONSTRAINT_ISNOT: return COMPARE_NE;
-  case SQLITE_INDEX_CONSTRAINT_LT: return COMPARE_LT;
-  case SQLITE_INDEX_CONSTRAINT_LE: return COMPARE_LE;
-  case SQLITE_INDEX_CONSTRAINT_GT: return COMPARE_GT;
-  case SQLITE_INDEX_CONSTRAINT_GE: return COMPARE_GE;
-  default: return COMPARE_NONE;
-  }
-}
+static const uint8_t comparison_of_op[UINT8_MAX + 1] = {
+    [SQLITE_INDEX_CONSTRAINT_EQ] = COMPARE_EQ, [SQLITE_INDEX_CONSTRAINT_IS] = COMPARE_EQ,
+    [SQLITE_INDEX_CONSTRAINT_NE] = COMPARE_NE, [SQLITE_INDEX_CONSTRAINT_ISNOT] = COMPARE_NE,
+    [SQLITE_INDEX_CONSTRAINT_LT] = COMPARE_LT, [SQLITE_INDEX_CONSTRAINT_LE] = COMPARE_LE,
+    [SQLITE_INDEX_CONSTRAINT_GT] = COMPARE_GT, [SQLITE_INDEX_CONSTRAINT_GE] = COMPARE_GE};
 
-const Conditions *conditions_list(sqlite3_index_info *info, int list_columns) {
-  size_t size = sizeof(Conditions) + (size_t)(info->nConstraint + 1) * sizeof(Condition);
-  Conditions *conditions = task_allocate_zeros(&(Task){0}, 1, size);
+const Condition *conditions_list(sqlite3_index_info *info, int list_columns) {
+  Condition *conditions = task_allocate_zeros(&(Task){0}, info->nConstraint + 1, sizeof(Condition));
+  ListRoutines lists = host_list_routines();
   for (int i = 0; conditions && i < info->nConstraint; i++) {
-    const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
     const char *collation = sqlite3_vtab_collation(info, i);
-    bool by_bytes = sqlite3_stricmp(collation, "BINARY") == 0;
     sqlite3_value *literal = NULL;
-#if SQLITE_VERSION_NUMBER >= SQLITE_WITH_LISTS
-    if (sqlite3_libversion_number() >= SQLITE_WITH_LISTS) sqlite3_vtab_rhs_value(info, i, &literal);
-#endif
-    conditions->items[i] =
-        (Condition){.column = constraint->iColumn,
-                    .op = constraint->op,
-                    .comparison = comparison_of(constraint->op),
-                    .is_usable = constraint->usable,
-                    .is_list = constraint->iColumn < list_columns && host_takes_list(info, i, -1),
-                    .is_literal = literal && sqlite3_value_type(literal) == SQLITE_TEXT,
-                    .by_bytes = by_bytes,
-                    .by_default = by_bytes || sqlite3_stricmp(collation, TIME_COLLATION) == 0};
+    if (lists.right_side) lists.right_side(info, i, &literal);
+    Condition *each = &conditions[i];
+    each->column = info->aConstraint[i].iColumn;
+    each->op = info->aConstraint[i].op;
+    each->comparison = comparison_of_op[each->op];
+    each->is_usable = info->aConstraint[i].usable;
+    each->is_list = each->column < list_columns && lists.takes && lists.takes(info, i, -1);
+    each->is_literal = literal && sqlite3_value_type(literal) == SQLITE_TEXT;
+    each->by_bytes = sqlite3_stricmp(collation, "BINARY") == 0;
+    each->by_default = each->by_bytes || sqlite3_stricmp(collation, TIME_COLLATION) == 0;
   }
   info->idxStr = (char *)conditions;
   info->needToFreeIdxStr = 1;
@@ -41,9 +29,12 @@ const Conditions *conditions_list(sqlite3_index_info *info, int list_columns) {
 }
 
 void condition_take(sqlite3_index_info *info, const Condition *condition, bool is_exact) {
-  Conditions *conditions = (Conditions *)info->idxStr;
-  int i = (int)(condition - conditions->items);
-  info->aConstraintUsage[i].argvIndex = conditions->items[i].place = ++conditions->taken;
-  info->aConstraintUsage[i].omit = conditions->items[i].is_exact = is_exact;
-  if (condition->is_list) host_takes_list(info, i, 1);
+  if (!condition->is_usable) return;
+  Condition *conditions = (Condition *)(void *)info->idxStr;
+  int i = (int)(condition - conditions);
+  int taken = 0;
+  FOR_EACH_CONDITION(each, conditions) taken += each->place > 0;
+  info->aConstraintUsage[i].argvIndex = conditions[i].place = taken + 1;
+  info->aConstraintUsage[i].omit = conditions[i].is_exact = is_exact;
+  if (condition->is_list) host_list_routines().takes(info, i, 1);
 }

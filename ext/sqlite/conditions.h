@@ -3,14 +3,15 @@
 #ifndef MAX_PROFIT_CONDITIONS_H
 #define MAX_PROFIT_CONDITIONS_H
 
-#include "../store/selection.h"
+#include "../store/spans.h"
 #include "values.h"
 
 #define TIME_COLLATION "max_profit_time" /* that of a store's time */
 
 typedef struct Condition {
+  char end_of_text; /* SQLite shows idxStr as a string */
   int column;
-  int op;                /* SQLite's own */
+  int op;                /* SQLite's own, or 0 after the last */
   Comparison comparison; /* IS counts as =, and IS NOT as != */
   int place;             /* of its value among xFilter's, from 1; or 0 if it was not taken */
   bool is_usable;
@@ -21,20 +22,14 @@ typedef struct Condition {
   bool by_default; /* it is that, or the time's */
 } Condition;
 
-typedef struct Conditions {
-  char end_of_text; /* SQLite shows idxStr as a string */
-  int taken;
-  Condition items[]; /* in SQLite's order, and then one without an operator */
-} Conditions;
-
 #define FOR_EACH_CONDITION(each, conditions)                                                       \
-  for (const Condition *(each) = (conditions)->items; (each)->op; (each)++)
+  for (const Condition *(each) = (conditions); (each)->op; (each)++)
 
 /* Lists the constraints, and makes that the plan's idxStr. Only the first `list_columns` may have
  * lists. NULL for want of memory. */
-const Conditions *conditions_list(sqlite3_index_info *info, int list_columns);
+const Condition *conditions_list(sqlite3_index_info *info, int list_columns);
 
-/* Asks for a usable condition's value, or for its whole list. */
+/* Asks for a condition's value or its whole list, if it is usable. */
 void condition_take(sqlite3_index_info *info, const Condition *condition, bool is_exact);
 
 static inline sqlite3_value *condition_value(const Condition *condition, sqlite3_value **values) {

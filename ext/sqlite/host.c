@@ -6,60 +6,24 @@
 
 #define TURNS_PER_POLL 100 /* of the loop below: over 1,000 of SQLite's instructions */
 
-typedef struct ListRoutines {
-  int (*takes)(sqlite3_index_info *, int, int);
-  int (*first)(sqlite3_value *, sqlite3_value **);
-  int (*next)(sqlite3_value *, sqlite3_value **);
-} ListRoutines;
-
-#ifdef SQLITE_CORE
-
-bool host_connect(const sqlite3_api_routines *api, char **error) {
-  (void)api;
-  (void)error;
-  return true;
-}
-
-static ListRoutines list_routines(void) {
-#if SQLITE_VERSION_NUMBER >= SQLITE_WITH_LISTS
-  return (ListRoutines){sqlite3_vtab_in, sqlite3_vtab_in_first, sqlite3_vtab_in_next};
-#else
-  return (ListRoutines){0};
-#endif
-}
-
-#else
-
-#ifndef MAX_PROFIT_AMALGAMATION
-const sqlite3_api_routines *sqlite3_api;
-#endif
-
-/* Only the first load writes, so a later one cannot race with queries on other threads. */
-bool host_connect(const sqlite3_api_routines *api, char **error) {
-  if (!sqlite3_api) sqlite3_api = api;
-  if (sqlite3_api != api && error)
-    *error =
-        api->mprintf("max_profit: another copy of SQLite in this process has loaded this file; "
-                     "make a copy of the file, and load that here");
-  return sqlite3_api == api;
-}
-
 /* A library built with older headers should still use a newer host. The table only ever grows at
  * its end, so the routines' place in it is known. */
-#define LIST_ROUTINES_AT                                                                           \
-  (offsetof(sqlite3_api_routines, filename_wal) + 11 * sizeof(void (*)(void)))
+#define LIST_ROUTINES_AT (offsetof(sqlite3_api_routines, filename_wal) + 9 * sizeof(void (*)(void)))
 #if SQLITE_VERSION_NUMBER >= SQLITE_WITH_LISTS
-_Static_assert(LIST_ROUTINES_AT == offsetof(sqlite3_api_routines, vtab_in), "wrong place");
+_Static_assert(LIST_ROUTINES_AT == offsetof(sqlite3_api_routines, vtab_rhs_value), "wrong place");
 #endif
 
-static ListRoutines list_routines(void) {
+ListRoutines host_list_routines(void) {
   ListRoutines routines = {0};
+#ifndef SQLITE_CORE
   if (sqlite3_libversion_number() >= SQLITE_WITH_LISTS)
     memcpy(&routines, (const char *)sqlite3_api + LIST_ROUTINES_AT, sizeof routines);
+#elif SQLITE_VERSION_NUMBER >= SQLITE_WITH_LISTS
+  routines = (ListRoutines){sqlite3_vtab_rhs_value, NULL, sqlite3_vtab_in, sqlite3_vtab_in_first,
+                            sqlite3_vtab_in_next};
+#endif
   return routines;
 }
-
-#endif
 
 bool host_is_true(sqlite3 *db, const char *sql) {
   sqlite3_stmt *query = NULL;
@@ -71,17 +35,6 @@ bool host_is_true(sqlite3 *db, const char *sql) {
 
 bool host_sorts_as_utf8(sqlite3 *db) {
   return host_is_true(db, "SELECT CAST('a' AS BLOB) = x'61'");
-}
-
-bool host_takes_list(sqlite3_index_info *info, int constraint, int handles) {
-  ListRoutines routines = list_routines();
-  return routines.takes && routines.takes(info, constraint, handles);
-}
-
-int host_read_list(sqlite3_value *list, bool first, sqlite3_value **item) {
-  ListRoutines routines = list_routines();
-  if (!routines.first) return SQLITE_MISUSE;
-  return first ? routines.first(list, item) : routines.next(list, item);
 }
 
 static HostAnswer answer_for(int code) {

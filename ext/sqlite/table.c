@@ -57,7 +57,7 @@ static int argument_of_column(const TableKind *kind, int column) {
 static int table_best_index(sqlite3_vtab *base, sqlite3_index_info *info) {
   const FunctionTable *table = (FunctionTable *)base;
   const TableKind *kind = table->kind;
-  const Conditions *conditions = conditions_list(info, kind->column_count);
+  const Condition *conditions = conditions_list(info, kind->column_count);
   if (!conditions) return SQLITE_NOMEM;
   unsigned wanted = 0;
   unsigned given = 0;
@@ -132,7 +132,7 @@ static bool refuse_comparison(const TableKind *kind, int column, Task *task) {
 }
 
 /* Any other condition on an argument is left to SQLite, where a NULL would match no row. */
-static bool keep_arguments(FunctionCursor *cursor, const Conditions *conditions,
+static bool keep_arguments(FunctionCursor *cursor, const Condition *conditions,
                            sqlite3_value **values) {
   FOR_EACH_CONDITION(each, conditions) {
     int i = argument_of_column(cursor->kind, each->column);
@@ -155,7 +155,7 @@ static int cursor_filter(sqlite3_vtab_cursor *base, int number, const char *plan
   (void)count;
   FunctionCursor *cursor = (FunctionCursor *)base;
   const TableKind *kind = cursor->kind;
-  const Conditions *conditions = (const Conditions *)plan;
+  const Condition *conditions = (const Condition *)plan;
   Task *task = &cursor->task;
   cursor_reset(cursor);
   task->connection = ((FunctionTable *)base->pVtab)->db;

@@ -23,8 +23,8 @@ typedef struct TableKind {
   void (*close)(void *state); /* may be NULL */
   /* These are for a table that can skip rows. The first takes conditions on its visible columns,
    * and the second applies them after open(). The third tells a row from the call's others. */
-  void (*best_index)(sqlite3 *db, sqlite3_index_info *info, const Conditions *conditions);
-  bool (*select)(void *state, const Conditions *conditions, sqlite3_value **values, Task *task);
+  void (*best_index)(sqlite3 *db, sqlite3_index_info *info, const Condition *conditions);
+  bool (*select)(void *state, const Condition *conditions, sqlite3_value **values, Task *task);
   uint64_t (*identify)(void *state);
 } TableKind;
 

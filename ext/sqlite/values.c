@@ -16,8 +16,8 @@ bool value_bytes(sqlite3_value *value, Slice *bytes, Task *task) {
 }
 
 Detail value_detail(sqlite3_value *value) {
+  if (value_is_null(value)) return detail_words("NULL");
   int type = sqlite3_value_type(value);
-  if (type == SQLITE_NULL) return detail_words("NULL");
   if (type == SQLITE_INTEGER) return detail_count(sqlite3_value_int64(value));
   if (type == SQLITE_FLOAT) return detail_number(number_real(sqlite3_value_double(value)));
   Detail detail = {.kind = type == SQLITE_BLOB ? DETAIL_BLOB : DETAIL_TEXT};

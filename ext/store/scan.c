@@ -1,5 +1,7 @@
 #include "scan.h"
 
+#define ABOVE_ALL_KEYS "\2" /* a key starts with the kind of its time */
+
 void scan_open(Scan *scan, Storage *storage) {
   memset(scan, 0, offsetof(Scan, reader));
   scan->storage = storage;
@@ -9,7 +11,9 @@ void scan_open(Scan *scan, Storage *storage) {
 void scan_close(Scan *scan) {
   if (scan->storage) storage_count_scans(scan->storage, -1);
   held_block_free(&scan->held);
-  void *owned[] = {scan->symbol_order, scan->prefix.data, scan->symbol.data, scan->sought.data};
+  slices_clear(&scan->symbols);
+  void *owned[] = {scan->least_key.data, scan->end_key.data, scan->spans.items, scan->symbol_order,
+                   scan->prefix.data,    scan->symbol.data,  scan->sought.data};
   for (int i = 0; i < COUNT_OF(owned); i++) host_free(owned[i]);
 }
 
@@ -26,12 +30,28 @@ static bool hold_block(Scan *scan, SeekOp op, Task *task) {
 }
 
 bool scan_prepare(Scan *scan, Task *task) {
+  slices_clear(&scan->symbols);
+  scan->names_symbols = scan->has_symbols_backwards = false;
+  scan->least_key.size = scan->end_key.size = 0;
+  scan->order = SCAN_FORWARDS;
+  scan->spans.count = 0;
+  if (!spans_add(&scan->spans, (Span){stamp_beyond_all(-1), stamp_beyond_all(1)}, task))
+    return false;
   if (scan->kind_generation == scan->storage->generation) return true;
   buffer_empty(&scan->sought);
   if (!hold_block(scan, SEEK_OP_LE, task)) return false;
   scan->kind_generation = scan->generation;
   scan->has_rows = scan->held.block.next.size > 0;
   scan->kind = scan->has_rows ? kind_of_key(scan->held.block.next) : TIME_NUMBER;
+  return true;
+}
+
+bool scan_limit_symbols(Scan *scan, Comparison comparison, Slice symbol, Task *task) {
+  Buffer *key = comparison & COMPARE_LT ? &scan->end_key : &scan->least_key;
+  buffer_empty(key);
+  prefix_put(key, scan->kind, symbol);
+  if (!buffer_check(key, task)) return false;
+  if (comparison == COMPARE_GT || comparison == COMPARE_LE) prefix_pass(key);
   return true;
 }
 
@@ -79,13 +99,11 @@ static bool seek_at_time(Scan *scan, Time time, Stamp from, Task *task) {
   return seek_row(scan, from, &(Stamp){time, INT64_MAX}, 1, task);
 }
 
-static int time_direction(const Scan *scan) {
-  return scan->selection->order == SCAN_FORWARDS ? 1 : -1;
-}
+static int time_direction(const Scan *scan) { return scan->order == SCAN_FORWARDS ? 1 : -1; }
 
 /* Moves to the nearest row of the symbol that lies in a span. */
 static bool seek_in_spans(Scan *scan, Stamp from, Task *task) {
-  const Spans *spans = &scan->selection->spans;
+  const Spans *spans = &scan->spans;
   int direction = time_direction(scan);
   for (; !task->fault && scan->span >= 0 && scan->span < spans->count; scan->span += direction) {
     const Span *span = &spans->items[scan->span];
@@ -97,7 +115,7 @@ static bool seek_in_spans(Scan *scan, Stamp from, Task *task) {
     from = scan->found;
     if (!has_row) continue;
     if (direction > 0) scan->quick_end = block_find(&scan->reader, far, -1) + 1;
-    if (scan->selection->order != SCAN_TIMES_BACKWARDS)
+    if (scan->order != SCAN_TIMES_BACKWARDS)
       return check_order(scan, direction < 0 || scan->quick_end > scan->row, task);
     return seek_at_time(scan, from.time, (Stamp){from.time, INT64_MIN}, task) ||
            (!task->fault && check_order(scan, false, task));
@@ -106,52 +124,64 @@ static bool seek_in_spans(Scan *scan, Stamp from, Task *task) {
 }
 
 static bool next_named_prefix(Scan *scan, Task *task) {
-  const SliceSet *symbols = &scan->selection->symbols;
-  if (scan->symbols_done == symbols->count) return false;
-  uint32_t number = (uint32_t)scan->symbol_order[scan->symbols_done++];
+  uint32_t count = scan->symbols.count;
+  if (scan->symbols_done == count) return false;
+  uint32_t done = scan->symbols_done++;
+  uint64_t number = scan->symbol_order[scan->has_symbols_backwards ? count - 1 - done : done];
   buffer_empty(&scan->prefix);
-  prefix_put(&scan->prefix, scan->kind, slices_at(symbols, number));
+  prefix_put(&scan->prefix, scan->kind, slices_at(&scan->symbols, (uint32_t)number));
   return buffer_check(&scan->prefix, task);
 }
 
 /* A symbol's last block names the next symbol, which need not be loaded to be ruled out. */
-static bool next_stored_prefix(Scan *scan, Task *task) {
+static bool next_stored_prefix(Scan *scan, Slice least, Slice end, Task *task) {
   const Block *block = &scan->held.block;
-  Slice least = buffer_slice(&scan->selection->least_key);
-  Slice end = buffer_slice(&scan->selection->end_key);
-  if (!buffer_set(&scan->sought, scan->prefix.size ? buffer_slice(&scan->prefix) : least, task))
+  bool backwards = scan->has_symbols_backwards;
+  Slice from = scan->prefix.size ? buffer_slice(&scan->prefix) : backwards ? end : least;
+  if ((backwards && slice_equal(from, least)) || !buffer_set(&scan->sought, from, task))
     return false;
-  if (scan->prefix.size) prefix_pass(&scan->sought);
-  if (!hold_block(scan, SEEK_OP_LE, task)) return false;
+  if (scan->prefix.size && !backwards) prefix_pass(&scan->sought);
+  if (!hold_block(scan, backwards ? SEEK_OP_LT : SEEK_OP_LE, task)) return false;
   Slice prefix = block->prefix;
-  if (!prefix.size || !slice_equal(prefix, buffer_slice(&scan->sought)))
+  if (!backwards && !(prefix.size && slice_equal(prefix, buffer_slice(&scan->sought))))
     prefix = prefix_of_key(block->next);
-  return prefix.size && (!end.size || slice_compare(prefix, end) < 0) &&
+  return prefix.size && slice_compare(prefix, least) >= 0 && slice_compare(prefix, end) < 0 &&
          buffer_set(&scan->prefix, prefix, task);
 }
 
+static bool spell_symbol(Scan *scan, Task *task) {
+  buffer_empty(&scan->symbol);
+  prefix_put_symbol(&scan->symbol, buffer_slice(&scan->prefix));
+  return buffer_check(&scan->symbol, task);
+}
+
+bool scan_list_symbols(Scan *scan, Slice end, SliceSet *symbols, Task *task) {
+  buffer_empty(&scan->prefix);
+  while (next_stored_prefix(scan, slice_of(""), slice_of(ABOVE_ALL_KEYS), task) &&
+         spell_symbol(scan, task) && slice_compare(buffer_slice(&scan->symbol), end) < 0)
+    if (!slices_add(symbols, buffer_slice(&scan->symbol), &(uint32_t){0}, task)) break;
+  return !task->fault;
+}
+
 bool scan_next_symbol(Scan *scan, Task *task) {
-  const Selection *selection = scan->selection;
+  Slice least = buffer_slice(&scan->least_key);
+  Slice end = scan->end_key.size ? buffer_slice(&scan->end_key) : slice_of(ABOVE_ALL_KEYS);
   int direction = time_direction(scan);
-  while (!task->fault &&
-         (selection->names_symbols ? next_named_prefix : next_stored_prefix)(scan, task)) {
-    scan->span = direction > 0 ? 0 : selection->spans.count - 1;
-    if (!seek_in_spans(scan, stamp_beyond_all(-direction), task)) continue;
-    buffer_empty(&scan->symbol);
-    prefix_put_symbol(&scan->symbol, buffer_slice(&scan->prefix));
-    return buffer_check(&scan->symbol, task);
+  while (!task->fault && (scan->names_symbols ? next_named_prefix(scan, task)
+                                              : next_stored_prefix(scan, least, end, task))) {
+    scan->span = direction > 0 ? 0 : scan->spans.count - 1;
+    if (seek_in_spans(scan, stamp_beyond_all(-direction), task)) return spell_symbol(scan, task);
   }
   return false;
 }
 
-bool scan_start(Scan *scan, const Selection *selection, Task *task) {
-  scan->selection = selection;
+bool scan_start(Scan *scan, Task *task) {
   scan->quick_end = 0;
   scan->symbols_done = 0;
   buffer_empty(&scan->prefix);
-  if (!scan->has_rows || selection->spans.count == 0) return false;
+  if (!scan->has_rows || scan->spans.count == 0) return false;
   host_free(scan->symbol_order);
-  scan->symbol_order = slices_sorted(&selection->symbols, task);
+  scan->symbol_order = slices_sorted(&scan->symbols, task);
   return scan->symbol_order && scan_next_symbol(scan, task);
 }
 
@@ -160,7 +190,7 @@ bool scan_next(Scan *scan, Task *task) {
   scan->quick_end = 0;
   if (!check_order(scan, stamp_compare(&at, &scan->found) >= 0, task)) return false;
   Stamp from = past_row(at, time_direction(scan));
-  if (scan->selection->order == SCAN_TIMES_BACKWARDS) {
+  if (scan->order == SCAN_TIMES_BACKWARDS) {
     if (seek_at_time(scan, at.time, past_row(at, 1), task)) return true;
     from = stamp_past_time(at.time, -1);
   }

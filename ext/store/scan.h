@@ -2,13 +2,19 @@
  *
  * A scan holds a copy of one block, and finds the next by its key. So the store may change between
  * two rows, and the scan goes on after the row that it gave last. It loads no block whose keys lie
- * outside the selection, so damage there does not stop it. */
+ * outside what it asks for, so damage there does not stop it. */
 #ifndef MAX_PROFIT_SCAN_H
 #define MAX_PROFIT_SCAN_H
 
 #include "block_reader.h"
-#include "selection.h"
+#include "spans.h"
 #include "storage.h"
+
+typedef enum ScanOrder {
+  SCAN_FORWARDS,
+  SCAN_BACKWARDS,
+  SCAN_TIMES_BACKWARDS /* with tiebreaks forwards */
+} ScanOrder;
 
 typedef struct Scan {
   Storage *storage;
@@ -16,7 +22,14 @@ typedef struct Scan {
   bool has_rows;            /* the store, that is */
   uint64_t kind_generation; /* when those two were found, or 0 */
   uint64_t generation;      /* when `held` was loaded, or 0 */
-  const Selection *selection;
+  /* What it asks for, which may be set between scan_prepare() and scan_start(). */
+  bool names_symbols;
+  SliceSet symbols;
+  Buffer least_key, end_key; /* of the symbols, unless it names them; empty for no limit */
+  Spans spans;
+  ScanOrder order; /* within a symbol */
+  bool has_symbols_backwards;
+  /* Where it is. */
   uint64_t *symbol_order;
   uint32_t symbols_done;
   Buffer prefix; /* of the row */
@@ -34,11 +47,17 @@ typedef struct Scan {
 void scan_open(Scan *scan, Storage *storage);
 void scan_close(Scan *scan);
 
-/* Finds `has_rows` and `kind`. */
+/* Finds `has_rows` and `kind`, and asks for everything, forwards. */
 bool scan_prepare(Scan *scan, Task *task);
 
-/* Each moves to a row. False at the end, and on a fault. The selection must last for the scan. */
-bool scan_start(Scan *scan, const Selection *selection, Task *task);
+/* Sets the lower or the upper limit of the symbols, in place of any earlier one. */
+bool scan_limit_symbols(Scan *scan, Comparison comparison, Slice symbol, Task *task);
+
+/* Adds all the store's symbols that are below a text. */
+bool scan_list_symbols(Scan *scan, Slice end, SliceSet *symbols, Task *task);
+
+/* Each moves to a row. False at the end, and on a fault. */
+bool scan_start(Scan *scan, Task *task);
 bool scan_next(Scan *scan, Task *task);
 bool scan_next_symbol(Scan *scan, Task *task);
 

@@ -24,6 +24,7 @@ typedef struct Storage {
   int scans;            /* that are open */
   int64_t searches;     /* that have begun since none was open */
   uint64_t generation;  /* from 1; it rises whenever the store's rows may have changed */
+  uint64_t additions;   /* it rises whenever a block, and so a symbol, may have been added */
   bool is_half_written; /* a write failed midway, so only a rollback can mend it */
   bool shows_stand_ins;
   SliceSet stand_ins; /* the bytes of those that it has shown */

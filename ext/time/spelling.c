@@ -55,11 +55,14 @@ TimeBound time_bound(Slice text) {
   return (TimeBound){time_of_seconds(seconds, nanos), .is_good = has_bound_shape(text)};
 }
 
-/* Whether it is a date, or a date and time to the minute or second, that needs only zeros added. */
+/* True only if the text is the start of its own full spelling. */
 static bool is_plainly_spelled(Slice text) {
   const char *at = text.data;
-  return text.size == 10 || ((text.size == 16 || (text.size == 19 && at[16] == ':')) &&
-                             at[10] == ' ' && at[13] == ':' && (at[11] != '2' || at[12] != '4'));
+  if (text.size <= 10) return true;
+  for (size_t i = 20; i < text.size; i++)
+    if (i >= FULL_SPELLING || !is_digit(at[i])) return false;
+  return text.size >= 16 && at[10] == ' ' && at[13] == ':' && (at[11] != '2' || at[12] != '4') &&
+         (text.size == 16 || at[16] == ':') && (text.size <= 19 || at[19] == '.');
 }
 
 static Slice spell_in_full(Slice text, TimeText *storage) {
@@ -70,8 +73,8 @@ static Slice spell_in_full(Slice text, TimeText *storage) {
 }
 
 int spelling_compare(Slice a, Slice b) {
-  if (a.size == b.size && is_plainly_spelled(a) && is_plainly_spelled(b))
-    return memcmp(a.data, b.data, a.size);
+  int order = memcmp(a.data, b.data, a.size < b.size ? a.size : b.size);
+  if (order ? is_plainly_spelled(a) && is_plainly_spelled(b) : a.size == b.size) return order;
   TimeText storage[2];
   return slice_compare(spell_in_full(a, &storage[0]), spell_in_full(b, &storage[1]));
 }

@@ -166,3 +166,64 @@ def test_a_number_finds_the_symbols_that_another_connection_has_added(expect):
     script = f"""CREATE VIRTUAL TABLE t USING max_profit_store; INSERT INTO t VALUES ('700', 1, 1);
         {query} ATTACH 'shared.db' AS again; INSERT INTO again.t VALUES ('0700', 1, 1); {query}"""
     expect(script, "1", "2", database="shared.db")
+
+
+def test_a_number_finds_the_symbols_that_a_transaction_adds_or_brings_back(expect):
+    query = "SELECT count(*) FROM t WHERE symbol = CAST(700 AS INTEGER);"
+    script = f"""CREATE VIRTUAL TABLE t USING max_profit_store; INSERT INTO t VALUES ('700', 1, 1);
+        BEGIN; {query} INSERT INTO t VALUES ('0700', 1, 1); {query}
+        SAVEPOINT s; DELETE FROM t WHERE symbol = '700'; INSERT INTO t VALUES ('9', 1, 1); {query}
+        ROLLBACK TO s; {query} COMMIT;"""
+    expect(script, "1", "2", "1", "2")
+
+
+def test_the_last_symbols_are_read_without_the_others(expect):
+    script = f"""{damaged("LIMIT 1 OFFSET 2")} SELECT max(symbol) FROM t;
+        SELECT symbol, price FROM t ORDER BY symbol DESC, day DESC LIMIT 2;
+        SELECT symbol, price FROM t WHERE symbol < 'B' ORDER BY symbol DESC, day LIMIT 1;"""
+    expect(script, "C", "C|6", "C|1", "A|1")
+
+
+def test_a_whole_key_is_found_without_the_other_rows_of_its_time(expect):
+    query = "SELECT price FROM t WHERE symbol = 'B' AND day = 1 AND tiebreak"
+    script = f"""CREATE VIRTUAL TABLE t USING max_profit_store;
+        {SERIES} INSERT INTO t(symbol, day, price, tiebreak) SELECT 'B', 1, i * i % 1009, i FROM n;
+.output /dev/null
+.dbconfig defensive off
+.output
+        UPDATE t_blocks SET block = x'00' WHERE key = (SELECT key FROM t_blocks ORDER BY key LIMIT 1 OFFSET 3);
+        {query} = 5;\n{query} = 29999;\n{query} > 29998;"""
+    expect(script, "25", str(29999**2 % 1009), "! damaged")
+
+
+def test_an_index_in_the_order_of_instants_needs_no_store_to_be_open(expect):
+    tables = """CREATE VIRTUAL TABLE t USING max_profit_store; INSERT INTO t VALUES ('A', '2024-01-03', 1);
+        CREATE TABLE signals(date, signal); CREATE INDEX by_date ON signals(date COLLATE max_profit_time);"""
+    expect(tables, database="signals.db")
+    script = """INSERT INTO signals VALUES ('2024-01-03T01:00+01:00', 'buy');
+        SELECT signal FROM t LEFT JOIN signals INDEXED BY by_date ON day = date;"""
+    expect(script, "buy", database="signals.db")
+
+
+def test_texts_sort_as_their_full_spellings(expect):
+    full = {
+        "2024": "2024",
+        "2024-01-03": "2024-01-03 00:00:00.000000000",
+        " 2024-01-03": "2024-01-03 00:00:00.000000000",
+        "2024-01-02 24:00": "2024-01-03 00:00:00.000000000",
+        "2024-01-03 00:00:00.0000000000": "2024-01-03 00:00:00.000000000",
+        "2024-01-03 00": "2024-01-03 00",
+        "2024-01-03 00:00:00.5": "2024-01-03 00:00:00.500000000",
+        "2024-01-03 00:00:00,50": "2024-01-03 00:00:00.500000000",
+        "2024-01-03 00:00:00.25": "2024-01-03 00:00:00.250000000",
+        "2024-01-03 01:00:00.25+01": "2024-01-03 00:00:00.250000000",
+        "2024-01-03 01:00+01": "2024-01-03 00:00:00.000000000",
+        "2024-01-03T00:30": "2024-01-03 00:30:00.000000000",
+        "2024-01-03 00:45": "2024-01-03 00:45:00.000000000",
+        "2024-02-31": "2024-02-31",
+        "2024-02-31 00:00": "2024-02-31 00:00",
+    }
+    rows = ", ".join(map(str, full.items()))
+    script = f"""WITH t(text, spelled) AS (VALUES {rows})
+        SELECT count(*), total((a.text < b.text COLLATE max_profit_time) != (a.spelled < b.spelled)) FROM t a, t b;"""
+    expect(script, f"{len(full) ** 2}|0.0")

@@ -1,29 +1,12 @@
 /* max_profit_blocks */
 #include "../../base/pages.h"
 #include "../../store/price_block.h"
-#include "best_index.h"
+#include "search.h"
 #include "store.h"
 
 enum { BLOCKS_SYMBOL, BLOCKS_PERIOD, BLOCKS_BLOCK, BLOCKS_COLUMNS };
-
-enum {
-  BLOCKS_STORE,
-  BLOCKS_SINCE,
-  BLOCKS_UNTIL,
-  BLOCKS_PER,
-  BLOCKS_PRICE,
-  BLOCKS_ASK,
-  BLOCKS_SCHEMA,
-  BLOCKS_TIME_ZONE,
-  BLOCKS_ARGUMENTS
-};
-
-typedef enum BlocksPhase {
-  BLOCKS_UNSTARTED,
-  BLOCKS_SCANNING,
-  BLOCKS_SCANNED,
-  BLOCKS_BROKEN
-} BlocksPhase;
+enum { BLOCKS_STORE, BLOCKS_SINCE, BLOCKS_UNTIL, BLOCKS_PER, BLOCKS_PRICE, BLOCKS_ASK };
+enum { BLOCKS_SCHEMA = BLOCKS_ASK + 1, BLOCKS_TIME_ZONE, BLOCKS_ARGUMENTS };
 
 typedef struct BlockRows {
   Watcher watcher;
@@ -31,20 +14,16 @@ typedef struct BlockRows {
   StoreTable *table;
   Buffer candidates; /* for a message */
   BlockSplitter splitter;
-  BlocksPhase phase;
-  BlockRow row;
-  Pages ahead; /* the rows after it, once the store has begun to change */
-  Selection selection;
+  Pages queue; /* the row, and once the store has begun to change, all that follow */
+  enum { BLOCKS_SCANNING, BLOCKS_SCANNED, BLOCKS_BROKEN } phase;
   Scan scan;
 } BlockRows;
 
-static bool read_name(sqlite3_value *value, const char **name, Task *task) {
-  Slice text = {NULL, 0};
-  if (!value_is_null(value) && sqlite3_value_type(value) != SQLITE_BLOB &&
-      !value_bytes(value, &text, task))
-    return false;
-  *name = text.data && strlen(text.data) == text.size ? text.data : NULL;
-  return true;
+/* NULL for a value that can be no name. */
+static const char *read_name(sqlite3_value *value, Task *task) {
+  Slice text;
+  if (value_is_null(value) || sqlite3_value_type(value) == SQLITE_BLOB) return NULL;
+  return value_bytes(value, &text, task) && strlen(text.data) == text.size ? text.data : NULL;
 }
 
 /* SQLite does not say which database a view belongs to, so a name alone must leave no choice. */
@@ -64,30 +43,27 @@ static bool check_one_store(const Shadow *shadow, Task *task) {
 
 /* SQLite looks the name up, and the store hands itself over. */
 static bool find_store(BlockRows *rows, sqlite3_value *store, sqlite3_value *schema, Task *task) {
-  const char *name = NULL;
-  const char *place = NULL;
-  if (!read_name(store, &name, task) || !read_name(schema, &place, task)) return false;
-  int code = SQLITE_ERROR;
-  if (name && (place || value_is_null(schema))) {
-    char *sql =
-        place ? sqlite3_mprintf("SELECT 1 FROM \"%w\".\"%w\" WHERE " STORE_KEY " = ?", place, name)
-              : sqlite3_mprintf("SELECT 1 FROM \"%w\" WHERE " STORE_KEY " = ?", name);
-    code = sql ? sqlite3_prepare_v2(task->connection, sql, -1, &rows->finder, NULL) : SQLITE_NOMEM;
-    sqlite3_free(sql);
-  }
+  const char *name = read_name(store, task);
+  const char *place = read_name(schema, task);
+  Detail named = value_detail(store);
+  if (!name || (!place && !value_is_null(schema)))
+    return !task->fault && FAIL(task, CAUSE_NO_STORE, named);
+  char *sql =
+      place ? sqlite3_mprintf("SELECT 1 FROM \"%w\".\"%w\" WHERE " STORE_KEY " = ?", place, name)
+            : sqlite3_mprintf("SELECT 1 FROM \"%w\" WHERE " STORE_KEY " = ?", name);
+  int code =
+      sql ? sqlite3_prepare_v2(task->connection, sql, -1, &rows->finder, NULL) : SQLITE_NOMEM;
+  sqlite3_free(sql);
   if (code == SQLITE_OK)
     code = sqlite3_bind_pointer(rows->finder, 1, &rows->table, STORE_POINTER, NULL);
   if (code == SQLITE_OK) code = sqlite3_step(rows->finder);
-  if (rows->table && sqlite3_stricmp(rows->table->shadow->name, name) != 0)
-    rows->table = NULL; /* a view */
-  if (code == SQLITE_DONE && rows->table)
+  /* Through a view, it would have another name. */
+  if (code == SQLITE_DONE && rows->table && sqlite3_stricmp(rows->table->shadow->name, name) == 0)
     return place || check_one_store(rows->table->shadow, task);
   rows->table = NULL;
-  Detail named = store ? value_detail(store) : detail_words("NULL");
   if (code == SQLITE_ERROR || code == SQLITE_DONE || code == SQLITE_ROW)
     return FAIL(task, CAUSE_NO_STORE, named);
-  error_from_host(code, named, task);
-  return false;
+  return error_from_host(code, named, task);
 }
 
 static int find_value_column(const StoreTable *table, const char *name) {
@@ -107,10 +83,9 @@ static int usual_price_column(const StoreTable *table) {
 static bool choose_value_column(BlockRows *rows, sqlite3_value *given, const char *role,
                                 int *column, Task *task) {
   const StoreTable *table = rows->table;
-  const char *name = NULL;
-  if (!read_name(given, &name, task)) return false;
+  const char *name = read_name(given, task);
   *column = value_is_null(given) ? usual_price_column(table) : find_value_column(table, name);
-  if (*column >= 0) return true;
+  if (*column >= 0 || task->fault) return !task->fault;
   for (int i = 0; i < table->width; i++) {
     if (i) buffer_put_string(&rows->candidates, ", ");
     text_quote(&rows->candidates, slice_of(table->names[STORE_VALUES + i]));
@@ -127,8 +102,7 @@ static bool read_period_length(const Scan *scan, sqlite3_value *value, PeriodLen
   bool has_dates = scan->kind == TIME_DATE;
   Reading reading = value_number(value, &per->span, task);
   if (reading == READ_NUMBER && number_to_real(per->span) > 0 && !has_dates) return true;
-  const char *name = NULL;
-  if (reading == READ_BAD && !read_name(value, &name, task)) return false;
+  const char *name = read_name(value, task);
   if (name) per->unit = period_unit(slice_of(name));
   if (task->fault || (per->unit && (has_dates || !scan->has_rows))) return !task->fault;
   return FAIL(task, CAUSE_BAD_OPTION, detail_words("per"), value_detail(value),
@@ -146,14 +120,14 @@ static bool read_zone(BlockRows *rows, sqlite3_value *value, Task *task) {
 static bool select_bound(BlockRows *rows, Comparison comparison, sqlite3_value *value, Task *task) {
   Zone *zone = rows->splitter.zone;
   TimeBound bound;
-  if (value_is_null(value) || !rows->scan.has_rows) return true;
-  if (!store_read_bound(&rows->scan, comparison, value, &bound, task)) return false;
+  if (!rows->scan.has_rows || !store_read_bound(&rows->scan, comparison, value, &bound, task))
+    return !task->fault;
   if (zone && !bound.has_offset) bound.time = zone_occurrences(zone, bound.time).earlier;
-  return spans_compare(&rows->selection.spans, comparison, bound, task);
+  return spans_compare(&rows->scan.spans, comparison, bound, task);
 }
 
 /* The cost stays above half, so that an OR of symbols or periods is not split into two calls. */
-static void blocks_best_index(sqlite3 *db, sqlite3_index_info *info, const Conditions *conditions) {
+static void blocks_best_index(sqlite3 *db, sqlite3_index_info *info, const Condition *conditions) {
   const struct sqlite3_index_orderby *order = info->aOrderBy;
   info->orderByConsumed = info->nOrderBy == 1 && order->iColumn == BLOCKS_SYMBOL && !order->desc &&
                           host_sorts_as_utf8(db);
@@ -194,8 +168,8 @@ static bool add_period(const BlockSplitter *splitter, sqlite3_value *value, Span
 }
 
 /* Without periods, or with a value of the other kind, it would silently match all or none. */
-static bool select_periods(const BlockSplitter *splitter, const Scan *scan, Spans *spans,
-                           const Condition *condition, sqlite3_value **values, Task *task) {
+static bool select_periods(const BlockSplitter *splitter, Scan *scan, const Condition *condition,
+                           sqlite3_value **values, Task *task) {
   bool has_dates = splitter->per.unit;
   bool has_periods = has_dates || splitter->per.span.bits;
   if (!condition->place)
@@ -215,47 +189,48 @@ static bool select_periods(const BlockSplitter *splitter, const Scan *scan, Span
     else if (names)
       add_period(splitter, value, &named, task);
   }
-  bool ok = !task->fault && (!names || spans_keep(spans, &named, task));
+  if (names && !task->fault) spans_keep(&scan->spans, &named, task);
   host_free(named.items);
-  return ok;
+  return !task->fault;
 }
 
-static bool blocks_select(void *state, const Conditions *conditions, sqlite3_value **values,
+static bool blocks_select(void *state, const Condition *conditions, sqlite3_value **values,
                           Task *task) {
   BlockRows *rows = state;
-  Selection *selection = &rows->selection;
   FOR_EACH_CONDITION(each, conditions) {
     if (each->column == BLOCKS_SYMBOL && each->place)
-      store_select_symbols(rows->table, &rows->scan, selection, each, values, task);
+      store_select_symbols(rows->table, &rows->scan, each, values, task);
     if (each->column == BLOCKS_PERIOD)
-      select_periods(&rows->splitter, &rows->scan, &selection->spans, each, values, task);
+      select_periods(&rows->splitter, &rows->scan, each, values, task);
     if (task->fault) return false;
   }
   return true;
 }
 
-static bool split_next(BlockRows *rows, BlockRow *out, Task *task) {
-  if (rows->phase == BLOCKS_BROKEN) return task_fail(task, CAUSE_BLOCKS_LOST);
-  bool found = rows->phase != BLOCKS_SCANNED && shadow_flush(rows->table->shadow, task) &&
-               (rows->phase == BLOCKS_SCANNING ? scan_next(&rows->scan, task)
-                                               : scan_start(&rows->scan, &rows->selection, task));
-  rows->phase = found ? BLOCKS_SCANNING : BLOCKS_SCANNED;
-  return found && splitter_next(&rows->splitter, &rows->scan, out, task);
+static BlockRow *first_block(const BlockRows *rows) {
+  return pages_at(&rows->queue, rows->queue.first);
+}
+
+static void drop_block(BlockRows *rows) {
+  block_row_free(first_block(rows));
+  pages_drop(&rows->queue, rows->queue.first + 1);
+}
+
+static bool queue_block(BlockRows *rows, Task *task) {
+  bool found = rows->phase == BLOCKS_SCANNING && shadow_flush(rows->table->shadow, task) &&
+               (rows->queue.end ? scan_next : scan_start)(&rows->scan, task);
+  BlockRow *row = found ? pages_add(&rows->queue, task) : NULL;
+  if (row) *row = (BlockRow){0};
+  if (row && splitter_next(&rows->splitter, &rows->scan, row, task)) return true;
+  rows->phase = task->fault ? BLOCKS_BROKEN : BLOCKS_SCANNED;
+  return false;
 }
 
 /* SQLite cannot tell that a statement writes the store whose blocks it reads, and would let it read
  * its own rows for ever. So the rest is read before the first change. */
 static bool read_ahead(Watcher *watcher, Task *task) {
   BlockRows *rows = (BlockRows *)watcher;
-  while (rows->phase == BLOCKS_SCANNING) {
-    BlockRow row = {0};
-    BlockRow *kept = split_next(rows, &row, task) ? pages_add(&rows->ahead, task) : NULL;
-    if (kept)
-      *kept = row;
-    else
-      block_row_free(&row);
-    if (task->fault) rows->phase = BLOCKS_BROKEN;
-  }
+  while (rows->phase == BLOCKS_SCANNING) queue_block(rows, task);
   return !task->fault;
 }
 
@@ -265,17 +240,15 @@ static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
   Scan *scan = &rows->scan;
   if (!find_store(rows, arguments[BLOCKS_STORE], arguments[BLOCKS_SCHEMA], task)) return false;
   scan_open(scan, &rows->table->shadow->storage);
-  rows->ahead = pages_new(sizeof(BlockRow));
+  rows->queue = pages_new(sizeof(BlockRow));
   rows->watcher.before_change = read_ahead;
   shadow_watch(rows->table->shadow, &rows->watcher);
   splitter->ask = NO_ASK;
-  if (!choose_value_column(rows, arguments[BLOCKS_PRICE], "price", &splitter->price, task) ||
-      (!value_is_null(arguments[BLOCKS_ASK]) &&
-       !choose_value_column(rows, arguments[BLOCKS_ASK], "ask", &splitter->ask, task)) ||
-      !shadow_flush(rows->table->shadow, task) || !scan_prepare(scan, task) ||
-      !selection_reset(&rows->selection, task))
-    return false;
-  return read_period_length(scan, arguments[BLOCKS_PER], &splitter->per, task) &&
+  return choose_value_column(rows, arguments[BLOCKS_PRICE], "price", &splitter->price, task) &&
+         (value_is_null(arguments[BLOCKS_ASK]) ||
+          choose_value_column(rows, arguments[BLOCKS_ASK], "ask", &splitter->ask, task)) &&
+         shadow_flush(rows->table->shadow, task) && scan_prepare(scan, task) &&
+         read_period_length(scan, arguments[BLOCKS_PER], &splitter->per, task) &&
          read_zone(rows, arguments[BLOCKS_TIME_ZONE], task) &&
          select_bound(rows, COMPARE_GE, arguments[BLOCKS_SINCE], task) &&
          select_bound(rows, COMPARE_LT, arguments[BLOCKS_UNTIL], task);
@@ -283,45 +256,40 @@ static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
 
 static bool blocks_next(void *state, Task *task) {
   BlockRows *rows = state;
-  Pages *ahead = &rows->ahead;
-  if (pages_count(ahead) == 0) return split_next(rows, &rows->row, task);
-  block_row_free(&rows->row);
-  rows->row = *(BlockRow *)pages_at(ahead, ahead->first);
-  pages_drop(ahead, ahead->first + 1);
-  return true;
+  if (rows->phase == BLOCKS_BROKEN) return task_fail(task, CAUSE_BLOCKS_LOST);
+  if (pages_count(&rows->queue)) drop_block(rows);
+  return pages_count(&rows->queue) || queue_block(rows, task);
 }
 
 static void blocks_column(void *state, int column, sqlite3_context *context, Task *task) {
   (void)task;
   const BlockRows *rows = state;
+  const BlockRow *row = first_block(rows);
   const BlockSplitter *splitter = &rows->splitter;
   if (column == BLOCKS_SYMBOL)
-    result_text(context, buffer_slice(&rows->row.symbol));
+    result_text(context, buffer_slice(&row->symbol));
   else if (column == BLOCKS_BLOCK)
-    sqlite3_result_blob64(context, rows->row.bytes.data, rows->row.bytes.size, SQLITE_TRANSIENT);
+    sqlite3_result_blob64(context, row->bytes.data, row->bytes.size, SQLITE_TRANSIENT);
   else if (column == BLOCKS_PERIOD && splitter->per.unit)
-    result_text(context, slice_of(rows->row.period.of_dates.name.data));
+    result_text(context, slice_of(row->period.of_dates.name.data));
   else if (column == BLOCKS_PERIOD && splitter->per.span.bits)
-    result_number(context, rows->row.period.start);
+    result_number(context, row->period.start);
   else if (column == BLOCKS_COLUMNS + BLOCKS_PRICE)
     result_text(context, slice_of(rows->table->names[STORE_VALUES + splitter->price]));
 }
 
 /* A block holds its symbol and its times. */
 static uint64_t blocks_identify(void *state) {
-  return slice_checksum(buffer_slice(&((BlockRows *)state)->row.bytes));
+  return slice_checksum(buffer_slice(&first_block(state)->bytes));
 }
 
 static void blocks_close(void *state) {
   BlockRows *rows = state;
   scan_close(&rows->scan);
-  selection_free(&rows->selection);
   zone_close(rows->splitter.zone);
   if (rows->table) shadow_stop_watching(rows->table->shadow, &rows->watcher);
-  block_row_free(&rows->row);
-  for (int64_t i = rows->ahead.first; i < rows->ahead.end; i++)
-    block_row_free(pages_at(&rows->ahead, i));
-  pages_clear(&rows->ahead);
+  while (pages_count(&rows->queue)) drop_block(rows);
+  pages_clear(&rows->queue);
   host_free(rows->candidates.data);
   sqlite3_finalize(rows->finder);
 }

@@ -1,7 +1,5 @@
 #include "columns.h"
 
-#include "../../text/unicode.h"
-
 static bool is_bare_name(const char *word) {
   for (const char *at = word; *at; at++)
     if (!is_letter(*at) && *at != '_' && !(*at & 0x80) &&
@@ -48,19 +46,10 @@ bool store_columns_read(StoreTable *table, int count, const char *const *words, 
          FAIL(task, CAUSE_STORE_COLUMNS, detail_count(count));
 }
 
-static int collate_times(void *unused, int a_size, const void *a, int b_size, const void *b) {
-  (void)unused;
-  return spelling_compare((Slice){a, (size_t)a_size}, (Slice){b, (size_t)b_size});
-}
-
 /* The time has no type, so that SQLite leaves a bound such as '2020' as it is. By its collation,
  * SQLite too compares instants. Only for a column that is NOT NULL does it find min() by the order.
  */
 int store_columns_declare(const StoreTable *table, sqlite3 *db) {
-  if (!host_is_true(db, "SELECT '' = '' COLLATE " TIME_COLLATION) &&
-      sqlite3_create_collation(db, TIME_COLLATION, SQLITE_UTF8, NULL, collate_times) ==
-          SQLITE_NOMEM)
-    return SQLITE_NOMEM;
   sqlite3_str *text = sqlite3_str_new(NULL);
   sqlite3_str_appendf(text, "CREATE TABLE x(\"%w\" TEXT NOT NULL, \"%w\" NOT NULL COLLATE %s",
                       table->names[STORE_SYMBOL], table->names[STORE_DAY], TIME_COLLATION);

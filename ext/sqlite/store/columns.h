@@ -11,7 +11,7 @@
 /* The number columns follow, and then the tiebreak and the key, which are hidden. */
 enum { STORE_SYMBOL, STORE_DAY, STORE_VALUES };
 
-/* The symbols that may read as numbers, kept until any connection changes the database. */
+/* The symbols that may read as numbers, kept until there may be new ones. */
 typedef struct Numerals {
   SliceSet symbols;
   Buffer values; /* a double for each */

@@ -1,6 +1,5 @@
-#include "cursor.h"
-
-#include "best_index.h"
+/* A cursor on a store: the methods xOpen to xColumn. */
+#include "search.h"
 
 typedef struct StoreCursor {
   sqlite3_vtab_cursor base;
@@ -11,7 +10,6 @@ typedef struct StoreCursor {
   bool has_sought_number;
   SliceSet sought_texts, sought_times; /* in a store of numbers */
   Task task;
-  Selection selection;
   Scan scan;
 } StoreCursor;
 
@@ -32,7 +30,6 @@ int store_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
 int store_close(sqlite3_vtab_cursor *base) {
   StoreCursor *cursor = (StoreCursor *)base;
   scan_close(&cursor->scan);
-  selection_free(&cursor->selection);
   host_free(cursor->key.data);
   slices_clear(&cursor->sought_texts);
   slices_clear(&cursor->sought_times);
@@ -42,7 +39,7 @@ int store_close(sqlite3_vtab_cursor *base) {
 
 /* SQLite may pass an IN off as an =, and search for each value. It knows two spellings of a date to
  * be one value, but not 17, '17' and '17.0', which would each find the same rows. */
-static bool check_sought_once(StoreCursor *cursor, const Conditions *conditions,
+static bool check_sought_once(StoreCursor *cursor, const Condition *conditions,
                               sqlite3_value **values, Task *task) {
   FOR_EACH_CONDITION(each, conditions) {
     sqlite3_value *value = condition_value(each, values);
@@ -51,14 +48,13 @@ static bool check_sought_once(StoreCursor *cursor, const Conditions *conditions,
       continue;
     Slice text;
     Number time;
-    uint32_t unused = 0;
     cursor->has_sought_number |= sqlite3_value_type(value) != SQLITE_TEXT;
     if (sqlite3_value_type(value) != SQLITE_TEXT || value_number(value, &time, task) != READ_NUMBER)
       continue;
     time = stored_time_of_number(time).stamp.time.value;
     if (!value_bytes(value, &text, task) ||
-        !slices_add(&cursor->sought_texts, text, &unused, task) ||
-        !slices_add(&cursor->sought_times, (Slice){(char *)&time.bits, 8}, &unused, task))
+        !slices_add(&cursor->sought_texts, text, &(uint32_t){0}, task) ||
+        !slices_add(&cursor->sought_times, (Slice){(char *)&time.bits, 8}, &(uint32_t){0}, task))
       return false;
     if (cursor->has_sought_number || cursor->sought_texts.count > cursor->sought_times.count)
       return FAIL(task, CAUSE_MIXED_NUMBERS, detail_text(text));
@@ -66,25 +62,28 @@ static bool check_sought_once(StoreCursor *cursor, const Conditions *conditions,
   return !task->fault;
 }
 
+static bool start_rows(StoreCursor *cursor, int order, const Condition *conditions,
+                       sqlite3_value **values, Task *task) {
+  Scan *scan = &cursor->scan;
+  if (!shadow_flush(table_of(cursor)->shadow, task) || !scan_prepare(scan, task) ||
+      !scan->has_rows || !store_select(table_of(cursor), scan, conditions, values, task))
+    return false;
+  if (order & ORDER_OF_ONE_SYMBOL && scan->symbols.count > 1)
+    return FAIL(task, CAUSE_EQUAL_NUMERALS, detail_text(slices_at(&scan->symbols, 0)),
+                detail_text(slices_at(&scan->symbols, 1)));
+  scan->order = (ScanOrder)(order & ORDER_OF_TIMES);
+  scan->has_symbols_backwards = order & ORDER_OF_SYMBOLS_BACKWARDS;
+  return check_sought_once(cursor, conditions, values, task) && scan_start(scan, task);
+}
+
 int store_filter(sqlite3_vtab_cursor *base, int order, const char *plan, int count,
                  sqlite3_value **values) {
   StoreCursor *cursor = (StoreCursor *)base;
-  Scan *scan = &cursor->scan;
-  Task *task = &cursor->task;
-  const Conditions *conditions = (const Conditions *)plan;
-  cursor->at_end = true;
-  cursor->visit = 0;
   StoreTable **asker = count ? sqlite3_value_pointer(values[0], STORE_POINTER) : NULL;
-  if (asker) {
-    *asker = table_of(cursor);
-    return SQLITE_OK;
-  }
-  cursor->at_end = !(
-      shadow_flush(table_of(cursor)->shadow, task) && scan_prepare(scan, task) && scan->has_rows &&
-      store_select(table_of(cursor), scan, &cursor->selection, order, conditions, values, task) &&
-      check_sought_once(cursor, conditions, values, task) &&
-      scan_start(scan, &cursor->selection, task));
-  return store_outcome(base->pVtab, task);
+  if (asker) *asker = table_of(cursor);
+  cursor->visit = 0;
+  cursor->at_end = asker || !start_rows(cursor, order, (const void *)plan, values, &cursor->task);
+  return store_outcome(base->pVtab, &cursor->task);
 }
 
 int store_next(sqlite3_vtab_cursor *base) {

@@ -80,6 +80,7 @@ bool storage_change(Storage *storage, StorageChange change, Slice key, Slice byt
   bool ok = shadow_check_code(shadow, step_query(shadow, (int)change, key, bytes), task);
   sqlite3_reset(shadow->queries[change]);
   sqlite3_set_last_insert_rowid(shadow->db, rowid);
+  storage->additions += change == STORAGE_ADD;
   return ok;
 }
 
@@ -200,6 +201,7 @@ static bool begin_write(Shadow *shadow, Task *task) {
 
 void shadow_forget(Shadow *shadow) {
   shadow->storage.generation++;
+  shadow->storage.additions++;
   if (shadow->state == SHADOW_IDLE)
     editor_discard(&shadow->editor);
   else

@@ -2,8 +2,7 @@
 #include "store.h"
 
 #include "../values.h"
-#include "best_index.h"
-#include "cursor.h"
+#include "search.h"
 
 #define FIRST_MODULE_ARGUMENT 3 /* after the module, the schema and the table */
 

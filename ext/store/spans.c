@@ -1,4 +1,4 @@
-#include "selection.h"
+#include "spans.h"
 
 #include "../base/sort.h"
 
@@ -45,32 +45,8 @@ bool spans_compare(Spans *spans, Comparison comparison, TimeBound bound, Task *t
   Span equal = span_of_bound(bound);
   Span sides[] = {{stamp_beyond_all(-1), stamp_past_time(equal.low.time, -1)},
                   {stamp_past_time(equal.high.time, 1), stamp_beyond_all(1)}};
-  if (comparison == COMPARE_NE) return spans_keep(spans, &(Spans){sides, 2, 2}, task);
   if (comparison == COMPARE_LE) sides[0].high = equal.high;
   if (comparison == COMPARE_GE) sides[1].low = equal.low;
-  Span kept = comparison == COMPARE_EQ ? equal : sides[comparison & COMPARE_LT ? 0 : 1];
-  return spans_keep(spans, &(Spans){&kept, 1, 1}, task);
-}
-
-bool selection_reset(Selection *selection, Task *task) {
-  selection_free(selection);
-  *selection = (Selection){.order = SCAN_FORWARDS};
-  return spans_add(&selection->spans, (Span){stamp_beyond_all(-1), stamp_beyond_all(1)}, task);
-}
-
-void selection_free(Selection *selection) {
-  slices_clear(&selection->symbols);
-  host_free(selection->least_key.data);
-  host_free(selection->end_key.data);
-  host_free(selection->spans.items);
-}
-
-bool selection_limit_symbols(Selection *selection, Comparison comparison, TimeKind kind,
-                             Slice symbol, Task *task) {
-  Buffer *key = comparison & COMPARE_LT ? &selection->end_key : &selection->least_key;
-  buffer_empty(key);
-  prefix_put(key, kind, symbol);
-  if (!buffer_check(key, task)) return false;
-  if (comparison == COMPARE_GT || comparison == COMPARE_LE) prefix_pass(key);
-  return true;
+  Spans kept = {comparison & COMPARE_LT ? sides : sides + 1, comparison == COMPARE_NE ? 2 : 1, 0};
+  return spans_keep(spans, &kept, task);
 }
