@@ -55,15 +55,6 @@ static inline int bit_length(uint64_t value) {
   return bits;
 }
 
-/* The place of the lowest bit that is set. There must be one. */
-static inline int lowest_bit(uint64_t value) {
-#ifdef __GNUC__
-  return __builtin_ctzll(value);
-#else
-  return bit_length(value & (0 - value)) - 1;
-#endif
-}
-
 /* An unsigned number that rises with the real. */
 static inline uint64_t real_rank(double value) {
   uint64_t bits = number_real(value + 0.0).bits; /* -0.0 becomes 0.0 */

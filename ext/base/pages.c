@@ -8,28 +8,24 @@ Pages pages_new(size_t item_size) {
   return pages;
 }
 
+void pages_drop(Pages *pages, int64_t first) {
+  for (int64_t page = pages->first >> pages->shift; page < first >> pages->shift; page++)
+    host_free(pages->ring[page & (pages->slots - 1)]);
+  pages->first = first;
+}
+
 void pages_clear(Pages *pages) {
-  for (int64_t slot = 0; slot < pages->slots; slot++) host_free(pages->ring[slot]);
+  pages_drop(pages, pages->end + ((int64_t)1 << pages->shift) - 1);
   host_free(pages->ring);
   *pages = (Pages){.item_size = pages->item_size, .shift = pages->shift};
 }
 
-void pages_drop(Pages *pages, int64_t first) {
-  for (int64_t page = pages->first >> pages->shift; page < first >> pages->shift; page++) {
-    char **slot = &pages->ring[page & (pages->slots - 1)];
-    host_free(*slot);
-    *slot = NULL;
-  }
-  pages->first = first;
-}
-
+/* In two copies of the ring, end to end, every page has its right slot. */
 static bool widen_ring(Pages *pages, Task *task) {
   int64_t slots = pages->slots ? pages->slots * 2 : 2;
-  char **ring = task_allocate_zeros(task, slots, sizeof *ring);
+  char **ring = task_resize(task, pages->ring, slots, sizeof *ring);
   if (!ring) return false;
-  for (int64_t page = pages->first >> pages->shift; page < pages->end >> pages->shift; page++)
-    ring[page & (slots - 1)] = pages->ring[page & (pages->slots - 1)];
-  host_free(pages->ring);
+  memcpy(ring + pages->slots, ring, (size_t)pages->slots * sizeof *ring);
   pages->ring = ring;
   pages->slots = slots;
   return true;
@@ -42,8 +38,7 @@ bool pages_grow(Pages *pages, Task *task) {
   size_t size = pages->item_size << pages->shift;
   char *items = task_allocate(task, 1, size);
   if (!items) return false;
-  pages->ring[page & (pages->slots - 1)] = items;
-  pages->next = items;
+  pages->next = pages->ring[page & (pages->slots - 1)] = items;
   pages->stop = items + size;
   return true;
 }

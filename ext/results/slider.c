@@ -160,7 +160,10 @@ static bool fold_front(Slider *slider, int64_t first, Task *task) {
     Amount *kept = entry_to_write(&slider->kept, front->height, task);
     if (!kept || !push_item(slider, front, place, front->height ? place + 1 : NO_NEIGHBOUR, task))
       return false;
-    slider->methods->keep(slider->owner, front->fold, grows_later(slider, front), kept);
+    if (!slider->methods->keep)
+      memcpy(kept, front->fold, slider->kept.item_size);
+    else
+      slider->methods->keep(slider->owner, front->fold, grows_later(slider, front), kept);
   }
   return true;
 }

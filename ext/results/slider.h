@@ -29,7 +29,7 @@ typedef struct SliderMethods {
   /* Every two items that are neighbours in the frame meet here, so this can refuse a pair. */
   bool (*extend)(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
                  Task *task);
-  /* Reduces a fold to what the front must keep. */
+  /* Reduces a fold to what the front must keep. NULL keeps all of it. */
   void (*keep)(void *owner, const Amount *fold, bool later, Amount *kept);
 } SliderMethods;
 

@@ -9,15 +9,14 @@
 typedef struct ProfitWindow {
   const History *history;
   Machine machine;
-  Amount *spare;         /* one vector */
+  bool is_plain;         /* so that a fold is a sum of rises */
   int rows;              /* of each fold; 0 before the first result */
   int64_t integers_from; /* no quote from this one on has a real */
   Slider slider;
 } ProfitWindow;
 
-/* The history must keep all of its quotes. */
-bool window_open(ProfitWindow *window, const History *history, Task *task);
-bool window_profit(ProfitWindow *window, Number *profit, Task *task);
+/* Give it the same history each time, which must keep all of its quotes. */
+bool window_profit(ProfitWindow *window, const History *history, Number *profit, Task *task);
 void window_close(ProfitWindow *window);
 
 #endif

@@ -29,7 +29,7 @@ static Rule find_obstacle(const Machine *machine, const Amount *before, int posi
     unsigned rules = rules_in_the_way(machine, s, position);
     if (before[s].high != -HUGE_VAL && rules < least) least = rules;
   }
-  return (Rule)lowest_bit(least);
+  return (Rule)(bit_length(least & (0 - least)) - 1); /* the lowest bit */
 }
 
 bool position_refuse(const Machine *machine, const Amount *before, int64_t position, Stamp stamp,

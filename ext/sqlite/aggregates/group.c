@@ -63,7 +63,8 @@ bool group_start_window(Group *group, Task *task) {
   if (rules_has(&group->arguments.rules, RULE_POSITION))
     return task_fail(task, CAUSE_POSITION_WINDOW);
   if (rules_make_battery(&group->arguments.rules)) return task_fail(task, CAUSE_BATTERY_WINDOW);
-  return !history_keep(&group->history) || window_open(&group->window, &group->history, task);
+  history_keep(&group->history);
+  return true;
 }
 
 bool group_drop_row(Group *group, sqlite3_value **values, Task *task) {
@@ -84,6 +85,7 @@ History *group_finish(Group *group, Task *task) {
 bool group_profit(Group *group, Number *profit, Task *task) {
   *profit = number_integer(0);
   if (group->rows == 0) return true;
-  if (group->window.history) return window_profit(&group->window, profit, task);
+  if (group->is_window && group->history.keeps_all)
+    return window_profit(&group->window, &group->history, profit, task);
   return group_finish(group, task) && history_profit(&group->history, profit, task);
 }

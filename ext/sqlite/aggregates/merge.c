@@ -7,14 +7,14 @@
 #include "../values.h"
 #include "aggregates.h"
 
-/* SQLite zeroes this for each group. */
+/* SQLite zeroes this for each group. Its final call also comes after a fault, to clean up. */
 typedef struct Merge {
-  Pages parts;   /* the summaries that are not empty */
-  Summary model; /* the first of them, without its entries */
-  bool compounds;
+  Pages parts;           /* the summaries that are not empty */
+  Summary whole;         /* the first of them, which becomes each result in turn */
   int64_t integers_from; /* no part from this one on is real */
-  Amount *product;       /* two matrices: the result, and a spare */
+  Amount *product;       /* the latest that was multiplied */
   Slider slider;
+  Task task;
 } Merge;
 
 typedef struct Part {
@@ -27,28 +27,22 @@ static const Part *part_at(const Merge *merge, int64_t index) {
   return pages_at(&merge->parts, index);
 }
 
-static size_t matrix_entries(const Merge *merge) {
-  return (size_t)merge->model.size * (size_t)merge->model.size;
-}
-
-/* The max-plus product of two stretches in time order. `out` may be one of them. */
-static bool multiply(Merge *merge, const Amount *earlier, const Amount *later, Amount *out,
-                     Task *task) {
-  int size = merge->model.size;
-  Amount *spare = merge->product + matrix_entries(merge);
+/* Sets `product` to the max-plus product of a stretch and one that is `later`, or else earlier. */
+static bool multiply(Merge *merge, const Amount *one, const Amount *other, bool later, Task *task) {
+  const Amount *left = later ? one : other, *right = later ? other : one;
+  int size = merge->whole.size;
+  bool compounds = rules_has(&merge->whole.rules, RULE_CAPITAL);
   for (int from = 0; from < size; from++) {
-    Amount *row = &spare[(ptrdiff_t)from * size];
+    Amount *row = &merge->product[(ptrdiff_t)from * size];
     for (int to = 0; to < size; to++) row[to] = AMOUNT_UNREACHABLE;
     for (int via = 0; via < size; via++) {
-      Amount first = earlier[from * size + via];
+      Amount first = left[from * size + via];
       if (first.high == -HUGE_VAL) continue;
       for (int to = 0; to < size; to++)
-        row[to] =
-            amount_max(row[to], amount_chain(merge->compounds, first, later[via * size + to]));
+        row[to] = amount_max(row[to], amount_chain(compounds, first, right[via * size + to]));
     }
     if (!task_work(task, (int64_t)size * size)) return false;
   }
-  memcpy(out, spare, matrix_entries(merge) * sizeof *out);
   return true;
 }
 
@@ -69,36 +63,27 @@ static bool check_apart(const Part *earlier, const Part *later, Task *task) {
 
 static void clear_product(void *owner, Amount *fold, bool later) {
   (void)later;
-  const Merge *merge = owner;
-  matrix_identity(fold, merge->model.size, merge->model.size, merge->compounds);
+  const Summary *whole = &((Merge *)owner)->whole;
+  matrix_identity(fold, whole->size, whole->size, rules_has(&whole->rules, RULE_CAPITAL));
 }
 
 static bool extend_product(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
                            Task *task) {
-  if (neighbour != NO_NEIGHBOUR && !check_apart(part_at(owner, later ? neighbour : item),
-                                                part_at(owner, later ? item : neighbour), task))
+  Merge *merge = owner;
+  if (neighbour != NO_NEIGHBOUR && !check_apart(part_at(merge, later ? neighbour : item),
+                                                part_at(merge, later ? item : neighbour), task))
     return false;
-  const Amount *entries = part_at(owner, item)->entries;
-  return multiply(owner, later ? fold : entries, later ? entries : fold, fold, task);
+  return multiply(merge, fold, part_at(merge, item)->entries, later, task) &&
+         memcpy(fold, merge->product, merge->slider.kept.item_size);
 }
-
-static void keep_product(void *owner, const Amount *fold, bool later, Amount *kept) {
-  (void)later;
-  memcpy(kept, fold, matrix_entries(owner) * sizeof *kept);
-}
-
-static const SliderMethods product_methods = {compare_parts, clear_product, extend_product,
-                                              keep_product};
 
 static bool start_merge(Merge *merge, const Summary *summary, Task *task) {
-  merge->model = *summary;
-  merge->model.entries = NULL;
-  merge->compounds = rules_has(&summary->rules, RULE_CAPITAL);
-  merge->parts = pages_new(sizeof(Part));
+  static const SliderMethods methods = {compare_parts, clear_product, extend_product, NULL};
   int entries = summary->size * summary->size;
-  merge->product = task_allocate(task, entries, 2 * sizeof(Amount));
-  return merge->product &&
-         slider_open(&merge->slider, &product_methods, merge, entries, entries, task);
+  merge->whole = *summary;
+  merge->parts = pages_new(sizeof(Part));
+  merge->product = task_allocate(task, entries, sizeof(Amount));
+  return merge->product && slider_open(&merge->slider, &methods, merge, entries, entries, task);
 }
 
 static bool check_alike(const Summary *a, const Summary *b, Task *task) {
@@ -112,7 +97,7 @@ static bool check_alike(const Summary *a, const Summary *b, Task *task) {
 
 /* Takes the summary's entries for its own. */
 static bool add_part(Merge *merge, Summary *summary, Task *task) {
-  bool ok = merge->model.size ? check_alike(&merge->model, summary, task)
+  bool ok = merge->whole.size ? check_alike(&merge->whole, summary, task)
                               : start_merge(merge, summary, task);
   Part *part = ok ? pages_add(&merge->parts, task) : NULL;
   if (!part) return false;
@@ -131,44 +116,33 @@ static void drop_part(Merge *merge) {
 
 static bool merge_write(Merge *merge, Buffer *out, Task *task) {
   if (pages_count(&merge->parts) == 0) return summary_write(&(Summary){.size = 0}, out, task);
+  Slider *slider = &merge->slider;
   const Amount *front;
-  if (!slider_move(&merge->slider, merge->parts.first, merge->parts.end, task) ||
-      !slider_fold(&merge->slider, &front, task))
+  if (!slider_move(slider, merge->parts.first, merge->parts.end, task) ||
+      !slider_fold(slider, &front, task) ||
+      (front && !multiply(merge, slider->back.fold, front, slider->descending, task)))
     return false;
-  Summary whole = merge->model;
-  whole.first = part_at(merge, slider_item(&merge->slider, 0))->first;
-  whole.last = part_at(merge, slider_item(&merge->slider, pages_count(&merge->parts) - 1))->last;
-  whole.real_prices = merge->integers_from > merge->parts.first;
-  Amount *back = merge->slider.back.fold;
-  whole.entries = front ? merge->product : back;
-  bool descends = merge->slider.descending;
-  return (!front ||
-          multiply(merge, descends ? back : front, descends ? front : back, whole.entries, task)) &&
-         summary_write(&whole, out, task);
-}
-
-static void merge_close(Merge *merge) {
-  while (pages_count(&merge->parts) > 0) drop_part(merge);
-  pages_clear(&merge->parts);
-  slider_close(&merge->slider);
-  host_free(merge->product);
-  *merge = (Merge){0};
+  Summary *whole = &merge->whole;
+  whole->first = part_at(merge, slider_item(slider, 0))->first;
+  whole->last = part_at(merge, slider_item(slider, pages_count(&merge->parts) - 1))->last;
+  whole->real_prices = merge->integers_from > merge->parts.first;
+  whole->entries = front ? merge->product : slider->back.fold;
+  return summary_write(whole, out, task);
 }
 
 static void change_merge(sqlite3_context *context, sqlite3_value *value, bool joins) {
   Merge *merge = value_is_null(value) ? NULL : state_for(context, sizeof *merge);
   if (!merge) return;
-  Task task = task_for(context);
+  Task *task = &merge->task;
+  task->connection = sqlite3_context_db_handle(context);
   Slice blob;
   Summary summary = {0};
-  if (value_blob(value, &SUMMARY_FORMAT, &blob, &task) && summary_read(blob, &summary, &task)) {
-    if (summary.size > 0 && joins) add_part(merge, &summary, &task);
+  if (value_blob(value, &SUMMARY_FORMAT, &blob, task) && summary_read(blob, &summary, task)) {
+    if (summary.size > 0 && joins) add_part(merge, &summary, task);
     if (summary.size > 0 && !joins && pages_count(&merge->parts) > 0) drop_part(merge);
   }
   host_free(summary.entries);
-  if (!task.fault) return;
-  error_report(context, &task);
-  merge_close(merge); /* so that the final call, which only cleans up, has nothing to merge */
+  if (task->fault) error_report(context, task);
 }
 
 void sql_merge_step(sqlite3_context *context, int count, sqlite3_value **values) {
@@ -184,14 +158,17 @@ void sql_merge_inverse(sqlite3_context *context, int count, sqlite3_value **valu
 void sql_merge_value(sqlite3_context *context) {
   Merge *merge = state_for(context, sizeof *merge);
   if (!merge) return;
-  Task task = task_for(context);
   Buffer out = {0};
-  if (!merge_write(merge, &out, &task)) merge_close(merge);
-  result_buffer(context, &out, SQLITE_BLOB, &task);
+  if (!merge->task.fault) merge_write(merge, &out, &merge->task);
+  result_buffer(context, &out, SQLITE_BLOB, &merge->task);
 }
 
 void sql_merge_final(sqlite3_context *context) {
   sql_merge_value(context);
   Merge *merge = sqlite3_aggregate_context(context, 0);
-  if (merge) merge_close(merge);
+  if (!merge) return;
+  while (pages_count(&merge->parts) > 0) drop_part(merge);
+  pages_clear(&merge->parts);
+  slider_close(&merge->slider);
+  host_free(merge->product);
 }
