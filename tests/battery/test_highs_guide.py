@@ -34,9 +34,10 @@ def year(folder):
     return [(f"{start[6:10]}-{start[3:5]}", float(text.replace(",", "."))) for start, text in rows]
 
 
-def assert_in_guide(label, figure):
+def bills_in_guide(kw, kwh):
+    """Without curtailing, and with it."""
     guide = (shell.ROOT / "docs/battery-guide.md").read_text(encoding="utf-8")
-    assert f"--> {label}|{round(figure)}.0" in guide
+    return [float(bill) for bill in guide.split(f"--> {kw}|{kwh}|")[1].split("|")[:2]]
 
 
 def test_from_a_file_to_each_local_month_in_three_statements(folder, year):
@@ -71,7 +72,7 @@ def bill_of(rows):
 
 def test_the_bills_of_the_home(folder, year):
     """HiGHS takes minutes over the year with a battery that does not curtail, so that is left out."""
-    assert_in_guide("no battery|366.0", bill_of(home_rows(folder, year, 4)))
     rows = list(home_rows(folder, year, 0))
+    assert bills_in_guide(0, 1) == [round(bill_of(home_rows(folder, year, 4))), round(bill_of(rows))]
     saving = most_cash(Battery(rows, {"capacity": 10, "efficiency": 0.9}))
-    assert_in_guide("battery, curtailing|366.0", bill_of(rows) - saving)
+    assert bills_in_guide(5, 10)[1] == round(bill_of(rows) - saving)
