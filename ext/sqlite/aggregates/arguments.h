@@ -30,13 +30,11 @@ typedef struct Arguments {
 bool arguments_open(Arguments *arguments, RowHolds holds, int count, sqlite3_value **values,
                     Task *task);
 
-/* Fails if a rule has changed. A fee that goes from 1 to 1.0 has not, but becomes real in `rules`.
- * A battery's terms may change, and do so there. Gives READ_NOTHING for a row that has neither
- * a price nor its load. */
-Reading arguments_check(Arguments *arguments, sqlite3_value **values, Task *task);
-
-/* Gives READ_NUMBER with a quote, READ_NOTHING for a row to skip, or READ_FAILED. */
-Reading arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote,
-                        Task *task);
+/* These two are false on a fault, and without one for a row to skip.
+ *
+ * The first fails if a rule has changed. A fee that goes from 1 to 1.0 has not, but becomes real in
+ * `rules`. A battery's terms may change, and do so there. */
+bool arguments_check(Arguments *arguments, sqlite3_value **values, Task *task);
+bool arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote, Task *task);
 
 #endif

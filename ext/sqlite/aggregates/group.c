@@ -46,12 +46,10 @@ static bool keep_time_text(History *history, sqlite3_value **values, Quote *quot
 
 bool group_add_row(Group *group, sqlite3_value **values, Task *task) {
   group->rows++;
-  Reading reading = arguments_check(&group->arguments, values, task);
-  if (reading == READ_NUMBER && group->arguments.holds == HOLDS_BLOCK)
-    return add_block(group, values[0], task);
+  if (!arguments_check(&group->arguments, values, task)) return !task->fault;
+  if (group->arguments.holds == HOLDS_BLOCK) return add_block(group, values[0], task);
   Quote quote;
-  if (reading == READ_NUMBER) reading = arguments_quote(&group->arguments, values, &quote, task);
-  if (reading != READ_NUMBER) return reading == READ_NOTHING;
+  if (!arguments_quote(&group->arguments, values, &quote, task)) return !task->fault;
   return keep_time_text(&group->history, values, &quote, task) &&
          history_add(&group->history, &quote, task);
 }
