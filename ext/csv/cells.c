@@ -1,7 +1,5 @@
-#include "cells.h"
-
-#include "faults.h"
-#include "names.h"
+/* A row's cells as a JSON object. With tickers, it has only the cells of the quote's own. */
+#include "csv.h"
 
 static void put_json_text(Buffer *out, Slice text) {
   buffer_put(out, "\"", 1);
@@ -18,139 +16,115 @@ static void put_json_text(Buffer *out, Slice text) {
 }
 
 /* A code such as 000973, NA or 12345E107 keeps its spelling, which a plain integer does anyway. */
-static bool is_code(const Format *format, int column, Slice cell) {
-  const Profile *profile = &format->columns.profiles[column];
-  if (column != format_column(format, ROLE_SYMBOL) &&
-      (profile->is_price ||
-       !(profile->meanings & (NAME_SERIES | NAME_KEY) || rank_symbol(profile))))
-    return false;
+static bool is_code(const Csv *csv, const Profile *profile, Slice cell) {
+  bool is_named = profile->meanings & (NAME_SERIES | NAME_KEY) || rank_symbol(profile);
+  if (profile->column != csv->column[ROLE_SYMBOL] && (profile->is_price || !is_named)) return false;
   Number number;
   return cell.size && (!number_parse(cell, &number) || number.is_real ||
                        (cell.size > 1 && cell.data[cell.data[0] == '-'] < '1'));
 }
 
-static bool put_json_value(CellWriter *writer, const Format *format, int column, Task *task) {
-  Slice cell = records_cell(&writer->record, column);
+static bool put_json_value(Csv *csv, const Profile *profile) {
+  Task *task = csv->task;
+  Slice cell = csv_cell(csv, profile->column);
   Number number;
-  bool is_text = is_code(format, column, cell);
+  bool is_text = is_code(csv, profile, cell);
   if (!is_text && price_is_missing(cell))
-    buffer_put_string(&writer->json, "null");
-  else if (!is_text && prices_try(&writer->numbers, cell, &number, task))
-    number_format(&writer->json, number);
+    buffer_put_string(&csv->json, "null");
+  else if (!is_text && prices_try(csv, &csv->cell_marks, cell, &number))
+    number_format(&csv->json, number);
   else
-    put_json_text(&writer->json, cell);
+    put_json_text(&csv->json, cell);
   if (task->fault != FAULT_INPUT || task->line)
-    return !task->fault && layout_check_text(&format->layout, cell, task) && task_work(task, 8);
-  task->line = layout_line(&format->layout, writer->record.place.rest.data);
-  return FAIL(task, CAUSE_OPEN_CELL, detail_text(cell), detail_count(column + 1));
+    return !task->fault && layout_check_text(&csv->layout, cell, task) && task_work(task, 8);
+  task->line = layout_line(&csv->layout, csv->layout.row.place.rest.data);
+  return FAIL(task, CAUSE_OPEN_CELL, detail_text(cell), detail_count(profile->column + 1));
 }
 
-static bool put_json_object(CellWriter *writer, const Format *format, Quote quote, Task *task) {
-  if (!rows_reread(format, quote, &writer->record, task)) return false;
+static bool put_json_object(Csv *csv, Quote quote) {
+  if (!rows_reread(csv, quote)) return false;
   const char *mark = "{";
-  uint32_t groups[] = {0, 1 + row_price_index(quote)};
-  for (int group = 0; group < (format->columns.form == FIELDS_PER_TICKER ? 2 : 1); group++) {
-    for (int column = writer->firsts[groups[group]]; column >= 0; column = writer->nexts[column]) {
-      buffer_put(&writer->json, mark, 1);
-      mark = ",";
-      put_json_text(&writer->json, slices_at(&writer->keys, writer->key_of[column]));
-      buffer_put(&writer->json, ":", 1);
-      if (!put_json_value(writer, format, column, task)) return false;
+  const Profile *groups[] = {csv->shared_cells, csv->prices[row_price_index(quote)].cells};
+  for (int group = 0; group < COUNT_OF(groups); group++)
+    for (const Profile *profile = groups[group]; profile; profile = profile->next, mark = ",") {
+      buffer_put(&csv->json, mark, 1);
+      put_json_text(&csv->json, slices_at(&csv->keys, profile->key));
+      buffer_put(&csv->json, ":", 1);
+      if (!put_json_value(csv, profile)) return false;
     }
-  }
-  buffer_put(&writer->json, "}", 1);
-  return buffer_check(&writer->json, task);
+  buffer_put(&csv->json, "}", 1);
+  return buffer_check(&csv->json, csv->task);
 }
 
 /* A column's key is its name, unless that is blank or the same object has it already. `holders` has
  * for each key the latest group, from 1, that took it. */
-static void key_by_name(CellWriter *writer, const Format *format, int column, int *holders,
-                        Task *task) {
-  const Columns *columns = &format->columns;
-  int group = columns->profiles[column].owner + 2;
-  uint32_t name =
-      group > 1 ? columns->fields[column] : header_row(&format->header, MAIN_ROW)[column];
-  uint32_t key = 0;
-  Slice text = slices_at(&format->header.names, name);
-  if (!layout_check_text(&format->layout, text, task) ||
-      !slices_add(&writer->keys, text, &key, task))
-    return;
-  if (holders[key] == 1 || holders[key] == group) return;
-  holders[key] = group;
-  writer->key_of[column] = key;
+static void key_by_names(Csv *csv, Profile *first, int *holders) {
+  for (Profile *profile = first; profile && !csv->task->fault; profile = profile->next) {
+    int group = profile->owner + 2;
+    Slice name = group > 1 ? slices_at(&csv->layout.names, profile->field)
+                           : header_name(&csv->layout, MAIN_ROW, profile->column);
+    uint32_t key = 0;
+    if (layout_check_text(&csv->layout, name, csv->task))
+      slices_add(&csv->keys, name, &key, csv->task);
+    if (csv->task->fault || holders[key] == 1 || holders[key] == group) continue;
+    holders[key] = group;
+    profile->key = key;
+  }
 }
 
 /* Otherwise it is its number, with underscores after it for as long as that is another's name. */
-static void key_by_number(CellWriter *writer, int column, Task *task) {
-  Buffer *text = &writer->json;
-  for (uint32_t known = writer->keys.count; writer->keys.count == known && !task->fault;) {
-    buffer_format(text, text->size ? "_" : "%d", column + 1);
-    if (buffer_check(text, task))
-      slices_add(&writer->keys, buffer_slice(text), &writer->key_of[column], task);
+static void key_by_number(Csv *csv, Profile *profile) {
+  for (uint32_t known = csv->keys.count; csv->keys.count == known && !csv->task->fault;) {
+    buffer_format(&csv->json, csv->json.size ? "_" : "%d", profile->column + 1);
+    if (buffer_check(&csv->json, csv->task))
+      slices_add(&csv->keys, buffer_slice(&csv->json), &profile->key, csv->task);
   }
-  buffer_empty(text);
+  buffer_empty(&csv->json);
 }
 
-static bool prepare_writer(CellWriter *writer, const Format *format, Task *task) {
-  const Columns *columns = &format->columns;
+static bool prepare_keys(Csv *csv) {
+  csv->cell_marks = (MarkSurvey){csv->marks.mark, .reads_all = true};
   /* Separators at the end of the header make no columns, unless the rows fill them. */
-  int count = format->header.width;
-  while (count > format->layout.filled && !columns->profiles[count - 1].kind) count--;
-  writer->numbers = (PriceReader){format, .mark = format->notation.decimal_mark, .reads_all = true};
-  writer->record = format_rows(format);
-  writer->key_of = task_allocate_zeros(task, count, sizeof *writer->key_of);
-  writer->firsts = task_allocate(task, columns->price_count + 1, sizeof *writer->firsts);
-  writer->nexts = task_allocate(task, count, sizeof *writer->nexts);
-  int *holders = task_allocate_zeros(task, count + 1, sizeof *holders);
-  slices_add(&writer->keys, slice_of(""), &(uint32_t){NO_NAME}, task);
-  for (int group = 0; group <= columns->price_count && !task->fault; group++)
-    writer->firsts[group] = NO_COLUMN;
-  for (int i = count - 1; i >= 0 && !task->fault; i--) {
-    writer->nexts[i] = writer->firsts[columns->profiles[i].owner + 1];
-    writer->firsts[columns->profiles[i].owner + 1] = i;
+  int count = csv->layout.width;
+  while (count > csv->layout.filled && !csv->profiles[count - 1].kind) count--;
+  for (int i = count - 1; i >= 0; i--) {
+    int owner = csv->profiles[i].owner;
+    Profile **first = owner == NO_OWNER ? &csv->shared_cells : &csv->prices[owner].cells;
+    csv->profiles[i].next = *first;
+    *first = &csv->profiles[i];
   }
-  for (int group = 0; group <= columns->price_count && !task->fault; group++)
-    for (int i = writer->firsts[group]; i >= 0 && !task->fault; i = writer->nexts[i])
-      key_by_name(writer, format, i, holders, task);
-  for (int i = 0; i < count && !task->fault; i++)
-    if (writer->key_of[i] == NO_NAME) key_by_number(writer, i, task);
+  int *holders = task_allocate_zeros(csv->task, count + 1, sizeof *holders);
+  if (!holders) return false;
+  slices_add(&csv->keys, slice_of(""), &(uint32_t){NO_NAME}, csv->task);
+  key_by_names(csv, csv->shared_cells, holders);
+  for (int i = 0; i < csv->price_count; i++) key_by_names(csv, csv->prices[i].cells, holders);
   host_free(holders);
-  return !task->fault;
+  for (int i = 0; i < count; i++)
+    if (csv->profiles[i].key == NO_NAME) key_by_number(csv, &csv->profiles[i]);
+  return !csv->task->fault;
 }
 
 /* Rows are asked for by symbol, and splitting a wide line again for each ticker would take time as
  * the square of its width. So their objects are all written at once, in the order of the file. */
-static bool write_all_objects(CellWriter *writer, const Format *format, const Rows *rows,
-                              Task *task) {
-  writer->ends = task_allocate(task, rows_count(rows), sizeof *writer->ends);
-  for (int64_t i = 0; i < rows_count(rows) && writer->ends; i++) {
-    if (!put_json_object(writer, format, rows_at(rows, i), task)) return false;
-    writer->ends[i] = (uint32_t)writer->json.size;
-  }
-  return writer->ends != NULL;
+static bool write_all_objects(Csv *csv) {
+  csv->json_ends = task_allocate_zeros(csv->task, rows_count(csv) + 1, sizeof *csv->json_ends);
+  for (int64_t i = 0;
+       csv->json_ends && i < rows_count(csv) && put_json_object(csv, rows_at(csv, i)); i++)
+    csv->json_ends[i + 1] = (uint32_t)csv->json.size;
+  return !csv->task->fault;
 }
 
-bool cells_write(CellWriter *writer, const Format *format, const Rows *rows, int64_t number,
-                 Slice *json, Task *task) {
-  if (!writer->key_of && !prepare_writer(writer, format, task)) return false;
-  if (format->columns.form == FIELDS_PER_TICKER) {
-    if (!writer->ends && !write_all_objects(writer, format, rows, task)) return false;
-    uint32_t start = number ? writer->ends[number - 1] : 0;
-    *json = (Slice){writer->json.data + start, writer->ends[number] - start};
+bool csv_cells(Csv *csv, int64_t number, Slice *json, Task *task) {
+  csv->task = task;
+  if (!csv->cell_marks.reads_all && !prepare_keys(csv)) return false;
+  if (csv->form == FIELDS_PER_TICKER) {
+    if (!csv->json_ends && !write_all_objects(csv)) return false;
+    const uint32_t *ends = &csv->json_ends[number];
+    *json = (Slice){csv->json.data + ends[0], ends[1] - ends[0]};
     return true;
   }
-  writer->json.size = 0;
-  if (!put_json_object(writer, format, rows_at(rows, number), task)) return false;
-  *json = buffer_slice(&writer->json);
+  csv->json.size = 0;
+  if (!put_json_object(csv, rows_at(csv, number))) return false;
+  *json = buffer_slice(&csv->json);
   return true;
-}
-
-void cells_close(CellWriter *writer) {
-  records_close(&writer->record);
-  host_free(writer->firsts);
-  host_free(writer->nexts);
-  slices_clear(&writer->keys);
-  host_free(writer->key_of);
-  host_free(writer->json.data);
-  host_free(writer->ends);
 }

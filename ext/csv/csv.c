@@ -1,15 +1,9 @@
 #include "csv.h"
 
-#include "faults.h"
-#include "order.h"
-#include "series.h"
-#include "symbol_column.h"
-#include "ties.h"
-
 #define SIGNATURE_BYTES 16 /* archives and workbooks have a NUL among their first bytes */
 
 /* Turns the bytes into UTF-8 without a byte order mark, or the control-Z that ended DOS's files. */
-static bool find_text(Slice *text, Csv *csv, Task *task) {
+static bool find_text(Csv *csv, Slice *text, Task *task) {
   Slice start = *text;
   if (slice_take(&start, "\xff\xfe") || slice_take(&start, "\xfe\xff")) {
     HostAnswer answer;
@@ -26,28 +20,25 @@ static bool find_text(Slice *text, Csv *csv, Task *task) {
   return trim_unicode(*text).size > 0 || task_fail(task, CAUSE_EMPTY_FILE);
 }
 
-/* Sorts once more if the ties show which column has the symbols. */
-static bool sort_by_symbol(Format *format, Rows *rows, Task *task) {
-  for (int column = INT32_MIN; column != format_column(format, ROLE_SYMBOL);) {
-    column = format_column(format, ROLE_SYMBOL);
-    if (!symbol_column_read(format, rows, task) || !order_rows(format, rows, task) ||
-        !ties_examine(format, rows, task))
-      return false;
+bool csv_read(Csv *csv, Slice bytes, Task *task) {
+  csv->task = task;
+  if (!find_text(csv, &bytes, task) || !layout_find(&csv->layout, bytes, task) ||
+      !columns_choose(csv) || !rows_read(csv))
+    return false;
+  for (int symbol = INT32_MIN; symbol != csv->column[ROLE_SYMBOL];) {
+    symbol = csv->column[ROLE_SYMBOL];
+    if (!symbol_column_read(csv) || !order_rows(csv) || !ties_examine(csv)) return false;
   }
-  return true;
-}
-
-bool csv_read(Slice bytes, const ColumnChoice choices[CHOSEN_ROLES], Csv *csv, Task *task) {
-  Format *format = &csv->format;
-  return find_text(&bytes, csv, task) &&
-         layout_find(bytes, &format->layout, &format->header, task) &&
-         columns_choose(format, choices, task) && rows_read(format, &csv->rows, task) &&
-         sort_by_symbol(format, &csv->rows, task) && series_finish(format, &csv->rows, task);
+  return series_finish(csv);
 }
 
 void csv_close(Csv *csv) {
-  host_free(csv->converted);
-  format_close(&csv->format);
-  rows_close(&csv->rows);
-  cells_close(&csv->cells);
+  void *owned[] = {csv->converted, csv->words.data, csv->profiles, csv->prices,    csv->ratios.data,
+                   csv->symbol_of, csv->order,      csv->ends,     csv->json.data, csv->json_ends};
+  for (int i = 0; i < COUNT_OF(owned); i++) host_free(owned[i]);
+  zone_close(csv->zone);
+  layout_close(&csv->layout);
+  slices_clear(&csv->symbols);
+  slices_clear(&csv->keys);
+  queue_clear(&csv->quotes);
 }

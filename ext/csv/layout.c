@@ -3,9 +3,7 @@
  * first row is reported and not passed over. */
 #include "layout.h"
 
-#include "../text/time_text.h"
 #include "faults.h"
-#include "names.h"
 
 #define MOST_HEADER_ROWS 32
 #define LEAST_DATE_NUMBER 1e7 /* as in 20240131, and every epoch time */
@@ -88,7 +86,9 @@ static int likeness(Shape shape) {
 
 /* Gives a score for the separator: the bytes that it leaves in cells that can be read. The model is
  * a typical row: of those that look most like data, the first of the longest run of one shape. */
-static size_t try_separator(Records *records, Shape *model, Task *task) {
+static size_t try_separator(Layout *layout, char separator, Shape *model, Task *task) {
+  layout->row.separator = separator;
+  Records *records = layout_scout(layout, (Place){layout->text, 1});
   size_t score = 0;
   Shape run = {0};
   for (int i = 0, length = 0, best = 0; i < SAMPLED_RECORDS && records_next_row(records, task);
@@ -106,24 +106,22 @@ static size_t try_separator(Records *records, Shape *model, Task *task) {
     best = length * likeness(run);
     *model = run;
   }
-  records_close(records);
   /* An unclosed quote opened a cell, or there were too many: either speaks for this separator. */
   return score + (task->fault == FAULT_INPUT);
 }
 
-static bool find_model(Place start, Layout *layout, Shape *model, Task *task) {
+static bool find_model(Layout *layout, Shape *model, Task *task) {
   size_t best = 0;
-  layout->separator = ',';
+  char chosen = ',';
   for (const char *separator = "\t;|,"; *separator; separator++) {
-    size_t score = try_separator(&(Records){*separator, layout->has_no_comments, .next = start},
-                                 &(Shape){0}, task);
+    size_t score = try_separator(layout, *separator, &(Shape){0}, task);
     if (task->fault && task->fault != FAULT_INPUT) return false;
     task->fault = FAULT_NONE;
     task->line = 0;
-    if (score > best) layout->separator = *separator;
+    if (score > best) chosen = *separator;
     if (score > best) best = score;
   }
-  try_separator(&(Records){layout->separator, layout->has_no_comments, .next = start}, model, task);
+  try_separator(layout, chosen, model, task);
   return !task->fault;
 }
 
@@ -149,8 +147,9 @@ static bool is_note(Shape shape, Shape model, bool under_header) {
 }
 
 /* The data starts after the last wordy row or note that comes before a row like the model. */
-static bool find_data(Records *records, Shape model, Layout *layout, Task *task) {
-  layout->data = layout->headers = records->next;
+static bool find_data(Layout *layout, Shape model, Task *task) {
+  layout->data = layout->headers = (Place){layout->text, 1};
+  Records *records = layout_scout(layout, layout->data);
   int64_t headers_end = 0;
   while (records_next_row(records, task)) {
     Shape shape = shape_of(records);
@@ -186,7 +185,8 @@ static bool lacks_first_name(const Records *header, Shape model, Slice first_row
 
 /* Of several header rows, take one that is wide enough, then with the most names that we know, then
  * with the most names. A comment will do if nothing else does, and only if it fits exactly. */
-static bool find_header(Records *records, Shape model, Layout *layout, Task *task) {
+static bool find_header(Layout *layout, Shape model, Task *task) {
+  Records *records = layout_scout(layout, layout->headers);
   int64_t best = 0;
   layout->width = layout->typical_count = model.count;
   layout->filled = layout->typical_filled = model.filled;
@@ -208,73 +208,64 @@ static bool find_header(Records *records, Shape model, Layout *layout, Task *tas
   return !task->fault;
 }
 
-static bool add_header_row(Header *header, const Records *record, int shift, Task *task) {
-  uint32_t *numbers = task_reserve(task, header->numbers, &header->capacity, header->rows + 1,
-                                   (size_t)header->width * sizeof *numbers);
+static bool add_header_row(Layout *layout, const Records *record, Task *task) {
+  uint32_t *numbers =
+      task_reserve(task, layout->numbers, &layout->capacity, layout->header_rows + 1,
+                   (size_t)layout->width * sizeof *numbers);
   if (!numbers) return false;
-  header->numbers = numbers;
-  uint32_t *row = header_row(header, header->rows++);
-  for (int i = 0; i < header->width; i++)
-    if (!slices_add(&header->names, records_cell(record, i - shift), &row[i], task)) return false;
-  return task_work(task, header->width);
+  layout->numbers = numbers;
+  uint32_t *row = header_row(layout, layout->header_rows++);
+  for (int i = 0; i < layout->width && !task->fault; i++)
+    slices_add(&layout->names, records_cell(record, i - layout->has_row_names), &row[i], task);
+  return !task->fault && task_work(task, layout->width);
 }
 
-static bool read_header(const Layout *layout, Header *header, Task *task) {
-  header->width = layout->width;
-  Records records = layout_records(layout, layout->header);
-  bool ok = slices_add(&header->names, slice_of(""), &(uint32_t){NO_NAME}, task) &&
-            (!layout->header.line || records_next(&records, task)) &&
-            add_header_row(header, &records, layout->has_row_names, task);
-  Number number;
-  for (int i = 0; ok && i < records.filled; i++)
-    header->has_words |= records.cells[i].size && !number_parse(records.cells[i], &number);
-
-  records.next = layout->headers;
-  while (ok && header->rows < MOST_HEADER_ROWS && records_next_row(&records, task) &&
-         records.place.line < layout->data.line)
-    ok = add_header_row(header, &records, layout->has_row_names, task);
-  records_close(&records);
+static bool read_header(Layout *layout, Task *task) {
+  Records *records = &layout->row; /* which has no cells yet */
+  records->next = layout->header;
+  if (!slices_add(&layout->names, slice_of(""), &(uint32_t){NO_NAME}, task) ||
+      (layout->header.line && !records_next(records, task)) ||
+      !add_header_row(layout, records, task))
+    return false;
+  for (int i = 0; i < records->filled; i++)
+    layout->has_words |= records->cells[i].size && !number_parse(records->cells[i], &(Number){0});
+  records->next = layout->headers;
+  while (layout->header_rows < MOST_HEADER_ROWS && records_next_row(records, task) &&
+         records->place.line < layout->data.line)
+    if (!add_header_row(layout, records, task)) return false;
   return !task->fault;
 }
 
-void header_name_time(Header *header, int column) {
-  for (int row = 1; row < header->rows; row++)
-    if (!(name_meanings(header_name(header, MAIN_ROW, column)) & NAME_WHEN) &&
-        name_is_only(header_name(header, row, column), NAME_WHEN))
-      header_row(header, MAIN_ROW)[column] = header_row(header, row)[column];
-}
-
-bool header_repeats(const Header *header, const Layout *layout, const Records *record) {
-  int shift = layout->has_row_names;
-  if (!layout->header.line || record->filled + shift != layout->filled) return false;
-  for (int i = 0; i < record->filled; i++)
-    if (!slice_equal(record->cells[i], header_name(header, MAIN_ROW, i + shift))) return false;
-  return true;
-}
-
-bool layout_find(Slice text, Layout *layout, Header *header, Task *task) {
-  Place start = {text, 1};
-  *layout = (Layout){.text = text};
+bool layout_find(Layout *layout, Slice text, Task *task) {
+  layout->text = text;
   Shape model = {0};
-  if (!find_model(start, layout, &model, task)) return false;
-  layout->has_no_comments = model.count == 0;
-  if (layout->has_no_comments && !find_model(start, layout, &model, task)) return false;
+  if (!find_model(layout, &model, task)) return false;
+  layout->row.has_no_comments = model.count == 0; /* every row may start like one */
+  if (model.count == 0 && !find_model(layout, &model, task)) return false;
   if (model.count == 0) return task_fail(task, CAUSE_NO_TABLE);
-
-  Records records = layout_records(layout, start);
-  bool ok = find_data(&records, model, layout, task);
-  records.next = layout->headers;
-  ok = ok && find_header(&records, model, layout, task);
-  records_close(&records);
-  return ok && read_header(layout, header, task);
+  return find_data(layout, model, task) && find_header(layout, model, task) &&
+         read_header(layout, task);
 }
 
-bool layout_check_text(const Layout *layout, Slice cell, Task *task) {
+void layout_close(Layout *layout) {
+  records_close(&layout->row);
+  records_close(&layout->scout);
+  slices_clear(&layout->names);
+  host_free(layout->numbers);
+}
+
+Records *layout_scout(Layout *layout, Place place) {
+  layout->scout.separator = layout->row.separator;
+  layout->scout.has_no_comments = layout->row.has_no_comments;
+  layout->scout.next = place;
+  return &layout->scout;
+}
+
+bool layout_check_text(Layout *layout, Slice cell, Task *task) {
   if (is_utf8(cell)) return true;
-  Records records = layout_records(layout, layout->headers);
-  while (!task->line && records_next(&records, task))
-    for (int i = 0; i < records.filled; i++)
-      if (slice_equal(records.cells[i], cell)) task->line = records.place.line;
-  records_close(&records);
+  for (Records *row = layout_scout(layout, layout->headers);
+       !task->line && records_next(row, task);)
+    for (int i = 0; i < row->filled; i++)
+      if (slice_equal(row->cells[i], cell)) task->line = row->place.line;
   return task->fault != FAULT_NO_MEMORY && FAIL(task, CAUSE_NOT_UTF8, detail_text(cell));
 }

@@ -3,6 +3,7 @@
 #define MAX_PROFIT_CSV_LAYOUT_H
 
 #include "../base/slice_set.h"
+#include "names.h"
 #include "records.h"
 
 #define SAMPLED_RECORDS 500
@@ -37,58 +38,45 @@ bool cell_announces(Slice cell);
 #define MAIN_ROW 0 /* the one that names the columns best; the rows of the file follow it */
 #define NO_NAME 0
 
-typedef struct Header {
-  SliceSet names;     /* so that equal names have equal numbers */
-  uint32_t *numbers;  /* the number of each column's name, row after row */
-  int rows, capacity; /* without a header, one of blanks */
-  int width;
-  bool has_words; /* some name in the main row is no number */
-} Header;
+typedef struct Layout {
+  Slice text;
+  Records row;        /* the one at hand, which also knows the separator */
+  Records scout;      /* for looking ahead meanwhile */
+  bool has_row_names; /* the header has no cell for the first column, as R writes it */
+  bool has_words;     /* some name in the main row is no number */
+  Place header;       /* the main row; its line is 0 if there is none */
+  Place headers;      /* the first of all header rows; they run up to `data` */
+  Place data;
+  int width, filled; /* columns by the header or a typical row, and without empty ones at the end */
+  int typical_count, typical_filled; /* the same two counts, in a typical row */
+  SliceSet names;                    /* so that equal names have equal numbers */
+  uint32_t *numbers;                 /* the number of each column's name, row after row */
+  int header_rows, capacity;         /* without a header, one of blanks */
+} Layout;
 
-static inline uint32_t *header_row(const Header *header, int row) {
-  return &header->numbers[(size_t)row * (size_t)header->width];
+/* The Layout must be zeroed first. Close it even after a failure. */
+bool layout_find(Layout *layout, Slice text, Task *task);
+void layout_close(Layout *layout);
+
+static inline uint32_t *header_row(const Layout *layout, int row) {
+  return &layout->numbers[(size_t)row * (size_t)layout->width];
 }
 
 /* Blank for NO_COLUMN. */
-static inline Slice header_name(const Header *header, int row, int column) {
-  return slices_at(&header->names, column < 0 ? NO_NAME : header_row(header, row)[column]);
+static inline Slice header_name(const Layout *layout, int row, int column) {
+  return slices_at(&layout->names, column < 0 ? NO_NAME : header_row(layout, row)[column]);
 }
 
-/* Gives the time's column its name from another row, where the main one has a heading in its place:
- * yfinance writes "Date" under "Price" and "Ticker". */
-void header_name_time(Header *header, int column);
-
-typedef struct Layout {
-  Slice text;
-  char separator;
-  bool has_no_comments; /* since every row starts like one */
-  bool has_row_names;   /* the header has no cell for the first column, as R writes it */
-  Place header;         /* the row that names the columns best; its line is 0 if there is none */
-  Place headers;        /* the first of all header rows; they run up to `data` */
-  Place data;
-  int width;         /* columns by the header, or else in a typical row */
-  int filled;        /* the same, without empty ones at the end */
-  int typical_count; /* the same two counts, in a typical row */
-  int typical_filled;
-} Layout;
-
-/* The Header must be zeroed first. It is freed with its Format. */
-bool layout_find(Slice text, Layout *layout, Header *header, Task *task);
-
-/* Whether a record is the main row over again, as in files that were joined end to end. */
-bool header_repeats(const Header *header, const Layout *layout, const Records *record);
+/* Gives the scout, ready to read from a place. */
+Records *layout_scout(Layout *layout, Place place);
 
 /* Fails, with the line, unless a cell of the file is UTF-8. */
-bool layout_check_text(const Layout *layout, Slice cell, Task *task);
+bool layout_check_text(Layout *layout, Slice cell, Task *task);
 
 /* Where every line ends in a separator, the blank after a short row's is no cell of its own. */
 static inline int layout_count_cells(const Layout *layout, const Records *row) {
   return row->count - (row->count < layout->width && row->filled < row->count &&
                        layout->filled < layout->width && layout->typical_count == layout->width);
-}
-
-static inline Records layout_records(const Layout *layout, Place place) {
-  return (Records){layout->separator, layout->has_no_comments, place, .cells = NULL};
 }
 
 /* The line on which a byte of the text stands. */

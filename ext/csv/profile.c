@@ -1,8 +1,5 @@
 #include "profile.h"
 
-#include "../text/time_text.h"
-#include "names.h"
-
 #define ENOUGH_CELLS 20
 #define LAST_ORDINAL 2400
 #define WIDEST_BAR 10 /* times its low, for a typical high; a volume is no high */
@@ -99,12 +96,11 @@ static bool is_among_rows(const Records *row) {
 }
 
 /* Gives the count of columns that have yet to show enough. */
-static int profile_row(Profile *profiles, const Layout *layout, const Header *header,
-                       const Records *row, bool sampled) {
+static int profile_row(Profile *profiles, const Layout *layout, const Records *row, bool sampled) {
   if (sampled && !is_among_rows(row)) return 1;
   int open = 0;
   int count = layout_count_cells(layout, row);
-  for (int i = 0; i < header->width; i++) {
+  for (int i = 0; i < layout->width; i++) {
     Profile *profile = &profiles[i];
     profile->sampled += sampled;
     profile->lacking += sampled && i >= count;
@@ -116,42 +112,23 @@ static int profile_row(Profile *profiles, const Layout *layout, const Header *he
       continue;
     if (!sampled && row->cells[i].size && !is_among_rows(row)) return 1;
     profile_text(profile, row->cells[i]);
-    if (sampled && !header->has_words && !profile->breaks_bar && i + 4 <= row->filled)
+    if (sampled && !layout->has_words && !profile->breaks_bar && i + 4 <= row->filled)
       profile_bar(profile, &row->cells[i]);
   }
   return open;
 }
 
-bool profile_columns(const Layout *layout, const Header *header, Profile *profiles, Task *task) {
-  for (int i = 0; i < header->width && task_work(task, NAME_STEPS); i++) {
-    Slice name = header_name(header, MAIN_ROW, i);
+bool profile_columns(Layout *layout, Profile *profiles, Task *task) {
+  for (int i = 0; i < layout->width && task_work(task, NAME_STEPS); i++) {
+    Slice name = header_name(layout, MAIN_ROW, i);
     profiles[i] = (Profile){i, name_meanings(name), NO_OWNER, .least = DBL_MAX, .most = -DBL_MAX};
     profiles[i].has_name = name.size > 0;
     profiles[i].has_header = layout->header.line > 0;
   }
-  Records rows = layout_records(layout, layout->data);
-  for (int64_t seen = 0; !task->fault && records_next_row(&rows, task);
-       seen += sample_weight(&rows))
-    if (!profile_row(profiles, layout, header, &rows, seen < SAMPLED_RECORDS) ||
-        !task_work(task, header->width))
+  Records *row = layout_scout(layout, layout->data);
+  for (int64_t seen = 0; !task->fault && records_next_row(row, task); seen += sample_weight(row))
+    if (!profile_row(profiles, layout, row, seen < SAMPLED_RECORDS) ||
+        !task_work(task, layout->width))
       break;
-  records_close(&rows);
   return !task->fault;
-}
-
-Detail profiles_list(const Header *header, const Profile *profiles, bool all, Buffer *words) {
-  int last = header->width - 1;
-  while (!all && last > 0 && !profiles[last].is_listed) last--;
-  for (int i = 0; i <= last; i++) {
-    if (!all && !profiles[i].is_listed) continue;
-    if (words->size) buffer_put_string(words, i == last ? " or " : ", ");
-    buffer_format(words, "column %d (", i + 1);
-    Slice name = header_name(header, MAIN_ROW, i);
-    if (name.size)
-      text_quote(words, name);
-    else
-      buffer_put_string(words, "unnamed");
-    buffer_put_string(words, ")");
-  }
-  return (Detail){DETAIL_WORDS, .text = buffer_slice(words)};
 }

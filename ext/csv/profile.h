@@ -9,12 +9,15 @@
 
 typedef struct Profile {
   int column;
-  int meanings;    /* of its name */
-  int owner;       /* with tickers, the price that it goes with; or NO_OWNER */
-  bool is_price;   /* or the ask, of any price in a row */
-  bool is_listed;  /* the latest choice could be it, so a message names it */
-  bool has_name;   /* in the header */
-  bool has_header; /* the table does */
+  int meanings;           /* of its name */
+  int owner;              /* with tickers, the price that it goes with; or NO_OWNER */
+  bool is_price;          /* or the ask, of any price in a row */
+  bool is_listed;         /* the latest choice could be it, so a message names it */
+  bool has_name;          /* in the header */
+  bool has_header;        /* the table does */
+  uint32_t field, ticker; /* its two names, if the header has tickers */
+  uint32_t key;           /* in `cells`, */
+  struct Profile *next;   /* and the column that follows it there */
   int64_t counts[CELL_KINDS];
   int64_t shown;   /* cells that are neither missing nor 0 */
   int64_t lacking; /* sampled rows that end before it, of `sampled` */
@@ -52,11 +55,7 @@ typedef struct Profile {
 /* An ordinal numbers an hour or another part of a day, as in 7, H7, 02X and 07 - 08. */
 int ordinal_in(Slice cell);
 
-/* Lists all columns, or those that are marked, as "column 2 ('Gold') or column 3 (unnamed)". The
- * detail lasts as long as `words`. */
-Detail profiles_list(const Header *header, const Profile *profiles, bool all, Buffer *words);
-
 /* Fills in a profile for each column. */
-bool profile_columns(const Layout *layout, const Header *header, Profile *profiles, Task *task);
+bool profile_columns(Layout *layout, Profile *profiles, Task *task);
 
 #endif

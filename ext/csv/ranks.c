@@ -1,7 +1,5 @@
 #include "ranks.h"
 
-#include "names.h"
-
 #define LEAST_EPOCH 1e9 /* 2001, in seconds */
 
 /* Among columns of one sort, prefer a start to an end, and then a name with no other word. */

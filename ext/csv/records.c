@@ -1,6 +1,5 @@
 #include "records.h"
 
-#include "../text/time_text.h"
 #include "faults.h"
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
@@ -11,6 +10,10 @@ static bool at_cell_end(Slice rest, char separator) {
   return rest.size == 0 || rest.data[0] == separator || is_line_end(rest.data[0]);
 }
 
+static bool take_line_end(Slice *rest) {
+  return slice_take(rest, "\n") || slice_take(rest, "\r\n") || slice_take(rest, "\r");
+}
+
 int64_t count_line_ends(Slice text) {
   int64_t count = 0;
   for (size_t i = 0; i < text.size; i++)
@@ -18,36 +21,29 @@ int64_t count_line_ends(Slice text) {
   return count;
 }
 
-/* The text up to the closing quote, with doubled quotes still in it. Its data is NULL if none. */
-static Slice find_quoted(Slice rest, bool within_line) {
-  for (size_t i = 0; i < rest.size && !(within_line && is_line_end(rest.data[i])); i++) {
-    if (rest.data[i] != '"') continue;
-    if (i + 1 == rest.size || rest.data[i + 1] != '"') return (Slice){rest.data, i};
-    i++;
+/* Takes the text before a mark or a line end. It looks at eight bytes at a time, for the first that
+ * is the mark or as low as a line end. */
+static ALWAYS_INLINE Slice take_until(Slice *rest, char mark) {
+  Slice start = *rest;
+  while (rest->size >= 8) {
+    uint64_t word = word_at(rest->data), other = word ^ EACH_BYTE * (uint8_t)mark;
+    uint64_t borrows = ((word - EACH_BYTE * ('\r' + 1)) & ~word) | ((other - EACH_BYTE) & ~other);
+    uint64_t found = borrows >> 7 & EACH_BYTE;
+    /* The product sums a 1 for each byte below the first that was found. */
+    *rest = slice_after(*rest, (size_t)(((found - 1) & ~found & EACH_BYTE) * EACH_BYTE >> 56));
+    if (found) break;
   }
-  return (Slice){NULL, 0};
+  while (!at_cell_end(*rest, mark)) *rest = slice_after(*rest, 1);
+  return (Slice){start.data, start.size - rest->size};
 }
 
 /* Text that had doubled quotes goes to the buffer, which may yet move; so until the record is
  * complete, such a cell has a size and no data. */
 static Slice unquote(Buffer *unquoted, Slice quoted) {
-  if (!memchr(quoted.data, '"', quoted.size)) return quoted;
   size_t start = unquoted->size;
   for (size_t i = 0; i < quoted.size; i += quoted.data[i] == '"' ? 2 : 1)
     buffer_put(unquoted, &quoted.data[i], 1);
   return (Slice){NULL, unquoted->size - start};
-}
-
-/* Passes over eight bytes at a time while none is the separator or as low as a line end. */
-static Slice take_plain_cell(Slice *rest, char separator) {
-  Slice cell = *rest;
-  for (; rest->size >= 8; *rest = slice_after(*rest, 8)) {
-    uint64_t word = word_at(rest->data), other = word ^ EACH_BYTE * (uint8_t)separator;
-    uint64_t borrows = ((word - EACH_BYTE * ('\r' + 1)) & ~word) | ((other - EACH_BYTE) & ~other);
-    if (borrows & EACH_BYTE * 0x80) break;
-  }
-  while (!at_cell_end(*rest, separator)) *rest = slice_after(*rest, 1);
-  return (Slice){cell.data, cell.size - rest->size};
 }
 
 /* False, and with no fault, if the cell is plain after all. */
@@ -55,19 +51,29 @@ static bool take_quoted_cell(Records *records, Place *place, Buffer *unquoted, T
   Slice rest = place->rest;
   while (slice_take(&rest, " ")) continue;
   if (!slice_take(&rest, "\"")) return false;
-  Slice quoted = find_quoted(rest, records->is_comment);
-  int64_t line_ends = count_line_ends(quoted);
-  Slice after = slice_after(rest, quoted.data ? quoted.size + 1 : 0);
-  while (!at_cell_end(after, records->separator) && is_space(after.data[0]))
-    after = slice_after(after, 1);
-  if (quoted.data && at_cell_end(after, records->separator)) {
-    records->cells[records->count] = unquote(unquoted, quoted);
-    *place = (Place){after, place->line + line_ends};
+  Slice quoted = rest;
+  bool has_quotes = false;
+  int64_t line_ends = 0;
+  for (take_until(&rest, '"'); rest.size; take_until(&rest, '"')) {
+    if (slice_take(&rest, "\"\""))
+      has_quotes = true;
+    else if (!records->is_comment && take_line_end(&rest))
+      line_ends++;
+    else
+      break;
+  }
+  quoted.size -= rest.size;
+  bool is_closed = slice_take(&rest, "\"");
+  while (!at_cell_end(rest, records->separator) && is_space(rest.data[0]))
+    rest = slice_after(rest, 1);
+  if (is_closed && at_cell_end(rest, records->separator)) {
+    records->cells[records->count] = has_quotes ? unquote(unquoted, quoted) : quoted;
+    *place = (Place){rest, place->line + line_ends};
     records->quoted++;
     return true;
   }
   /* A quote that closes only on a later line, amid a cell, has swallowed rows. */
-  if (records->is_comment || (quoted.data && !line_ends)) return false;
+  if (records->is_comment || (is_closed && !line_ends)) return false;
   task->line = place->line;
   return task_fail(task, CAUSE_UNCLOSED_QUOTE);
 }
@@ -97,12 +103,11 @@ static bool split_record(Records *records, Place *place, Buffer *unquoted, Task 
     else if (may_be_quoted && task->fault)
       return false;
     else
-      records->cells[records->count] = take_plain_cell(&rest, records->separator);
+      records->cells[records->count] = take_until(&rest, records->separator);
     more = rest.size && rest.data[0] == records->separator;
     rest = slice_after(rest, more);
   }
-  slice_take(&rest, "\r");
-  slice_take(&rest, "\n");
+  take_line_end(&rest);
   *place = (Place){rest, place->line + 1};
 
   const char *text = unquoted->data;

@@ -2,7 +2,7 @@
 #ifndef MAX_PROFIT_CSV_RECORDS_H
 #define MAX_PROFIT_CSV_RECORDS_H
 
-#include "../text/unicode.h"
+#include "../text/time_text.h"
 
 #define MOST_COLUMNS 100000
 #define NO_COLUMN (-1)
@@ -38,7 +38,6 @@ bool records_next_row(Records *records, Task *task);
 bool records_read_row(Records *records, Place place, Task *task);
 
 int64_t count_line_ends(Slice text);
-
 void records_close(Records *records);
 
 /* Empty if the record has no such cell. */

@@ -1,50 +1,36 @@
-#include "rows.h"
+/* Reading a table's rows into quotes, in the order of the file. */
+#include "csv.h"
 
 #include "../series/faults.h"
-#include "faults.h"
-#include "names.h"
-#include "times.h"
-
-typedef struct RowReader {
-  const Format *format;
-  Rows *rows;
-  Records record;
-  TimeReader times;
-  PriceReader prices;
-  bool has_rows;
-  Task *task;
-} RowReader;
 
 /* Which records are rows */
 
 /* Such as "#1,2024-01-02,5". A time or a price that starts with the mark was commented out. */
-static bool comment_is_row(const Format *format, const Records *record) {
-  const Columns *columns = &format->columns;
-  int time = format_column(format, ROLE_TIME);
-  if (time == 0 || cell_kind(records_cell(record, time)) != columns->profiles[time].kind)
-    return false;
+static bool comment_is_row(const Csv *csv, const Records *record) {
+  int time = csv->column[ROLE_TIME];
+  if (time == 0 || cell_kind(records_cell(record, time)) != csv->profiles[time].kind) return false;
   /* "# 2,2024-01-02,5" was commented out too, if the other rows start with a number. */
   Slice line = record->place.rest;
-  if (slice_take(&line, "# ") && columns->profiles[0].kind == CELL_NUMBER &&
+  if (slice_take(&line, "# ") && csv->profiles[0].kind == CELL_NUMBER &&
       cell_kind(record->cells[0]) == CELL_NUMBER)
     return false;
-  for (int i = 0; i < columns->price_count && !columns->profiles[0].is_price; i++)
-    if (cell_kind(records_cell(record, columns->prices[i].column[ROLE_PRICE])) == CELL_NUMBER)
+  for (int i = 0; i < csv->price_count && !csv->profiles[0].is_price; i++)
+    if (cell_kind(records_cell(record, csv->prices[i].column[ROLE_PRICE])) == CELL_NUMBER)
       return true;
   return false;
 }
 
-static bool next_record(const Format *format, Records *record, Task *task) {
-  while (records_next(record, task)) {
+static bool next_record(const Csv *csv, Records *record) {
+  while (records_next(record, csv->task)) {
     if (!record->is_comment) return true;
-    if (comment_is_row(format, record)) return records_read_row(record, record->place, task);
+    if (comment_is_row(csv, record)) return records_read_row(record, record->place, csv->task);
   }
   return false;
 }
 
 /* It has no time and no number, and is not a row whose time is only misspelt. */
-static bool is_footnote(const Format *format, const Records *record) {
-  Slice time = format_cell(format, record, ROLE_TIME);
+static bool is_footnote(const Csv *csv, const Records *record) {
+  Slice time = records_cell(record, csv->column[ROLE_TIME]);
   size_t digits = 0;
   for (size_t i = 0; i < time.size; i++) digits += is_digit(time.data[i]);
   bool is_misspelt = digits >= 4 && digits * 3 >= time.size && is_digit(time.data[0]);
@@ -52,14 +38,20 @@ static bool is_footnote(const Format *format, const Records *record) {
 }
 
 /* Footnotes may close the file, but nothing like a row may follow them. */
-static bool starts_footer(RowReader *reader) {
-  const Format *format = reader->format;
-  bool all_notes = is_footnote(format, &reader->record);
-  Records rest = layout_records(&format->layout, reader->record.next);
-  while (all_notes && next_record(format, &rest, reader->task))
-    all_notes = is_footnote(format, &rest);
-  records_close(&rest);
+static bool starts_footer(Csv *csv) {
+  bool all_notes = is_footnote(csv, &csv->layout.row);
+  Records *rest = layout_scout(&csv->layout, csv->layout.row.next);
+  while (all_notes && next_record(csv, rest)) all_notes = is_footnote(csv, rest);
   return all_notes;
+}
+
+/* Files that were joined end to end have their header over again. */
+static bool repeats_header(const Records *row, const Layout *layout) {
+  int shift = layout->has_row_names;
+  if (!layout->header.line || row->filled + shift != layout->filled) return false;
+  for (int i = 0; i < row->filled; i++)
+    if (!slice_equal(row->cells[i], header_name(layout, MAIN_ROW, i + shift))) return false;
+  return true;
 }
 
 /* Whether a row has the right count of cells */
@@ -74,12 +66,12 @@ static bool is_too_long(const Records *row, const Layout *layout) {
 /* A short row may have lost any of its cells, so what it lacks must be blank in other rows. It is
  * also let pass if most rows lack the column, or if several do and it holds no numbers. A download
  * that breaks off in a price leaves a last line that has no line end. */
-static bool is_too_short(const Records *row, const Format *format) {
-  const Profile *all = format->columns.profiles;
-  int count = layout_count_cells(&format->layout, row);
+static bool is_too_short(const Records *row, const Csv *csv) {
+  const Profile *all = csv->profiles;
+  int count = layout_count_cells(&csv->layout, row);
   char last = row->next.rest.data[-1];
   bool may_be_cut = last != '\n' && last != '\r' && count && all[count - 1].is_price;
-  for (const Profile *lost = &all[count]; lost < &all[format->layout.width]; lost++) {
+  for (const Profile *lost = &all[count]; lost < &all[csv->layout.width]; lost++) {
     bool is_number = lost->kind == CELL_NUMBER;
     bool is_blank = lost->counts[CELL_BLANK] && !(may_be_cut && is_number && lost->lacking < 2);
     if (!is_blank && lost->lacking * 2 <= lost->sampled && (lost->lacking < 2 || is_number))
@@ -88,10 +80,10 @@ static bool is_too_short(const Records *row, const Format *format) {
   return false;
 }
 
-static bool refuse_short_row(RowReader *reader) {
-  const Records *row = &reader->record;
-  return FAIL(reader->task, CAUSE_SHORT_ROW, detail_text(row->cells[0]), detail_count(row->count),
-              detail_count(reader->format->layout.width));
+static bool refuse_short_row(Csv *csv) {
+  const Records *row = &csv->layout.row;
+  return FAIL(csv->task, CAUSE_SHORT_ROW, detail_text(row->cells[0]), detail_count(row->count),
+              detail_count(csv->layout.width));
 }
 
 /* A row's prices */
@@ -102,160 +94,139 @@ static bool has_sign(Slice cell, int sign) {
 }
 
 /* Whether the series has negative prices is known only later, so the row is only marked. */
-static void mark_bar(RowReader *reader, const Roles *roles, Quote *quote) {
-  const Records *row = &reader->record;
+static void mark_bar(Csv *csv, const RowPrice *roles, Quote *quote) {
   int sign = number_compare(quote->price, number_integer(0));
-  Slice low = records_cell(row, roles->column[ROLE_LOW]);
+  Slice low = csv_cell(csv, roles->column[ROLE_LOW]);
   if (sign < 0 || (!price_is_bare(low) && has_sign(low, -1))) quote->origin |= ROW_GOES_NEGATIVE;
   if (sign != 0) return;
   bool is_part = false;
   for (Role part = ROLE_OPEN; part <= ROLE_CLOSE; part++) {
     bool is_price = part == ROLE_CLOSE && roles->column[part] == NO_COLUMN;
-    if (!is_price && !has_sign(records_cell(row, roles->column[part]), 0)) return;
+    if (!is_price && !has_sign(csv_cell(csv, roles->column[part]), 0)) return;
     is_part |= roles->column[part] == roles->column[ROLE_PRICE];
   }
   /* The volume of such a day really is 0. */
-  int meanings = reader->format->columns.profiles[roles->column[ROLE_PRICE]].meanings;
+  int meanings = csv->profiles[roles->column[ROLE_PRICE]].meanings;
   if (is_part || !(meanings & NAME_OTHER_FIGURE)) quote->origin |= ROW_IS_ZERO_BAR;
 }
 
-static bool keep_ratio(RowReader *reader, const Roles *roles, Number price) {
+static bool keep_ratio(Csv *csv, const RowPrice *roles, Number price) {
   Number adjusted;
-  Slice cell = records_cell(&reader->record, roles->column[ROLE_ADJUSTED]);
-  bool has_ratio =
-      prices_try(&reader->prices, cell, &adjusted, reader->task) && number_to_real(adjusted) != 0;
+  Slice cell = csv_cell(csv, roles->column[ROLE_ADJUSTED]);
+  bool has_ratio = prices_try(csv, &csv->marks, cell, &adjusted) && number_to_real(adjusted) != 0;
   double ratio = has_ratio ? number_to_real(price) / number_to_real(adjusted) : 0;
-  buffer_put(&reader->rows->ratios, &ratio, sizeof ratio);
-  return !reader->task->fault && buffer_check(&reader->rows->ratios, reader->task);
+  buffer_put(&csv->ratios, &ratio, sizeof ratio);
+  return !csv->task->fault && buffer_check(&csv->ratios, csv->task);
 }
 
-static bool keep_quote(RowReader *reader, const Roles *roles, const Quote *quote) {
-  QuoteQueue *quotes = &reader->rows->quotes;
-  Time time = quote->stamp.time;
-  if (queue_end(quotes) == 0) {
-    int ask = format_column(reader->format, ROLE_ASK) == NO_COLUMN ? 0 : FIELD_ASK;
-    int ordinal = format_column(reader->format, ROLE_HOUR) == NO_COLUMN ? 0 : FIELD_TIEBREAK;
-    *quotes = queue_new(FIELD_TIME | FIELD_ORIGIN | ask | ordinal, time.kind);
-  } else if (time.kind != quotes->kind) {
-    return FAIL(reader->task, CAUSE_MIXED_TIMES, detail_time(queue_at(quotes, 0).stamp.time),
-                detail_time(time));
+static bool keep_quote(Csv *csv, const RowPrice *roles, const Quote *quote) {
+  const Time *time = &quote->stamp.time;
+  if (rows_count(csv) == 0) {
+    int more = csv_has(csv, ROLE_ASK) * FIELD_ASK | csv_has(csv, ROLE_HOUR) * FIELD_TIEBREAK;
+    csv->quotes = queue_new(FIELD_TIME | FIELD_ORIGIN | more, time->kind);
+  } else if (time->kind != csv->quotes.kind) {
+    return FAIL(csv->task, CAUSE_MIXED_TIMES, detail_time(rows_at(csv, 0).stamp.time),
+                detail_time(*time));
   }
-  reader->rows->flags |= quote->origin;
-  return queue_add(quotes, quote, reader->task) &&
-         (format_column(reader->format, ROLE_ADJUSTED) == NO_COLUMN ||
-          keep_ratio(reader, roles, quote->price));
+  csv->flags |= quote->origin;
+  return queue_add(&csv->quotes, quote, csv->task) &&
+         (!csv_has(csv, ROLE_ADJUSTED) || keep_ratio(csv, roles, quote->price));
 }
 
-/* `quote` has the time that the row's prices share. */
-static bool read_price(RowReader *reader, int index, Quote quote) {
-  const Roles *roles = &reader->format->columns.prices[index];
-  Slice price = records_cell(&reader->record, roles->column[ROLE_PRICE]);
-  quote.origin |= (uint64_t)index << ROW_INDEX_SHIFT;
-  Zone *zone = quote.origin & ROW_HAS_CLOCK ? reader->format->zone : NULL;
+/* The quote has the time that the row's prices share. */
+static bool read_price(Csv *csv, RowPrice *roles, Quote *quote) {
+  Slice price = csv_cell(csv, roles->column[ROLE_PRICE]);
+  quote->price = quote->ask = number_real(NAN);
   if (price_is_missing(price))
-    return !zone || !zone_repeats(zone, quote.stamp.time.value.integer) ||
-           keep_quote(reader, roles, &quote);
-  if (!prices_read(&reader->prices, price, &quote.price, reader->task)) return false;
-  int ordinal = (int)quote.stamp.tiebreak / ORDINAL_SCALE;
-  if (ordinal != NO_ORDINAL && ordinal > reader->rows->last_ordinal)
-    reader->rows->last_ordinal = ordinal;
-  quote.ask = number_from_bits(quote.price.bits, quote.price.is_real);
-  Slice ask = records_cell(&reader->record, roles->column[ROLE_ASK]);
+    return !csv->zone || !(quote->origin & ROW_HAS_CLOCK) ||
+           !zone_repeats(csv->zone, quote->stamp.time.value.integer) ||
+           keep_quote(csv, roles, quote);
+  if (!prices_read(csv, price, &quote->price)) return false;
+  int ordinal = (int)quote->stamp.tiebreak / ORDINAL_SCALE;
+  if (ordinal != NO_ORDINAL && ordinal > csv->last_ordinal) csv->last_ordinal = ordinal;
+  quote->ask.is_real = quote->price.is_real; /* so that the queue need not note it for each */
+  Slice ask = csv_cell(csv, roles->column[ROLE_ASK]);
   if (!price_is_missing(ask)) {
-    if (!prices_read(&reader->prices, ask, &quote.ask, reader->task)) return false;
-    quote.origin |= ROW_HAS_ASK;
+    if (!prices_read(csv, ask, &quote->ask)) return false;
+    quote->origin |= ROW_HAS_ASK;
   }
-  Slice currency = records_cell(&reader->record, roles->column[ROLE_CURRENCY]);
-  if (currency.size && !layout_check_text(&reader->format->layout, currency, reader->task))
-    return false;
+  Slice currency = csv_cell(csv, roles->column[ROLE_CURRENCY]);
+  if (currency.size && !layout_check_text(&csv->layout, currency, csv->task)) return false;
   if (currency.size || !price_is_bare(price) || !price_is_bare(ask))
-    prices_add_currencies(&reader->rows->currencies[index], &reader->record, roles);
-  if (roles->column[ROLE_LOW] != NO_COLUMN) mark_bar(reader, roles, &quote);
-  return keep_quote(reader, roles, &quote);
+    currencies_add_row(&roles->currencies, csv, roles);
+  if (roles->column[ROLE_LOW] != NO_COLUMN) mark_bar(csv, roles, quote);
+  return keep_quote(csv, roles, quote);
 }
 
-static bool read_prices(RowReader *reader) {
-  const Format *format = reader->format;
-  const Records *row = &reader->record;
-  Quote quote = {.price = number_real(NAN)};
-  quote.origin = (uint64_t)(row->place.rest.data - format->layout.text.data) << ROW_START_SHIFT;
-  if (!times_read(&reader->times, row, &quote, reader->task)) return false;
-  for (int i = 0; i < format->columns.price_count; i++)
-    if (!read_price(reader, i, quote)) return false;
+static bool read_prices(Csv *csv) {
+  uint64_t start = (uint64_t)(csv->layout.row.place.rest.data - csv->layout.text.data);
+  Quote quote;
+  quote.origin = start << ROW_START_SHIFT;
+  if (!times_read(csv, &quote)) return false;
+  for (uint64_t i = 0, origin = quote.origin; i < (uint64_t)csv->price_count; i++) {
+    quote.origin = origin | i << ROW_INDEX_SHIFT;
+    if (!read_price(csv, &csv->prices[i], &quote)) return false;
+  }
   return true;
 }
 
-static bool read_row(RowReader *reader) {
-  const Format *format = reader->format;
-  const Columns *columns = &format->columns;
-  const Records *row = &reader->record;
-  if (is_too_long(row, &format->layout))
-    return FAIL(reader->task, CAUSE_LONG_ROW, detail_count(row->count),
-                detail_count(format->layout.width));
-  if (row->count <= format_column(format, ROLE_TIME)) return refuse_short_row(reader);
+static bool read_row(Csv *csv, const Records *row) {
+  if (is_too_long(row, &csv->layout))
+    return FAIL(csv->task, CAUSE_LONG_ROW, detail_count(row->count),
+                detail_count(csv->layout.width));
+  if (row->count <= csv->column[ROLE_TIME]) return refuse_short_row(csv);
   bool has_price = false;
-  for (int i = 0; i < columns->price_count && !has_price; i++) {
-    Slice price = records_cell(row, columns->prices[i].column[ROLE_PRICE]);
+  for (int i = 0; i < csv->price_count && !has_price; i++) {
+    Slice price = records_cell(row, csv->prices[i].column[ROLE_PRICE]);
     has_price = !price_is_missing(price) && !cell_announces(price);
   }
   if (has_price) {
-    if (!read_prices(reader)) return false;
-  } else if (price_is_missing(format_cell(format, row, ROLE_TIME)) ||
+    if (!read_prices(csv)) return false;
+  } else if (price_is_missing(row->cells[csv->column[ROLE_TIME]]) ||
              cell_announces(row->cells[row->filled - 1])) {
     return true;
-  } else if (!times_scan(&reader->times, row, &(WrittenTime){0}, reader->task)) {
+  } else if (!times_scan(csv, &(WrittenTime){0})) {
     /* Words in place of a time may head another table, and must not pass for a gap in this one. */
-    return row->count <= columns->prices[0].column[ROLE_PRICE] && refuse_short_row(reader);
-  } else if (!read_prices(reader) && reader->task->fault == FAULT_INPUT) {
-    reader->task->fault = FAULT_NONE; /* without a price, the time need not exist */
+    return row->count <= csv->prices[0].column[ROLE_PRICE] && refuse_short_row(csv);
+  } else if (!read_prices(csv) && csv->task->fault == FAULT_INPUT) {
+    csv->task->fault = FAULT_NONE; /* without a price, the time need not exist */
   }
-  reader->has_rows = true;
-  if (row->count < format->layout.width && is_too_short(row, format))
-    return refuse_short_row(reader);
-  return !reader->task->fault && task_work(reader->task, columns->price_count);
+  if (row->count < csv->layout.width && is_too_short(row, csv)) return refuse_short_row(csv);
+  return !csv->task->fault && task_work(csv->task, csv->price_count);
 }
 
 /* Stops early if a row's time of day shows that those before it were misread. */
-static bool read_all_rows(RowReader *reader, Clocks assumed) {
-  const Format *format = reader->format;
-  Task *task = reader->task;
-  while (format->notation.clocks == assumed && next_record(format, &reader->record, task)) {
-    task->line = reader->record.place.line;
-    if (header_repeats(&format->header, &format->layout, &reader->record) || read_row(reader))
-      continue;
+static bool read_all_rows(Csv *csv, Clocks assumed) {
+  Task *task = csv->task;
+  Records *row = &csv->layout.row;
+  row->next = csv->layout.data;
+  for (bool is_first = true; csv->clocks == assumed && next_record(csv, row); is_first = false) {
+    task->line = row->place.line;
+    if (repeats_header(row, &csv->layout) || read_row(csv, row)) continue;
     /* Only a row that could not be read can start a footer. */
-    if (task->fault != FAULT_INPUT || !reader->has_rows) return false;
+    if (task->fault != FAULT_INPUT || is_first) return false;
     task->fault = FAULT_NONE;
-    if (!starts_footer(reader) && !task->fault) task->fault = FAULT_INPUT;
+    if (!starts_footer(csv) && !task->fault) task->fault = FAULT_INPUT;
     break;
   }
-  if (task->fault) return false;
-  task->line = 0;
-  return format->notation.clocks != assumed || times_finish(&reader->times, task);
+  if (!task->fault) task->line = 0;
+  return !task->fault;
 }
 
-bool rows_read(Format *format, Rows *rows, Task *task) {
-  for (Notation *notation = &format->notation, given = *notation;;
-       given.clocks = notation->clocks) {
-    *notation = given;
-    RowReader reader = {format, rows, format_rows(format), .task = task};
-    reader.times = (TimeReader){format, .is_order_given = given.date_order};
-    reader.prices = (PriceReader){format, .mark = given.decimal_mark};
-    rows->currencies = task_allocate_zeros(task, format->columns.price_count, sizeof(Currencies));
-    bool ok = rows->currencies && read_all_rows(&reader, given.clocks);
-    notation->decimal_mark = reader.prices.mark;
-    records_close(&reader.record);
-    if (!ok || notation->clocks == given.clocks) return ok;
-    rows_close(rows);
-    *rows = (Rows){0};
+bool rows_read(Csv *csv) {
+  bool is_order_given = csv->date_order;
+  for (Clocks assumed = CLOCKS_MIDNIGHT;; assumed = csv->clocks) {
+    if (!read_all_rows(csv, assumed)) return false;
+    if (csv->clocks == assumed && !times_finish(csv, is_order_given)) return false;
+    if (csv->clocks == assumed) return true;
+    queue_clear(&csv->quotes);
+    csv->flags = csv->ratios.size = 0;
+    csv->seen = (TimesSeen){0};
   }
 }
 
-void rows_close(Rows *rows) {
-  queue_clear(&rows->quotes);
-  slices_clear(&rows->symbols);
-  host_free(rows->ratios.data);
-  host_free(rows->currencies);
-  host_free(rows->symbol_of);
-  host_free(rows->order);
+bool rows_reread(Csv *csv, Quote row) {
+  Place place = {slice_after(csv->layout.text, row_start(row)), 1};
+  return csv->layout.row.place.rest.data == place.rest.data ||
+         records_read_row(&csv->layout.row, place, csv->task);
 }

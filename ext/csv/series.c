@@ -1,9 +1,8 @@
-#include "series.h"
+/* What can be judged only once a symbol's rows stand together in time order: the units of epoch
+ * times, the order of hours within a date, an hour that the zone repeats, splits and currencies. */
+#include "csv.h"
 
 #include "../base/sort.h"
-#include "faults.h"
-#include "order.h"
-#include "times.h"
 
 #define EXTRA_HOUR 25
 #define FIRST_LIKELY_SECOND 1e8 /* 1973, in seconds */
@@ -12,29 +11,26 @@
 
 /* Rows that stand together in the order. */
 typedef struct Stretch {
-  const Format *format;
-  Rows *rows;
+  Csv *csv;
   uint32_t *order; /* the numbers of their quotes */
   int64_t count;
   bool backwards; /* they are read from the file's end */
-  Task *task;
 } Stretch;
 
 static Quote stretch_at(const Stretch *stretch, int64_t i) {
-  return rows_at(stretch->rows, stretch->order[i]);
+  return rows_at(stretch->csv, stretch->order[i]);
 }
 
 static Stretch part_of_stretch(Stretch whole, int64_t start, int64_t end) {
-  whole.order += start;
-  whole.count = end - start;
-  return whole;
+  return (Stretch){whole.csv, whole.order + start, end - start, whole.backwards};
 }
 
 /* Gives the task, with the line of a row for its fault. */
 static Task *at_row(const Stretch *stretch, int64_t i) {
-  const Layout *layout = &stretch->format->layout;
-  stretch->task->line = layout_line(layout, layout->text.data + row_start(stretch_at(stretch, i)));
-  return stretch->task;
+  const Layout *layout = &stretch->csv->layout;
+  stretch->csv->task->line =
+      layout_line(layout, layout->text.data + row_start(stretch_at(stretch, i)));
+  return stretch->csv->task;
 }
 
 static int64_t second_at(const Stretch *stretch, int64_t i) {
@@ -57,7 +53,7 @@ static bool ties_with_previous(const Stretch *stretch, int64_t i) {
 }
 
 static bool sort_stretch(const Stretch *stretch, ItemCompare compare) {
-  uint64_t *sorted = sort_indexes(stretch->count, compare, stretch, stretch->task);
+  uint64_t *sorted = sort_indexes(stretch->count, compare, stretch, stretch->csv->task);
   if (!sorted) return false;
   for (int64_t i = 0; i < stretch->count; i++) sorted[i] = stretch->order[sorted[i]];
   for (int64_t i = 0; i < stretch->count; i++) stretch->order[i] = (uint32_t)sorted[i];
@@ -81,7 +77,7 @@ static double epoch_seconds(double time) {
 static bool check_epoch_units(const Stretch *series) {
   if (epoch_at(series, series->count - 1) < epoch_at(series, 0) * 10) return true;
   for (int64_t i = 1; i < series->count; i++) {
-    if (!task_work(series->task, 1)) return false;
+    if (!task_work(series->csv->task, 1)) return false;
     double seconds = epoch_seconds(epoch_at(series, i));
     if (seconds == 0 || seconds >= epoch_seconds(epoch_at(series, i - 1))) continue;
     return FAIL(at_row(series, series->order[0] < series->order[i] ? i : 0), CAUSE_TWO_UNITS,
@@ -107,7 +103,7 @@ static Steps count_steps(const Stretch *date) {
   int64_t opened = -1; /* the first ordinal of the latest hour */
   for (int64_t i = 0; i < date->count; i++) {
     int64_t ordinal = stretch_at(date, i).stamp.tiebreak;
-    if (ordinal / ORDINAL_SCALE == EXTRA_HOUR && date->rows->last_ordinal == EXTRA_HOUR) {
+    if (ordinal / ORDINAL_SCALE == EXTRA_HOUR && date->csv->last_ordinal == EXTRA_HOUR) {
       steps.extra_hour = i;
       continue;
     }
@@ -124,7 +120,7 @@ static Steps count_steps(const Stretch *date) {
 static bool is_trading_day(const Stretch *date, Steps steps) {
   int64_t first = stretch_at(date, 0).stamp.tiebreak;
   return steps.falls == 1 && steps.passes_midnight && date->count >= LEAST_TRADING_DAY &&
-         date->rows->last_ordinal <= EXTRA_HOUR && first / ORDINAL_SCALE < 24 &&
+         date->csv->last_ordinal <= EXTRA_HOUR && first / ORDINAL_SCALE < 24 &&
          stretch_at(date, date->count - 1).stamp.tiebreak < first;
 }
 
@@ -134,8 +130,7 @@ static bool order_ordinals(Stretch *date) {
     int64_t ordinal = stretch_at(date, i).stamp.tiebreak;
     if (ordinal / ORDINAL_SCALE != NO_ORDINAL && ordinal % ORDINAL_SCALE != NO_ORDINAL) continue;
     Role role = ordinal / ORDINAL_SCALE == NO_ORDINAL ? ROLE_HOUR : ROLE_INTERVAL;
-    return FAIL(at_row(date, i), CAUSE_BAD_ORDINAL,
-                detail_count(format_column(date->format, role) + 1));
+    return FAIL(at_row(date, i), CAUSE_BAD_ORDINAL, detail_count(date->csv->column[role] + 1));
   }
   Steps steps = count_steps(date);
   if (steps.falls > steps.rises) {
@@ -156,7 +151,7 @@ static bool order_dates(const Stretch *series) {
       if (time_compare(&time, &next) != 0) break;
     }
     Stretch date = part_of_stretch(*series, start, end);
-    if (!task_work(series->task, date.count) || (date.count > 1 && !order_ordinals(&date)))
+    if (!task_work(series->csv->task, date.count) || (date.count > 1 && !order_ordinals(&date)))
       return false;
   }
   return true;
@@ -166,7 +161,7 @@ static bool order_dates(const Stretch *series) {
 
 static bool move_to_second_run(const Stretch *hour, int64_t i, int64_t length) {
   bool is_open = row_is_open(stretch_at(hour, i));
-  if (is_open) queue_delay(&hour->rows->quotes, hour->order[i], length);
+  if (is_open) queue_delay(&hour->csv->quotes, hour->order[i], length);
   return is_open;
 }
 
@@ -203,102 +198,90 @@ static bool split_runs(const Stretch *hour, int64_t back, int64_t length) {
 }
 
 static bool split_repeated_hours(const Stretch *series) {
-  for (int64_t i = 0; i < series->count && task_work(series->task, 1); i++) {
+  for (int64_t i = 0; i < series->count && task_work(series->csv->task, 1); i++) {
     if (!row_is_open(stretch_at(series, i))) continue;
-    Observance before = *zone_at(series->format->zone, second_at(series, i));
-    int64_t length = before.offset - zone_at(series->format->zone, before.end)->offset;
+    Observance before = *zone_at(series->csv->zone, second_at(series, i));
+    int64_t length = before.offset - zone_at(series->csv->zone, before.end)->offset;
     int64_t start = i;
     while (start > 0 && second_at(series, start - 1) >= before.end - length) start--;
     while (i + 1 < series->count && second_at(series, i + 1) < before.end + length) i++;
     Stretch hour = part_of_stretch(*series, start, i + 1);
     if (length > 0 && !split_runs(&hour, before.end, length)) return false;
   }
-  return !series->task->fault;
+  return !series->csv->task->fault;
 }
 
-/* Currencies */
+/* A whole series */
 
 /* The rows are read again only if the file as a whole has several currencies. Two at one time are
  * two series, which the caller can filter by their cells. */
 static bool check_currencies(const Stretch *series) {
-  uint32_t index = row_price_index(stretch_at(series, 0));
-  if (!series->rows->currencies[index].other.size) return true;
-  const Roles *roles = &series->format->columns.prices[index];
-  Currency at_one_time = {0};
+  Csv *csv = series->csv;
+  const RowPrice *price = &csv->prices[row_price_index(stretch_at(series, 0))];
+  if (!*price->currencies.other) return true;
+  Currency at_one_time = "";
   Currencies seen = {0};
   int64_t agreeing = 0;
-  bool are_series = false;
-  Records row = format_rows(series->format);
-  for (int64_t i = 0; i < series->count && !are_series; i++) {
-    if (!rows_reread(series->format, stretch_at(series, i), &row, series->task)) break;
-    if (!ties_with_previous(series, i)) at_one_time = (Currency){0};
-    are_series = !currency_add(&at_one_time, records_cell(&row, roles->column[ROLE_CURRENCY]));
-    prices_add_currencies(&seen, &row, roles);
-    agreeing += !seen.other.size;
+  for (int64_t i = 0; i < series->count; i++) {
+    if (!rows_reread(csv, stretch_at(series, i))) return false;
+    if (!ties_with_previous(series, i)) *at_one_time = 0;
+    if (!currency_add(at_one_time, csv_cell(csv, price->column[ROLE_CURRENCY]))) return true;
+    currencies_add_row(&seen, csv, price);
+    agreeing += !*seen.other;
   }
-  records_close(&row);
-  if (series->task->fault) return false;
-  return are_series || !seen.other.size ||
-         FAIL(at_row(series, agreeing), CAUSE_TWO_CURRENCIES,
-              detail_text(currency_name(&seen.other)), detail_text(currency_name(&seen.earlier)));
+  return !*seen.other ||
+         FAIL(at_row(series, agreeing), CAUSE_TWO_CURRENCIES, detail_text(slice_of(seen.other)),
+              detail_text(slice_of(seen.earlier)));
 }
-
-/* Splits */
 
 /* A dividend moves the ratio of the close to the adjusted close a little, and a split moves it a
  * lot. */
 static bool check_splits(const Stretch *series) {
-  const Header *header = &series->format->header;
+  const Csv *csv = series->csv;
   double latest = 0;
-  for (int64_t i = 0; i < series->count && task_work(series->task, 1); i++) {
-    double ratio = ((const double *)series->rows->ratios.data)[series->order[i]];
+  for (int64_t i = 0; i < series->count && task_work(series->csv->task, 1); i++) {
+    double ratio = ((const double *)series->csv->ratios.data)[series->order[i]];
     if (ratio == 0) continue;
     if (latest != 0 && (ratio / latest > WIDEST_DIVIDEND || ratio / latest < 1 / WIDEST_DIVIDEND))
-      return FAIL(
-          at_row(series, i), CAUSE_SPLIT,
-          detail_text(header_name(header, MAIN_ROW, format_column(series->format, ROLE_PRICE))),
-          detail_text(header_name(header, MAIN_ROW, format_column(series->format, ROLE_ADJUSTED))));
+      return FAIL(at_row(series, i), CAUSE_SPLIT,
+                  detail_text(header_name(&csv->layout, MAIN_ROW, csv->column[ROLE_PRICE])),
+                  detail_text(header_name(&csv->layout, MAIN_ROW, csv->column[ROLE_ADJUSTED])));
     latest = ratio;
   }
-  return !series->task->fault;
+  return !series->csv->task->fault;
 }
-
-/* A whole series */
 
 /* Moves the rows up to those before them, and leaves out the blank ones. Bars of zeros stand for
  * days without trade, and are left out too, unless the symbol's prices can be negative. */
 static void close_gaps(Stretch *series) {
   const Stretch all = *series;
-  uint64_t gap = all.rows->flags & ROW_IS_ZERO_BAR;
+  uint64_t gap = all.csv->flags & ROW_IS_ZERO_BAR;
   for (int64_t i = 0; i < all.count && gap; i++)
     if (stretch_at(&all, i).origin & ROW_GOES_NEGATIVE) gap = 0;
-  series->order = all.rows->order + all.rows->ordered;
+  series->order = all.csv->order + all.csv->ordered;
   series->count = 0;
   for (int64_t i = 0; i < all.count; i++) {
-    Quote row = gap || all.format->zone ? stretch_at(&all, i) : (Quote){0};
+    Quote row = gap || all.csv->zone ? stretch_at(&all, i) : (Quote){0};
     if (!row_is_blank(row) && !(row.origin & gap)) series->order[series->count++] = all.order[i];
   }
-  all.rows->ordered += series->count;
+  all.csv->ordered += series->count;
 }
 
 static bool finish_series(Stretch series) {
-  bool has_hours = format_column(series.format, ROLE_HOUR) != NO_COLUMN;
-  if (series.format->zone && !has_hours && !split_repeated_hours(&series)) return false;
+  bool has_hours = csv_has(series.csv, ROLE_HOUR);
+  if (series.csv->zone && !has_hours && !split_repeated_hours(&series)) return false;
   close_gaps(&series);
   if (series.count < 2) return true;
-  return (series.rows->quotes.kind != TIME_NUMBER || check_epoch_units(&series)) &&
+  return (series.csv->quotes.kind != TIME_NUMBER || check_epoch_units(&series)) &&
          (!has_hours || order_dates(&series)) &&
-         (!series.rows->ratios.size || check_splits(&series)) && check_currencies(&series);
+         (!series.csv->ratios.size || check_splits(&series)) && check_currencies(&series);
 }
 
-bool series_finish(const Format *format, Rows *rows, Task *task) {
-  if (rows->passes_midnight) return task_fail(task, CAUSE_NO_DATE);
-  Stretch all = {format, rows, rows->order, rows_count(rows), rows->backwards, task};
-  for (int64_t start = 0, end = 0; start < all.count; start = end) {
-    uint32_t symbol = rows_symbol(rows, all.order[start]);
-    while (end < all.count && rows_symbol(rows, all.order[end]) == symbol) end++;
-    if (!task_work(task, end - start) || !finish_series(part_of_stretch(all, start, end)))
-      return false;
+bool series_finish(Csv *csv) {
+  if (csv->passes_midnight) return task_fail(csv->task, CAUSE_NO_DATE);
+  for (uint64_t i = 0, start = 0; i < csv->symbols.count; start = csv->ends[i++]) {
+    Stretch series = {csv, csv->order + start, (int64_t)(csv->ends[i] - start), csv->backwards};
+    if (!task_work(csv->task, series.count) || !finish_series(series)) return false;
   }
   return true;
 }

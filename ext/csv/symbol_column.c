@@ -1,6 +1,6 @@
-#include "symbol_column.h"
-
-#include "faults.h"
+/* Giving each quote its symbol, from the symbol's column or else from the header. A name that is
+ * written only on the first of its rows, as in a pivot table, goes for them all. */
+#include "csv.h"
 
 /* Of the file's rows, with a price or without. */
 typedef struct Blanks {
@@ -8,38 +8,33 @@ typedef struct Blanks {
   int64_t line; /* of the first, unless no name comes before it */
 } Blanks;
 
-static bool read_names(const Format *format, Rows *rows, bool fills, Blanks *blanks, Task *task) {
-  Records row = format_rows(format);
+static bool read_names(Csv *csv, bool fills, Blanks *blanks) {
+  Records *row = layout_scout(&csv->layout, csv->layout.data);
   uint32_t name = NO_NAME;
-  for (int64_t next = 0; !task->fault && records_next(&row, task);) {
-    bool is_quote =
-        next < rows_count(rows) &&
-        row.place.rest.data == format->layout.text.data + row_start(rows_at(rows, next));
-    if (!is_quote && (row.is_comment || record_is_wordy(&row) || row.count < format->layout.filled))
+  for (int64_t next = 0; records_next(row, csv->task);) {
+    bool is_quote = next < rows_count(csv) &&
+                    row->place.rest.data == csv->layout.text.data + row_start(rows_at(csv, next));
+    if (!is_quote && (row->is_comment || record_is_wordy(row) || row->count < csv->layout.filled))
       continue;
-    if (row.is_comment && !records_read_row(&row, row.place, task)) break;
-    Slice cell = format_cell(format, &row, ROLE_SYMBOL);
-    if (!cell.size && blanks->count++ == 0 && blanks->others) blanks->line = row.place.line;
+    if (row->is_comment && !records_read_row(row, row->place, csv->task)) return false;
+    Slice cell = records_cell(row, csv->column[ROLE_SYMBOL]);
+    if (!cell.size && blanks->count++ == 0 && blanks->others) blanks->line = row->place.line;
     blanks->others += cell.size > 0;
-    if ((cell.size || !fills) && !slice_equal(cell, slices_at(&rows->symbols, name)))
-      slices_add(&rows->symbols, cell, &name, task);
-    if (is_quote) rows->symbol_of[next++] = name;
+    if ((cell.size || !fills) && !slices_add(&csv->symbols, cell, &name, csv->task)) return false;
+    if (is_quote) csv->symbol_of[next++] = name;
   }
-  records_close(&row);
-  return !task->fault;
+  return !csv->task->fault;
 }
 
 /* Blanks stand for the name above them if most cells are blank and no name comes twice. */
-static bool read_column(const Format *format, Rows *rows, Task *task) {
+static bool read_column(Csv *csv) {
   Blanks blanks = {0};
-  if (!slices_add(&rows->symbols, slice_of(""), &(uint32_t){NO_NAME}, task) ||
-      !read_names(format, rows, false, &blanks, task))
-    return false;
-  int signs = (blanks.count >= blanks.others) + (blanks.others < rows->symbols.count);
-  if (blanks.line && signs == 2) return read_names(format, rows, true, &blanks, task);
-  if (!blanks.line || signs == 0 || format->columns.is_given[ROLE_SYMBOL]) return true;
-  task->line = blanks.line;
-  return FAIL(task, CAUSE_BLANK_SYMBOL, detail_count(format_column(format, ROLE_SYMBOL) + 1));
+  if (!read_names(csv, false, &blanks)) return false;
+  int signs = (blanks.count >= blanks.others) + (blanks.others < csv->symbols.count);
+  if (blanks.line && signs == 2) return read_names(csv, true, &blanks);
+  if (!blanks.line || signs == 0 || csv->choices[ROLE_SYMBOL].is_given) return true;
+  csv->task->line = blanks.line;
+  return FAIL(csv->task, CAUSE_BLANK_SYMBOL, detail_count(csv->column[ROLE_SYMBOL] + 1));
 }
 
 /* Writes a name without its letter case, its width and a closing full stop. Unicode has two ways to
@@ -50,19 +45,20 @@ static Slice fold_name(Slice name, Buffer *out) {
   while (name.size) {
     int c = utf8_take(&name);
     if (c >= 0x300 && c < 0x370 && out->size) out->size--;
-    utf8_put(out, c >= 0xc0 && c < 0x370 ? '?' : lower_case(c > 0xff00 ? c - 0xfee0 : c));
+    utf8_put(out, c >= 0xc0 && c < 0x370 ? '?' : lower_case(narrow_form(c)));
   }
   return buffer_slice(out);
 }
 
-static bool never_meet(const Rows *rows, const uint32_t pair[2], Task *task) {
+static bool never_meet(const Csv *csv, const uint32_t pair[2]) {
+  Task *task = csv->task;
   SliceSet times[2] = {0};
   bool meet = false;
-  for (int64_t i = 0; i < rows_count(rows) && !meet && !task->fault && task_work(task, 1); i++) {
-    Number time = queue_time_value(&rows->quotes, i);
+  for (int64_t i = 0; i < rows_count(csv) && !meet && !task->fault && task_work(task, 1); i++) {
+    Number time = queue_time_value(&csv->quotes, i);
     Slice key = {(const char *)&time.bits, sizeof time.bits};
-    bool side = rows->symbol_of[i] == pair[1];
-    if (rows->symbol_of[i] == pair[side] && slices_add(&times[side], key, &(uint32_t){0}, task))
+    bool side = csv->symbol_of[i] == pair[1];
+    if (csv->symbol_of[i] == pair[side] && slices_add(&times[side], key, &(uint32_t){0}, task))
       meet = slices_contain(&times[!side], key);
   }
   bool never = !task->fault && !meet && times[0].count && times[1].count;
@@ -72,8 +68,9 @@ static bool never_meet(const Rows *rows, const uint32_t pair[2], Task *task) {
 
 /* Names such as BCpC and BCPC are two symbols if they ever share a time. Otherwise one of them may
  * be a slip. The first such pair speaks for the file. */
-static bool check_spellings(const Format *format, const Rows *rows, Task *task) {
-  const SliceSet *names = &rows->symbols;
+static bool check_spellings(const Csv *csv) {
+  Task *task = csv->task;
+  const SliceSet *names = &csv->symbols;
   SliceSet folded = {0};
   Buffer text = {0};
   uint32_t pair[2] = {0, 0};
@@ -83,26 +80,18 @@ static bool check_spellings(const Format *format, const Rows *rows, Task *task) 
     pair[1]++;
   slices_clear(&folded);
   host_free(text.data);
-  if (task->fault || pair[1] == names->count || !never_meet(rows, pair, task)) return !task->fault;
+  if (task->fault || pair[1] == names->count || !never_meet(csv, pair)) return !task->fault;
   return FAIL(task, CAUSE_TWO_SPELLINGS, detail_text(slices_at(names, pair[0])),
-              detail_text(slices_at(names, pair[1])),
-              detail_count(format_column(format, ROLE_SYMBOL) + 1));
+              detail_text(slices_at(names, pair[1])), detail_count(csv->column[ROLE_SYMBOL] + 1));
 }
 
-bool symbol_column_read(const Format *format, Rows *rows, Task *task) {
-  const Columns *columns = &format->columns;
-  bool has_column = format_column(format, ROLE_SYMBOL) != NO_COLUMN;
-  slices_clear(&rows->symbols);
-  if (has_column || columns->form != PRICE_PER_ROW)
-    rows->symbol_of = task_allocate_zeros(task, rows_count(rows), sizeof *rows->symbol_of);
-  if (has_column && !task->fault) read_column(format, rows, task);
-  for (uint32_t i = 0; !has_column && i < columns->symbols.count && !task->fault; i++)
-    slices_add(&rows->symbols, slices_at(&columns->symbols, i), &(uint32_t){0}, task);
-  for (int64_t i = 0; columns->form && i < rows_count(rows) && !task->fault && task_work(task, 1);
-       i++)
-    rows->symbol_of[i] = row_price_index(rows_at(rows, i));
-  for (uint32_t i = 0; i < rows->symbols.count && !task->fault; i++)
-    layout_check_text(&format->layout, slices_at(&rows->symbols, i), task);
-  return !task->fault &&
-         (!has_column || columns->is_given[ROLE_SYMBOL] || check_spellings(format, rows, task));
+bool symbol_column_read(Csv *csv) {
+  if (!csv->form && !csv_has(csv, ROLE_SYMBOL)) return true;
+  csv->symbol_of = task_allocate(csv->task, rows_count(csv), sizeof *csv->symbol_of);
+  if (!csv->symbol_of || (!csv->form && !read_column(csv))) return false;
+  for (int64_t i = 0; csv->form && i < rows_count(csv); i++)
+    csv->symbol_of[i] = (uint32_t)row_price_index(rows_at(csv, i));
+  for (uint32_t i = 0; i < csv->symbols.count; i++)
+    if (!layout_check_text(&csv->layout, slices_at(&csv->symbols, i), csv->task)) return false;
+  return csv->form || csv->choices[ROLE_SYMBOL].is_given || check_spellings(csv);
 }

@@ -1,8 +1,8 @@
-#include "ties.h"
-
-#include "faults.h"
-#include "names.h"
-#include "times.h"
+/* Ties are rows that have the symbol and the time of an earlier one. They show whether a file mixes
+ * series. A column names those if times repeat all through the file, and hardly at all within each
+ * of its values. If it takes several columns to tell the ties apart, that is an error. Ticks that
+ * merely share a time are not. */
+#include "csv.h"
 
 #define FEW 16     /* one in so many is "hardly any" */
 #define SPARSEST 4 /* series share their times: each has a row at one in so many, or more */
@@ -33,8 +33,7 @@ typedef struct Candidate {
 } Candidate;
 
 typedef struct Sample {
-  Format *format;
-  Task *task;
+  Csv *csv;
   Candidate *candidates, *end;
   Buffer rows;
   int64_t count;
@@ -43,45 +42,49 @@ typedef struct Sample {
   Division whole;
 } Sample;
 
-static bool add_to_sample(Sample *sample, Quote row, int64_t place, Records *record) {
+static bool add_to_sample(Sample *sample, Quote row, int64_t place) {
   if (row_is_blank(row)) return true;
   Time time = row.stamp.time;
   SampledRow sampled = {place, row.stamp.tiebreak, .may_repeat = row_is_open(row)};
   if (time.kind == TIME_DATE && !row_has_offset(row) &&
       (row.origin & ROW_HAS_CLOCK || row.stamp.tiebreak))
     sampled.may_repeat |= is_night_of_change(time.value.integer);
-  if (!rows_reread(sample->format, row, record, sample->task)) return false;
+  if (!rows_reread(sample->csv, row)) return false;
   for (Candidate *next = sample->candidates; next < sample->end; next++) {
-    Slice cell = records_cell(record, next->profile->column);
+    Slice cell = csv_cell(sample->csv, next->profile->column);
     buffer_put(&next->cells, &(uint64_t){cell.size ? slice_checksum(cell) : 0}, sizeof(uint64_t));
-    if (!buffer_check(&next->cells, sample->task)) return false;
+    if (!buffer_check(&next->cells, sample->csv->task)) return false;
   }
   buffer_put(&sample->rows, &sampled, sizeof sampled);
   sample->count++;
-  return buffer_check(&sample->rows, sample->task);
+  return buffer_check(&sample->rows, sample->csv->task);
+}
+
+/* Whether the row at a place in the order has the symbol and the time of the one before it. */
+static bool is_tie_at(const Csv *csv, int64_t place) {
+  uint32_t a = csv->order[place - 1], b = csv->order[place];
+  Time first = rows_at(csv, a).stamp.time, second = rows_at(csv, b).stamp.time;
+  return time_compare(&first, &second) == 0 && rows_symbol(csv, a) == rows_symbol(csv, b);
 }
 
 /* Takes all the rows of a symbol and time, or none. Rare ties are all taken. */
-static bool take_sample(Sample *sample, const Rows *rows) {
-  Records record = format_rows(sample->format);
+static bool take_sample(Sample *sample, const Csv *csv) {
   int64_t seen[2] = {0}, taken[2] = {0};
-  for (int64_t start = 0, end = 0, times = 0; start < rows_count(rows) && !sample->task->fault;
-       start = end) {
-    while (++end < rows_count(rows) && rows_tie_at(rows, end)) continue;
-    sample->times_vary |= queue_time_value(&rows->quotes, rows->order[start]).bits !=
-                          queue_time_value(&rows->quotes, 0).bits;
+  for (int64_t start = 0, end = 0, times = 0; start < rows_count(csv); start = end) {
+    while (++end < rows_count(csv) && is_tie_at(csv, end)) continue;
+    if (!task_work(csv->task, end - start)) return false;
+    sample->times_vary |= queue_time_value(&csv->quotes, csv->order[start]).bits !=
+                          queue_time_value(&csv->quotes, 0).bits;
     bool is_shared = end - start > 1;
     seen[is_shared] += end - start;
-    bool is_full = taken[is_shared] * sample->format->columns.price_count >
-                   FIRST_SAMPLED + seen[is_shared] / THEN_ONE_IN;
-    if (!task_work(sample->task, end - start) || (times++ >= LEAST_TIMES && is_full)) continue;
+    int64_t most = FIRST_SAMPLED + seen[is_shared] / THEN_ONE_IN;
+    if (times++ >= LEAST_TIMES && taken[is_shared] * csv->price_count > most) continue;
     taken[is_shared] += end - start;
-    for (int64_t i = start; i < end && !sample->task->fault; i++)
-      add_to_sample(sample, rows_at(rows, rows->order[i]), start, &record);
+    for (int64_t i = start; i < end; i++)
+      if (!add_to_sample(sample, rows_at(csv, csv->order[i]), start)) return false;
   }
-  sample->scaled_count = taken[1] * rows_count(rows) / (seen[1] ? seen[1] : 1);
-  records_close(&record);
-  return !sample->task->fault;
+  sample->scaled_count = taken[1] * rows_count(csv) / (seen[1] ? seen[1] : 1);
+  return true;
 }
 
 /* Adds the first words of a key to a set, and tells whether they were new to it. */
@@ -100,7 +103,7 @@ static uint64_t part_of(const Sample *sample, const Candidate *candidate, int64_
 static Division divide(const Sample *sample, const Candidate *candidate) {
   Division found = {0};
   SliceSet seen = {0};
-  Task *task = sample->task;
+  Task *task = sample->csv->task;
   for (int64_t i = 0; i < sample->count && !task->fault && task_work(task, 4); i++) {
     SampledRow *row = (SampledRow *)sample->rows.data + i;
     uint64_t part = part_of(sample, candidate, i);
@@ -149,18 +152,16 @@ static bool may_name_series(const Sample *sample, const Candidate *candidate) {
 }
 
 static bool could_be_symbol(const Sample *sample, const Candidate *candidate) {
-  if (format_column(sample->format, ROLE_SYMBOL) != NO_COLUMN || !candidate->profile->is_listed)
-    return false;
+  if (csv_has(sample->csv, ROLE_SYMBOL) || !candidate->profile->is_listed) return false;
   return candidate->clue == CLUE_NAMED ||
          (candidate->clue == CLUE_WORDS && ties_abound(sample) &&
           candidate->division.stray_ties <= sample->whole.ties / FEW);
 }
 
-static bool refuse_mixture(const Sample *sample) {
-  Format *format = sample->format;
-  Detail list = profiles_list(&format->header, format->columns.profiles, false, &format->words);
-  return buffer_check(&format->words, sample->task) && !sample->task->fault &&
-         FAIL(sample->task, format->columns.form ? CAUSE_MIXED_WIDE : CAUSE_MIXED_SERIES, list);
+static bool refuse_mixture(Csv *csv) {
+  Detail list = columns_list(csv, false);
+  return buffer_check(&csv->words, csv->task) && !csv->task->fault &&
+         FAIL(csv->task, csv->form ? CAUSE_MIXED_WIDE : CAUSE_MIXED_SERIES, list);
 }
 
 /* No other column may be as good a symbol, and cut across this one. */
@@ -172,11 +173,11 @@ static bool take_symbol(const Sample *sample, const Candidate *best) {
       continue;
     int64_t parts = divide(sample, other).parts;
     if (parts > best->division.parts && parts > other->division.parts)
-      return refuse_mixture(sample);
+      return refuse_mixture(sample->csv);
   }
-  if (sample->format->columns.form != PRICE_PER_ROW) return refuse_mixture(sample);
-  sample->format->columns.roles.column[ROLE_SYMBOL] = best->profile->column;
-  return !sample->task->fault;
+  if (sample->csv->form != PRICE_PER_ROW) return refuse_mixture(sample->csv);
+  sample->csv->column[ROLE_SYMBOL] = best->profile->column;
+  return !sample->csv->task->fault;
 }
 
 /* Takes the candidate that leaves the fewest ties. Of those, it takes the first; or where ties are
@@ -196,14 +197,13 @@ static const Candidate *best_symbol(const Sample *sample) {
 /* A date has one row, unless there are hours. So there, any tie is a sign of a second series. Names
  * that each stand once among blanks may head their series, as in a pivot table. */
 static bool shows_mixture(const Sample *sample, const Candidate *candidate) {
-  const Format *format = sample->format;
+  const Csv *csv = sample->csv;
   const Division *division = &candidate->division;
   Profile *profile = candidate->profile;
   if (candidate->clue == CLUE_FIGURES || division->ties == sample->whole.ties) return false;
   bool is_pivot = division->parts > division->written && profile->leads && ties_abound(sample);
-  bool parts_dates = rank_bare_date(&format->columns.profiles[format_column(format, ROLE_TIME)]) &&
-                     format_column(format, ROLE_CLOCK) == NO_COLUMN &&
-                     format_column(format, ROLE_HOUR) == NO_COLUMN && !division->ties &&
+  bool parts_dates = rank_bare_date(&csv->profiles[csv->column[ROLE_TIME]]) &&
+                     !csv_has(csv, ROLE_CLOCK) && !csv_has(csv, ROLE_HOUR) && !division->ties &&
                      division->written == sample->count;
   profile->is_listed |= is_pivot;
   return profile->is_listed && (candidate->clue == CLUE_NAMED || is_pivot || parts_dates);
@@ -221,21 +221,20 @@ static bool check_together(const Sample *sample) {
         both.tied_parts * whole->tied_times > (whole->ties + whole->tied_times) * SPARSEST)
       continue;
     left = both.stray_ties;
-    if (left <= whole->stray_ties / FEW) return refuse_mixture(sample);
+    if (left <= whole->stray_ties / FEW) return refuse_mixture(sample->csv);
     join(sample, next);
   }
-  return !sample->task->fault;
+  return !sample->csv->task->fault;
 }
 
 static bool judge_sample(Sample *sample) {
-  const Format *format = sample->format;
-  int hour = format_column(format, ROLE_HOUR);
+  const Csv *csv = sample->csv;
+  int hour = csv->column[ROLE_HOUR];
   sample->whole = divide(sample, NULL);
   /* A counter that alone tells the rows of a date apart may be a rank among series, and must not
    * hide the column that names them. */
-  sample->ignores_ordinals = hour != NO_COLUMN && format->columns.profiles[hour].counts_daily &&
-                             format_column(format, ROLE_SYMBOL) == NO_COLUMN &&
-                             !ties_abound(sample);
+  sample->ignores_ordinals = hour != NO_COLUMN && csv->profiles[hour].counts_daily &&
+                             !csv_has(csv, ROLE_SYMBOL) && !ties_abound(sample);
   if (sample->ignores_ordinals) sample->whole = divide(sample, NULL);
   for (Candidate *next = sample->candidates; next < sample->end; next++) {
     next->division = divide(sample, next);
@@ -244,29 +243,28 @@ static bool judge_sample(Sample *sample) {
   const Candidate *best = best_symbol(sample);
   if (best) return take_symbol(sample, best);
   for (const Candidate *next = sample->candidates; next < sample->end; next++)
-    if (shows_mixture(sample, next)) return refuse_mixture(sample);
+    if (shows_mixture(sample, next)) return refuse_mixture(sample->csv);
   return check_together(sample);
 }
 
-bool ties_examine(Format *format, const Rows *rows, Task *task) {
-  Columns *columns = &format->columns;
-  int symbol = format_column(format, ROLE_SYMBOL);
-  if (columns->is_given[ROLE_SYMBOL]) return true;
-  Candidate *all = task_allocate(task, format->header.width, sizeof *all);
-  Sample sample = {format, task, all, .end = all};
+bool ties_examine(Csv *csv) {
+  int symbol = csv->column[ROLE_SYMBOL];
+  if (csv->choices[ROLE_SYMBOL].is_given) return true;
+  Candidate *all = task_allocate(csv->task, csv->layout.width, sizeof *all);
+  Sample sample = {csv, all, .end = all};
   bool is_needed = false;
-  for (int i = 0; i < format->header.width && all; i++) {
-    Profile *profile = &columns->profiles[i];
-    Clue clue = clue_of(profile, &columns->profiles[format_column(format, ROLE_TIME)]);
+  for (int i = 0; i < csv->layout.width && all; i++) {
+    Profile *profile = &csv->profiles[i];
+    Clue clue = clue_of(profile, &csv->profiles[csv->column[ROLE_TIME]]);
     profile->is_listed = i == symbol;
-    if (!clue || roles_have(&columns->roles, i) || profile->is_price || profile->owner != NO_OWNER)
+    if (!clue || column_is_taken(csv, i) || profile->is_price || profile->owner != NO_OWNER)
       continue;
     *sample.end++ = (Candidate){profile, clue, .division = {0}};
-    is_needed |= rows->may_tie || (clue == CLUE_NAMED && profile->varies && symbol == NO_COLUMN);
+    is_needed |= csv->may_tie || (clue == CLUE_NAMED && profile->varies && symbol == NO_COLUMN);
   }
-  if (is_needed && take_sample(&sample, rows)) judge_sample(&sample);
+  if (is_needed && take_sample(&sample, csv)) judge_sample(&sample);
   while (sample.end != all) host_free((--sample.end)->cells.data);
   host_free(all);
   host_free(sample.rows.data);
-  return !task->fault;
+  return !csv->task->fault;
 }

@@ -1,4 +1,5 @@
-#include "local_time.h"
+/* A written time, read on a zone's clock. */
+#include "time_text.h"
 
 #include "../time/faults.h"
 #include "faults.h"

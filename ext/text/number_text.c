@@ -244,6 +244,12 @@ static Affixes take_affixes(Slice *text) {
 
 bool price_parse(Slice text, char decimal_mark, Number *out) {
   if (parse_usual_number(text, decimal_mark, out)) return true;
+  char storage[64];
+  Buffer narrow = buffer_fixed(storage, sizeof storage);
+  if (text.size <= sizeof storage && memchr(text.data, '\xef', text.size) && is_utf8(text)) {
+    while (text.size) utf8_put(&narrow, narrow_form(utf8_take(&text)));
+    text = buffer_slice(&narrow);
+  }
   Affixes affixes = take_affixes(&text);
   int brackets = affixes.brackets[0];
   if (brackets != affixes.brackets[1] || affixes.signs + brackets > 1 || affixes.currencies > 1)

@@ -3,6 +3,7 @@
 #define MAX_PROFIT_TIME_TEXT_H
 
 #include "../time/iso.h"
+#include "../time/zone.h"
 #include "number_text.h"
 
 typedef enum DateOrder { ORDER_UNKNOWN, ORDER_DMY, ORDER_MDY, ORDER_YMD } DateOrder;
@@ -62,8 +63,14 @@ DateOrder time_evidence(const WrittenTime *written);
 /* Whether the time exists in that order. */
 bool time_in_order(const WrittenTime *written, DateOrder order, Time *out);
 
-/* Fails with the reason, quoting `text`. With ORDER_UNKNOWN, the date must settle it. The next step
- * is time_in_zone(). */
+/* Fails with the reason, quoting `text`. With ORDER_UNKNOWN, the date must settle it. */
 bool time_resolve(const WrittenTime *written, DateOrder order, Slice text, Time *out, Task *task);
+
+/* The next step, in local_time.c, turns that into UTC. An offset wins over the zone, an
+ * abbreviation picks its offset or is an error if the zone is NULL, and a date alone means its
+ * first moment. A time that happens twice becomes the earlier, and *repeat is the seconds to the
+ * later, or else 0. */
+bool time_in_zone(const WrittenTime *written, Zone *zone, Slice text, Time *time, int *repeat,
+                  Task *task);
 
 #endif

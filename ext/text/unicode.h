@@ -27,6 +27,9 @@ void utf8_put(Buffer *out, int character);
 
 bool is_utf8(Slice text);
 
+/* East Asian text has a copy of ASCII in full width. */
+static inline int narrow_form(int c) { return c > 0xff00 && c < 0xff5f ? c - 0xfee0 : c; }
+
 /* Both know letter case in the Latin, Greek and Cyrillic alphabets. A letter keeps its size. */
 int lower_case(int character);
 bool equal_ignoring_case(Slice a, Slice b);

@@ -1,12 +1,11 @@
 /* max_profit_parse_price, max_profit_parse_time and max_profit_local_time */
 #include "../../text/faults.h"
-#include "../../text/local_time.h"
 #include "../../time/faults.h"
 #include "tables.h"
 
 /* Auxiliary data under a negative number lasts for the whole statement, even if the argument
  * changes from row to row. SQLite's JSON functions keep their cache so. Were it dropped, a zone
- * would only be read again. */
+ * would only be read again. SQLite may destroy it at once, so a new list is handed over last. */
 #define ZONES_OF_STATEMENT (-0x4d58505a)
 
 typedef struct OpenZone {
@@ -55,31 +54,16 @@ static void close_zones(void *list) {
   }
 }
 
-/* As value_zone(), but a statement reads each zone only once. SQLite may destroy auxiliary data as
- * soon as it gets it, so a new list is left in *unkept, to hand over once the zone has served. */
-static bool statement_zone(sqlite3_context *context, sqlite3_value *value, Zone **zone,
-                           OpenZone **unkept, Task *task) {
-  *zone = NULL;
+/* As value_zone(), but reads only a zone that the list lacks, and adds it. */
+static bool find_zone(OpenZone **list, sqlite3_value *value, Zone **zone, Task *task) {
   if (value_is_null(value)) return true;
   Slice name = {0};
   if (sqlite3_value_type(value) == SQLITE_TEXT && !value_bytes(value, &name, task)) return false;
-  OpenZone *first = sqlite3_get_auxdata(context, ZONES_OF_STATEMENT);
-  for (OpenZone *open = first; open && !*zone; open = open->next)
-    if (slice_equal(name, slice_of(open->zone->name))) *zone = open->zone;
-  if (*zone) return true;
-
-  OpenZone *added = task_allocate_zeros(task, 1, sizeof *added);
-  if (!added || !value_zone(value, &added->zone, task)) {
-    host_free(added);
-    return false;
-  }
-  *zone = added->zone;
-  if (first) {
-    added->next = first->next;
-    first->next = added;
-  } else {
-    *unkept = added;
-  }
+  while (*list && (*list)->zone && !slice_equal(name, slice_of((*list)->zone->name)))
+    list = &(*list)->next;
+  if (!*list) *list = task_allocate_zeros(task, 1, sizeof **list);
+  if (!*list || (!(*list)->zone && !value_zone(value, &(*list)->zone, task))) return false;
+  *zone = (*list)->zone;
   return true;
 }
 
@@ -107,12 +91,12 @@ void sql_parse_time(sqlite3_context *context, int count, sqlite3_value **values)
   Task task = task_for(context);
   DateOrder order = ORDER_UNKNOWN;
   Zone *zone = NULL;
-  OpenZone *unkept = NULL;
+  OpenZone *kept = sqlite3_get_auxdata(context, ZONES_OF_STATEMENT), *zones = kept;
   if (!value_date_order(count > 1 ? values[1] : NULL, &order, &task) ||
-      !statement_zone(context, count > 2 ? values[2] : NULL, &zone, &unkept, &task) ||
+      !find_zone(&zones, count > 2 ? values[2] : NULL, &zone, &task) ||
       !give_time(context, values[0], order, zone, &task))
     error_report(context, &task);
-  if (unkept) sqlite3_set_auxdata(context, ZONES_OF_STATEMENT, unkept, close_zones);
+  if (zones != kept) sqlite3_set_auxdata(context, ZONES_OF_STATEMENT, zones, close_zones);
 }
 
 static bool give_local_time(sqlite3_context *context, sqlite3_value *value, Zone *zone,
@@ -134,9 +118,9 @@ void sql_local_time(sqlite3_context *context, int count, sqlite3_value **values)
   (void)count;
   Task task = task_for(context);
   Zone *zone = NULL;
-  OpenZone *unkept = NULL;
-  if (!statement_zone(context, values[1], &zone, &unkept, &task) ||
+  OpenZone *kept = sqlite3_get_auxdata(context, ZONES_OF_STATEMENT), *zones = kept;
+  if (!find_zone(&zones, values[1], &zone, &task) ||
       !give_local_time(context, values[0], zone, &task))
     error_report(context, &task);
-  if (unkept) sqlite3_set_auxdata(context, ZONES_OF_STATEMENT, unkept, close_zones);
+  if (zones != kept) sqlite3_set_auxdata(context, ZONES_OF_STATEMENT, zones, close_zones);
 }

@@ -1,6 +1,6 @@
-#include "currency.h"
-
-#include "number_text.h"
+/* Whether the signs and codes of currencies can all mean the same one. A sign agrees with any code
+ * that it can stand for, so $, USD and US$ agree, but then CAD does not. GBp is pence, not GBP. */
+#include "csv.h"
 
 static const char dollars[] = "USD,CAD,AUD,NZD,HKD,SGD,TWD,MXN,BRL,ARS,CLP,COP,UYU,DOP,CUP,BBD,BMD,"
                               "BND,BSD,BZD,FJD,GYD,JMD,KYD,LRD,NAD,SBD,SRD,TTD,XCD";
@@ -45,14 +45,27 @@ static bool share_a_code(Slice some, Slice others) {
   return false;
 }
 
-bool currency_add(Currency *known, Slice text) {
-  if (text.size > sizeof known->name) text.size = sizeof known->name;
-  if (slice_equal(text, currency_name(known)) || price_is_missing(text)) return true;
-  Slice codes = codes_of(text);
-  Slice known_codes = codes_of(currency_name(known));
-  if (known->size && !share_a_code(codes, known_codes)) return false;
-  if (known->size && known_codes.size <= codes.size) return true;
-  memcpy(known->name, text.data, text.size);
-  known->size = text.size;
+bool currency_add(Currency known, Slice text) {
+  if (text.size >= sizeof(Currency)) text.size = sizeof(Currency) - 1;
+  if (price_is_missing(text) || slice_equal(text, slice_of(known))) return true;
+  Slice codes = codes_of(text), known_codes = codes_of(slice_of(known));
+  if (*known && !share_a_code(codes, known_codes)) return false;
+  if (*known && known_codes.size <= codes.size) return true;
+  memcpy(known, text.data, text.size);
+  known[text.size] = 0;
   return true;
+}
+
+static void add_currency(Currencies *seen, Currency known, Slice text) {
+  if (*seen->other || currency_add(known, text)) return;
+  memcpy(seen->earlier, known, sizeof(Currency));
+  currency_add(seen->other, text);
+}
+
+void currencies_add_row(Currencies *seen, const Csv *csv, const RowPrice *price) {
+  Slice cell = csv_cell(csv, price->column[ROLE_CURRENCY]);
+  Slice sign = price_currency(csv_cell(csv, price->column[ROLE_PRICE]));
+  add_currency(seen, seen->of_column, cell);
+  add_currency(seen, seen->of_prices, sign.size ? sign : cell);
+  add_currency(seen, seen->of_prices, price_currency(csv_cell(csv, price->column[ROLE_ASK])));
 }
