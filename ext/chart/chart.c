@@ -1,10 +1,13 @@
+/* The page, the rows in columns, and the parts that both kinds of chart have. */
 #include "chart.h"
 
 #include "../text/number_text.h"
 #include "../text/unicode.h"
 
-#define MOST_TICKS 12
-#define TICK_GAP 26 /* the least, in pixels */
+#define CHART_HEIGHT 520
+#define CHART_SUBHEADING 58
+#define EQUITY_COLOUR "#1f63a8"
+#define TICK_GAP 26 /* the least on a logarithmic scale, in pixels */
 
 static void put_escaped(Buffer *out, Slice text) {
   while (text.size) {
@@ -35,54 +38,61 @@ static void begin_picture(Buffer *out, Slice title) {
   buffer_put_string(out, "</text>\n");
 }
 
-static void add_to_column(Chart *chart, const MoveWalk *walk, Number equity) {
-  ChartColumn *column = &chart->columns[walk->row * chart->column_count / chart->plan->count];
-  Number values[LINE_COUNT] = {walk->move.price, equity, walk->move.ask};
-  bool is_first = column->rows++ == 0;
-  if (is_first) {
-    column->first = walk->move;
-    column->first_row = walk->row;
+/* Adds the rows of `next`, which follow those of the column. */
+static inline void join_columns(ChartColumn *column, const ChartColumn *next) {
+  if (column->rows == 0) {
+    *column = *next;
+    return;
   }
+  column->rows += next->rows;
+  double share = (double)next->rows / (double)column->rows;
   for (ChartLine line = 0; line < LINE_COUNT; line++) {
-    ChartPoint point = {walk->row, number_to_real(values[line])};
-    if (is_first || point.value < column->low[line].value) column->low[line] = point;
-    if (is_first || point.value > column->high[line].value) column->high[line] = point;
+    if (next->low[line].value < column->low[line].value) column->low[line] = next->low[line];
+    if (next->high[line].value > column->high[line].value) column->high[line] = next->high[line];
+    column->mean[line] += (next->mean[line] - column->mean[line]) * share;
   }
-  column->held[walk->position < 0] += fabs((double)walk->position);
-  double level = walk->move.flow.level;
-  if (level > 0) column->fullness += level / rules_real(&chart->plan->rules, RULE_CAPACITY);
-  if (level > column->top_level) column->top_level = level;
 }
 
 static bool gather_columns(Chart *chart, Task *task) {
   const Plan *plan = chart->plan;
   chart->column_count = plan->count < CHART_COLUMNS ? (int)plan->count : CHART_COLUMNS;
-  MoveWalk walk = plan_moves(plan);
+  ChartColumn *row = &chart->columns[chart->column_count];
   Ledger ledger = ledger_open(plan);
-  Number equity = number_real(0);
-  while (move_walk_next(&walk)) {
+  for (MoveWalk walk = plan_moves(plan); task_work(task, 1) && move_walk_next(&walk);) {
+    const Move *move = &walk.move;
+    Number below = number_real(move->flow.level);
     if (rules_has(&plan->rules, RULE_POSITION)) {
-      ledger_book(&ledger, &walk.move);
-      if (!amount_to_number(ledger_equity(&ledger, &walk), true, &equity, task)) return false;
+      ledger_book(&ledger, move);
+      if (!amount_to_number(ledger_equity(&ledger, &walk), true, &below, task)) return false;
     }
-    add_to_column(chart, &walk, equity);
-    if (!task_work(task, 1)) return false;
+    *row = (ChartColumn){move->time, walk.row, 1,
+                         .mean = {number_to_real(move->price), number_to_real(move->ask),
+                                  below.real, move->flow.charged, move->flow.discharged}};
+    row->mean[walk.position > 0 ? LINE_LONG : LINE_SHORT] += fabs((double)walk.position);
+    for (ChartLine line = 0; line < LINE_COUNT; line++)
+      row->low[line] = row->high[line] = (ChartPoint){walk.row, row->mean[line]};
+    join_columns(&chart->columns[walk.row * chart->column_count / plan->count], row);
+    chart->cash = amount_add(chart->cash, amount_real(move->flow.cash));
   }
-  chart->last = walk.move;
-  return true;
+  for (int i = 0; i < chart->column_count; i++) join_columns(&chart->whole, &chart->columns[i]);
+  chart->prices = (Scale){HUGE_VAL, -HUGE_VAL, .top = CHART_TOP};
+  scale_cover(&chart->prices, chart->whole.low[LINE_PRICE], chart->whole.high[LINE_PRICE]);
+  return !task->fault;
 }
 
-bool chart_write(const Plan *plan, Slice title, ChartPainter paint, Buffer *out, Task *task) {
+bool chart_write(const Plan *plan, Slice title, Buffer *out, Task *task) {
   Chart *chart = task_allocate_zeros(task, 1, sizeof *chart);
   if (!chart) return false;
   chart->plan = plan;
   chart->out = out;
   begin_picture(out, title.size ? title : slice_of("Maximum profit"));
-  if (plan->count == 0) chart_draw_total(chart, number_integer(0), 0, "; there are no prices");
-  bool ok = plan->count == 0 || (gather_columns(chart, task) && paint(chart, task));
+  if (plan->count == 0)
+    chart_draw_total(chart, number_integer(0), 0, "; there are no prices");
+  else if (gather_columns(chart, task))
+    (plan_kind(plan) == PLAN_OF_BATTERY ? battery_chart_draw : trade_chart_draw)(chart, task);
   buffer_put_string(out, "</svg>\n");
   host_free(chart);
-  return ok && buffer_check(out, task);
+  return !task->fault && buffer_check(out, task);
 }
 
 double chart_x(const Chart *chart, int64_t row) {
@@ -107,20 +117,9 @@ double scale_y(const Scale *scale, double value) {
   return scale->bottom - scale->margin - share * (scale->bottom - scale->top - 2 * scale->margin);
 }
 
-void scale_cover(Scale *scale, double value) {
-  if (value / 2 < scale->low) scale->low = value / 2;
-  if (value / 2 > scale->high) scale->high = value / 2;
-}
-
-void chart_fit_prices(Chart *chart, int lines, int bottom) {
-  chart->prices = (Scale){HUGE_VAL, -HUGE_VAL, CHART_TOP, bottom, (bottom - CHART_TOP) / 15, false};
-  for (const ChartColumn *c = chart->columns; c < chart->columns + chart->column_count; c++) {
-    for (int line = 0; line < lines; line++) {
-      Scale *scale = line == LINE_EQUITY ? &chart->equity : &chart->prices;
-      scale_cover(scale, c->low[line].value);
-      scale_cover(scale, c->high[line].value);
-    }
-  }
+void scale_cover(Scale *scale, ChartPoint low, ChartPoint high) {
+  if (low.value / 2 < scale->low) scale->low = low.value / 2;
+  if (high.value / 2 > scale->high) scale->high = high.value / 2;
 }
 
 double round_step(double least) {
@@ -130,62 +129,54 @@ double round_step(double least) {
   return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-static int logarithmic_ticks(const Scale *scale, double *values) {
-  int count = 0;
-  double value = round_step(scale->low * 2);
-  while (value / 2 <= scale->high && count < MOST_TICKS) {
-    if (!count || scale_y(scale, values[count - 1]) - scale_y(scale, value) >= TICK_GAP)
-      values[count++] = value;
-    value = round_step(value * 1.5);
-  }
-  return count;
-}
-
-/* Round values within the panel, no closer than about TICK_GAP. Gives their count. */
-static int scale_ticks(const Scale *scale, double *values) {
-  if (scale->is_logarithmic) return logarithmic_ticks(scale, values);
-  double gaps = scale->bottom - scale->top < 200 ? 4.5 : 7;
-  double step = round_step((scale->high - scale->low) / (gaps / 2));
-  int64_t first = (int64_t)(scale->low / step * 2) - 1;
-  int count = 0;
-  for (int64_t n = first; n < first + MOST_TICKS; n++) {
-    double y = scale_y(scale, (double)n * step);
-    if (y >= scale->top && y <= scale->bottom) values[count++] = (double)n * step;
-  }
-  return count;
-}
-
-void chart_settle_scale(Chart *chart, Scale *scale) {
+/* Finds round values within the panel, and makes room for them on its left. */
+static void settle_scale(Chart *chart, Scale *scale) {
   /* Values that are flat, or too close to print differently, get a range around them. */
-  double range = scale->high - scale->low;
   double size = fabs(scale->high);
-  if (!(range > size * 1e-12 && range > CHART_TINY)) {
+  if (!(scale->high - scale->low > size * 1e-12 && scale->high - scale->low > CHART_TINY)) {
     double margin = size > 1e-280 ? size / 64 : 0.5;
     scale->low -= margin;
     scale->high += margin;
   }
-  double values[MOST_TICKS];
-  for (int i = scale_ticks(scale, values); i > 0; i--) {
+  double gaps = scale->bottom - scale->top < 200 ? 4.5 : 7;
+  double step = round_step((scale->high - scale->low) / (gaps / 2));
+  int64_t n = (int64_t)(scale->low / step * 2) - 1;
+  double value = scale->is_logarithmic ? round_step(scale->low * 2) : (double)n * step;
+  for (double free_y = scale->bottom; value <= DBL_MAX && scale->tick_count < MOST_TICKS;
+       value = scale->is_logarithmic ? round_step(value * 1.5) : (double)++n * step) {
+    double y = scale_y(scale, value);
+    if (y < scale->top) return;
+    if (y > free_y) continue;
+    if (scale->is_logarithmic) free_y = y - TICK_GAP;
+    scale->ticks[scale->tick_count++] = value;
     Buffer label = buffer_fixed((char[32]){0}, 32);
-    buffer_format(&label, "%.14g", values[i - 1]);
+    buffer_format(&label, "%.14g", value);
     double left = 44 + (double)(label.size > 4 ? label.size : 4) * GLYPH_WIDTH;
     if (left > chart->left) chart->left = left;
   }
 }
 
-void chart_draw_scale(const Chart *chart, const Scale *scale, const char *name) {
+static void draw_scale(const Chart *chart, const Scale *scale, const char *name) {
   Buffer *out = chart->out;
-  double values[MOST_TICKS];
-  for (int i = 0, count = scale_ticks(scale, values); i < count; i++) {
-    double y = scale_y(scale, values[i]);
+  for (int i = 0; i < scale->tick_count; i++) {
+    double y = scale_y(scale, scale->ticks[i]);
     buffer_format(out, "<path d=\"M%.1f %.1fH%d\" stroke=\"#e2e2e2\"/>", chart->left, y,
                   CHART_RIGHT);
     buffer_format(out, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"end\">%.14g</text>\n",
-                  chart->left - 6, y + 4, values[i]);
+                  chart->left - 6, y + 4, scale->ticks[i]);
   }
   buffer_format(
       out, "<text transform=\"translate(22 %d) rotate(-90)\" text-anchor=\"middle\">%s</text>\n",
       (scale->top + scale->bottom) / 2, name);
+}
+
+void chart_draw_axes(Chart *chart, const char *name_below) {
+  chart->prices.margin = (chart->prices.bottom - CHART_TOP) / 15;
+  settle_scale(chart, &chart->prices);
+  if (name_below) settle_scale(chart, &chart->below);
+  if (name_below) draw_scale(chart, &chart->below, name_below);
+  draw_scale(chart, &chart->prices, chart->prices.is_logarithmic ? "price (logarithmic)" : "price");
+  time_axis_draw(chart);
 }
 
 /* A battery's price holds for its row, which shows where rows are wider than a pixel. */
@@ -196,8 +187,8 @@ static void draw_point(const Chart *chart, const Scale *scale, ChartPoint point)
 }
 
 void chart_draw_line(const Chart *chart, ChartLine line) {
-  static const char *const colours[LINE_COUNT] = {PRICE_COLOUR, EQUITY_COLOUR, ASK_COLOUR};
-  const Scale *scale = line == LINE_EQUITY ? &chart->equity : &chart->prices;
+  static const char *const colours[LINE_COUNT] = {PRICE_COLOUR, ASK_COLOUR, EQUITY_COLOUR};
+  const Scale *scale = line == LINE_BELOW ? &chart->below : &chart->prices;
   buffer_format(chart->out,
                 "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"1.3\" "
                 "stroke-linejoin=\"round\" points=\"",
@@ -208,6 +199,38 @@ void chart_draw_line(const Chart *chart, ChartLine line) {
     if (low.row != high.row) draw_point(chart, scale, low.row < high.row ? high : low);
   }
   buffer_put_string(chart->out, "\"/>\n");
+}
+
+void chart_shade(const Chart *chart, Side side, int64_t from_row, int64_t to_row, int bottom) {
+  double x = chart_x(chart, from_row);
+  buffer_format(chart->out, "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" %s/>\n", x,
+                CHART_TOP, chart_x(chart, to_row) - x, bottom - CHART_TOP,
+                side == SIDE_LONG ? LONG_FILL " opacity=\".14\"" : SHORT_FILL " opacity=\".25\"");
+}
+
+void chart_draw_bars(const Chart *chart, ChartLine line, const Scale *scale, int width,
+                     bool highest, const char *fill) {
+  buffer_format(chart->out, "<path %s d=\"M%.1f %.1f", fill, chart_x(chart, 0), scale_y(scale, 0));
+  for (int i = 0; i < chart->column_count;) {
+    ChartColumn bar = chart->columns[i++];
+    while (i % width) join_columns(&bar, &chart->columns[i++]);
+    buffer_format(chart->out, "V%.1fH%.1f",
+                  scale_y(scale, highest ? bar.high[line].value : bar.mean[line]),
+                  chart_x(chart, bar.first_row + bar.rows));
+  }
+  buffer_format(chart->out, "V%.1fz\"/>\n", scale_y(scale, 0));
+}
+
+double chart_add_key(Chart *chart, const char *name) {
+  double x = chart->left + chart->legend_width;
+  buffer_format(chart->out, "<text x=\"%.1f\" y=\"%d\">%s</text>\n", x + 24, CHART_LEGEND, name);
+  chart->legend_width += 30 + (double)strlen(name) * GLYPH_WIDTH;
+  return x;
+}
+
+void chart_add_swatch(Chart *chart, const char *name, const char *fill, int height) {
+  buffer_format(chart->out, "<rect x=\"%.1f\" y=\"%d\" width=\"18\" height=\"%d\" %s/>",
+                chart_add_key(chart, name), CHART_LEGEND - 4 - height / 2, height, fill);
 }
 
 void chart_put_amount(Buffer *out, double amount) {

@@ -1,7 +1,7 @@
-/* The times of each column's first row, and of the last row, are enough to place the ticks. */
-#include "time_axis.h"
-
+/* A chart's time axis. Its ticks are at round times, which may fall between two rows. The times of
+ * each column's first row, and of the last row, are enough to place them. */
 #include "../text/time_text.h"
+#include "chart.h"
 
 #define MOST_STEPS 8 /* so that a date has room under each tick */
 #define DATE_GLYPHS 10
@@ -46,7 +46,7 @@ static int offset_of_text(Slice iso_time) {
 static bool read_axis(const Chart *chart, TimeAxis *axis) {
   int last = chart->column_count;
   for (int i = 0; i <= last; i++) {
-    GivenTime given = i < last ? chart->columns[i].first.time : chart->last.time;
+    GivenTime given = chart->columns[i].time;
     Time time = {.value = given.number};
     if (given.text.data && !time_parse(given.text, &time)) return false;
     if (i == 0) axis->kind = time.kind;
@@ -112,8 +112,7 @@ static Slice spell_tick(TimeKind kind, double value, double step, TimeText *stor
 static double tick_x(const Chart *chart, const TimeAxis *axis, double time) {
   int i = 0;
   while (axis->times[i] < time) i++;
-  int64_t row = i < chart->column_count ? chart->columns[i].first_row : chart->plan->count - 1;
-  double x = chart_x(chart, row);
+  double x = chart_x(chart, chart->columns[i].first_row);
   if (i == 0) return x;
   double share = (axis->times[i] - time) / (axis->times[i] - axis->times[i - 1]);
   return x - share * (x - chart_x(chart, chart->columns[i - 1].first_row));

@@ -243,8 +243,10 @@ def test_a_battery_shows_its_level_below_its_prices(chart):
     )
     assert level_paths(svg) == [[0.5, 1.5, 2, 2, 1, 0, 0]]
     assert len(points(svg)) == 10 and max(y for _, y in points(svg)) < 326
-    shades = [path.get("d").count("z") for path in svg.findall(SVG + "path[@opacity]")]
-    assert shades == [2, 2]
+    shades = svg.find(SVG + "g")
+    assert [shade.get("fill").startswith("url(#") for shade in shades] == [False, False, True, True]
+    places = [x for x, _ in points(svg)[::2]]
+    assert [float(shade.get("x")) for shade in shades] == places[:2] + places[3:]
 
 
 def test_a_battery_shows_an_import_price_of_its_own(chart):

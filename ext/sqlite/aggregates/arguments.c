@@ -21,6 +21,7 @@ static bool read_rule_value(Rule rule, sqlite3_value *value, bool may_lack, Numb
 static bool read_setting(Setting *setting, sqlite3_value *value, Rules *rules, Task *task) {
   Rule rule = setting->rule;
   bool may_lack = rule == RULE_LOAD && rules_make_battery(rules);
+  setting->is_number = false;
   if (!rule_is_in_quote(rule) && !read_rule_value(rule, value, may_lack, &setting->value, task))
     return false;
   setting->is_number = rule != RULE_SIDE && real_is_finite(number_to_real(setting->value));
