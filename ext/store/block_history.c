@@ -50,7 +50,7 @@ static bool feed_run(BlockHistory *blocks, const PriceBlock *priced, int first, 
     return history_add_turns(history, &turns, task);
   for (int row = first; row < first + LONGEST_RUN && row < priced->block.count; row++)
     if (!feed_row(blocks, priced, row, task)) return false;
-  return true;
+  return task_work(task, LONGEST_RUN);
 }
 
 static bool check_follows(const BlockHistory *blocks, const Block *block, Task *task) {
@@ -84,7 +84,7 @@ static bool feed_block(BlockHistory *blocks, const PriceBlock *priced, Task *tas
   block_reader_open(blocks->reader, block);
   for (int first = 0; first < block->count; first += LONGEST_RUN)
     if (!feed_run(blocks, priced, first, task)) return false;
-  return task_work(task, block->count);
+  return task_work(task, block->count / 16);
 }
 
 void block_history_open(BlockHistory *blocks, History *history, Rules *rules) {
@@ -123,9 +123,13 @@ static bool keep_block(BlockHistory *blocks, const PriceBlock *priced, Task *tas
   buffer_reserve(&copy, block->chunks.size + VECTOR_PADDING);
   Reader chunks = {block->chunks, false};
   for (int column = -VECTOR_VALUES; chunks.rest.size && !chunks.failed;) {
-    Slice packed = reader_slice(&chunks);
+    const char *start = chunks.rest.data;
+    reader_slice(&chunks);
     bool is_needed = column < 0 ? needs_times : column == priced->price || column == ask;
-    buffer_put_slice(&copy, is_needed ? packed : slice_of(""));
+    if (is_needed)
+      buffer_put(&copy, start, (size_t)(chunks.rest.data - start));
+    else
+      buffer_put_integer(&copy, 0, 1);
     if (++column == block->width) column = -VECTOR_VALUES;
   }
   char *shrunk = task_resize(task, copy.data, 1, copy.size + VECTOR_PADDING);

@@ -79,7 +79,7 @@ static bool load_stand_in(Storage *storage, Slice key, Slice sought, SeekOp op, 
 bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Task *task) {
   Block *block = &held->block;
   if (!storage_fetch(storage, sought, op, &held->key, &held->bytes, task) ||
-      !task_work(task, (int64_t)held->bytes.size / 8))
+      !task_work(task, (int64_t)held->bytes.size / 32))
     return false;
   bool is_sound = block_read(buffer_slice(&held->bytes), block);
   if (block->version > BLOCK_VERSION)

@@ -45,6 +45,24 @@ static bool follow_position(Fold *fold, const Quote *quote, Task *task) {
   return true;
 }
 
+/* The commonest machine, that of a spread or a summary, is either idle or holds one unit. */
+static bool is_idle_or_long(const Machine *machine) {
+  return machine->size == 2 && machine->states[1].position == 1 &&
+         machine->states[1].after_wait == 1 && !machine->costs.compounds;
+}
+
+/* Its step, written out for speed. */
+static ALWAYS_INLINE void step_idle_or_long(const Costs *costs, Number price, Number ask,
+                                            Amount *vector, int count) {
+  Amount entry = cash_of_entry(costs, cash_of_purchase(costs, ask));
+  Amount sale = cash_of_sale(costs, price);
+  for (; count > 0; count--, vector += 2) {
+    Amount idle = vector[0];
+    vector[0] = amount_better(false, idle, vector[1], sale);
+    vector[1] = amount_better(false, vector[1], idle, entry);
+  }
+}
+
 bool fold_add(Fold *fold, const Quote *quote, Task *task) {
   if (fold->solver == SOLVER_RUNNING_SUM) {
     running_sum_add(&fold->sum, quote->price);
@@ -53,9 +71,14 @@ bool fold_add(Fold *fold, const Quote *quote, Task *task) {
   if (fold->solver == SOLVER_SWINGS) return swings_add(&fold->swings, quote->price, task);
   if (fold->has_positions && !follow_position(fold, quote, task)) return false;
   int entries = fold->count * fold->machine.size;
-  Weights weights;
-  machine_weigh(&fold->machine, quote->price, quote->ask, &weights);
-  machine_step(&fold->machine, &weights, true, fold->vectors, fold->count, fold->vectors + entries);
+  if (is_idle_or_long(&fold->machine)) {
+    step_idle_or_long(&fold->machine.costs, quote->price, quote->ask, fold->vectors, fold->count);
+  } else {
+    Weights weights;
+    machine_weigh(&fold->machine, quote->price, quote->ask, &weights);
+    machine_step(&fold->machine, &weights, true, fold->vectors, fold->count,
+                 fold->vectors + entries);
+  }
   return task_work(task, entries);
 }
 
@@ -74,12 +97,8 @@ bool fold_add_all(Fold *fold, const QuoteQueue *quotes, Task *task) {
   return true;
 }
 
-/* Swings do, and the machine of a spread, which is either idle or holds one unit. */
 bool fold_takes_turns(const Fold *fold) {
-  const Machine *machine = &fold->machine;
-  return fold->solver == SOLVER_SWINGS ||
-         (machine->size == 2 && machine->states[1].position == 1 &&
-          machine->states[1].after_wait == 1 && !machine->costs.compounds);
+  return fold->solver == SOLVER_SWINGS || is_idle_or_long(&fold->machine);
 }
 
 bool fold_add_turns(Fold *fold, PriceRun *turns, Task *task) {

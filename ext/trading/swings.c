@@ -157,14 +157,14 @@ static bool add_rises(Swings *swings, Side side, PriceRun *turns, Task *task) {
 
 static bool add_turns(Swings *swings, PriceRun *turns, Task *task) {
   if (swings->side != SIDE_SHORT && !add_rises(swings, SIDE_LONG, turns, task)) return false;
-  if (swings->side == SIDE_LONG) return task_work(task, turns->count);
+  if (swings->side == SIDE_LONG) return task_work(task, turns->count / 4);
   /* In the mirror image, each end is a rise of 0. */
   run_unscale(turns);
   turns->prices[turns->count + 1] = -turns->prices[turns->count - 1];
   for (int i = turns->count; i > 0; i--) turns->prices[i] = -turns->prices[i - 1];
   turns->prices[0] = turns->prices[1];
   turns->count += 2;
-  return add_rises(swings, SIDE_SHORT, turns, task) && task_work(task, turns->count);
+  return add_rises(swings, SIDE_SHORT, turns, task) && task_work(task, turns->count / 4);
 }
 
 static bool add_waiting(Swings *swings, Task *task) {
