@@ -23,11 +23,13 @@ typedef struct StorePlace {
   uint64_t price; /* its bits */
 } StorePlace;
 
-/* A connection has one. The function and the stores each hold it, since either may go first. */
+/* What a connection's stores share with each other and with max_profit(price). The function, the
+ * module and each shadow hold it, since SQLite may let go of them in any order. */
 typedef struct Marks {
   const char *function; /* this is the function's user data, which starts with its name */
   int holders;
-  bool is_rereading; /* while max_profit(price) reads its rows a second time */
+  struct Shadow *shadows; /* a list */
+  bool is_rereading;      /* while max_profit(price) reads its rows a second time */
   uint64_t visits;
   StorePlace places[MARK_COUNT];
 } Marks;

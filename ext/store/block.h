@@ -1,7 +1,7 @@
 /* A block is neighbouring rows of one symbol, packed in chunks of CHUNK_ROWS. It owns every key
  * from its own up to that of the next block, which it names, so a missing block shows as a gap.
  *
- * Its bytes are stored data. docs/store-format.md defines them, and every later release must read
+ * Its bytes are stored data. docs/formats.md defines them, and every later release must read
  * them. What is read points into those bytes, which must outlive it. */
 #ifndef MAX_PROFIT_BLOCK_H
 #define MAX_PROFIT_BLOCK_H

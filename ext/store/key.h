@@ -1,5 +1,5 @@
 /* What puts a store's rows in order: a symbol and a stored time, and the two as one run of bytes
- * that sorts the same way. docs/store-format.md describes it. */
+ * that sorts the same way. docs/formats.md describes it. */
 #ifndef MAX_PROFIT_KEY_H
 #define MAX_PROFIT_KEY_H
 

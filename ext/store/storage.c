@@ -25,20 +25,6 @@ static void start_row_at_edge(StoredRow *row, Slice prefix, Slice key, int direc
   row_begin(row, &(StoredTime){stamp, is_date ? FULL_SPELLING : 0});
 }
 
-/* Replaces `out` with the stand-in from `key` up to `next`, and reads it. False without a fault if
- * those are no keys. */
-static bool stand_in_write(Buffer *out, Slice key, Slice next, int width, Block *block,
-                           Task *task) {
-  Slice prefix = prefix_of_key(key);
-  if (!prefix.size) return false;
-  StoredRow room[2] = {0};
-  RowArray rows = {(char *)room, 2, width};
-  start_row_at_edge(row_at(rows, 0), prefix, key, -1);
-  start_row_at_edge(row_at(rows, 1), prefix, next, 1);
-  return block_write(out, key, next, rows, slice_of(""), task) &&
-         block_read(buffer_slice(out), block);
-}
-
 static bool stand_in_refuse(const Block *block, const char *store, Task *task) {
   char rooms[2][TASK_EXCERPT];
   Detail from =
@@ -63,22 +49,28 @@ bool storage_refuse(const Storage *storage, Task *task) {
 static bool load_stand_in(Storage *storage, Slice key, Slice sought, SeekOp op, HeldBlock *held,
                           Task *task) {
   HeldBlock lost = {0};
-  bool ok = storage_fetch(storage, key, SEEK_OP_GT, &lost.key, &lost.bytes, task) &&
-            stand_in_write(&lost.bytes, key, buffer_slice(&lost.key), storage->width, &lost.block,
-                           task) &&
-            keys_cover(lost.block.key, lost.block.next, sought, op);
+  Slice prefix = prefix_of_key(key);
+  bool ok = prefix.size && storage_fetch(storage, key, SEEK_OP_GT, &lost, task);
+  if (ok) {
+    Slice next = buffer_slice(&lost.key);
+    StoredRow room[2] = {0};
+    RowArray rows = {(char *)room, 2, storage->width};
+    start_row_at_edge(row_at(rows, 0), prefix, key, -1);
+    start_row_at_edge(row_at(rows, 1), prefix, next, 1);
+    ok = block_write(&lost.bytes, key, next, rows, slice_of(""), task) &&
+         block_read(buffer_slice(&lost.bytes), &lost.block) && keys_cover(key, next, sought, op);
+  }
   held_block_free(held);
   *held = lost;
   if (!ok) return !task->fault && storage_refuse(storage, task);
-  uint32_t number = 0;
   return storage->shows_stand_ins
-             ? slices_add(&storage->stand_ins, buffer_slice(&held->bytes), &number, task)
+             ? slices_add(&storage->stand_ins, buffer_slice(&held->bytes), &(uint32_t){0}, task)
              : stand_in_refuse(&held->block, storage->name, task);
 }
 
 bool storage_load(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Task *task) {
   Block *block = &held->block;
-  if (!storage_fetch(storage, sought, op, &held->key, &held->bytes, task) ||
+  if (!storage_fetch(storage, sought, op, held, task) ||
       !task_work(task, (int64_t)held->bytes.size / 32))
     return false;
   bool is_sound = block_read(buffer_slice(&held->bytes), block);
@@ -119,8 +111,7 @@ bool storage_start(Storage *storage, Task *task) {
 }
 
 typedef struct Verifier {
-  HeldBlock held;
-  Buffer sought; /* the key that the block before it names */
+  HeldBlock held, following;
   Buffer key;
   BlockReader reader;
   StoredRow rows[MOST_CHUNKS * CHUNK_ROWS];
@@ -143,22 +134,23 @@ static bool verify_rows(Verifier *v, Task *task) {
   return !v->reader.failed && block_stats_match(block, rows);
 }
 
-/* The count of entries shows a stray one, which no block names as its next. */
+/* Each block must name the entry that follows it, or that is a stray one. So is any entry before
+ * the head, whose key can be no BLOB. */
 bool storage_verify(Storage *storage, Task *task) {
   Verifier *v = task_allocate_zeros(task, 1, sizeof *v);
   if (!v) return false;
   const Block *block = &v->held.block;
-  int64_t unseen = 0;
-  bool ok = storage_count(storage, &unseen, task);
-  for (bool is_last = false; ok && !is_last; unseen--) {
-    Slice key = buffer_slice(&v->sought);
-    ok = storage_load(storage, key, SEEK_OP_LE, &v->held, task) && slice_equal(block->key, key) &&
-         verify_rows(v, task) && buffer_set(&v->sought, block->next, task);
-    is_last = block->next.size == 0;
+  bool ok = storage_fetch(storage, slice_of(""), SEEK_OP_LT, &v->following, task);
+  for (bool is_last = false; ok && !is_last; is_last = block->next.size == 0) {
+    ok = buffer_set(&v->key, block->next, task) &&
+         storage_load(storage, buffer_slice(&v->key), SEEK_OP_LE, &v->held, task) &&
+         slice_equal(block->key, buffer_slice(&v->following.key)) && verify_rows(v, task) &&
+         storage_fetch(storage, block->key, SEEK_OP_GT, &v->following, task);
   }
+  ok = ok && v->following.key.size == 0;
   held_block_free(&v->held);
-  host_free(v->sought.data);
+  held_block_free(&v->following);
   host_free(v->key.data);
   host_free(v);
-  return (ok && unseen == 0) || (!task->fault && storage_refuse(storage, task));
+  return ok || (!task->fault && storage_refuse(storage, task));
 }

@@ -15,7 +15,8 @@ typedef enum SeekOp { SEEK_OP_LE, SEEK_OP_LT, SEEK_OP_GT } SeekOp;
 typedef enum StorageChange {
   STORAGE_ADD = SEEK_OP_GT + 1,
   STORAGE_REPLACE,
-  STORAGE_REMOVE
+  STORAGE_REMOVE,
+  STORAGE_LOCK /* changes nothing */
 } StorageChange;
 
 typedef struct Storage {
@@ -30,13 +31,6 @@ typedef struct Storage {
   SliceSet stand_ins; /* the bytes of those that it has shown */
 } Storage;
 
-/* sqlite/store/shadow.c supplies these three. The first copies the nearest entry whose key is <=, <
- * or > `sought`, or leaves both buffers empty. */
-bool storage_fetch(Storage *storage, Slice sought, SeekOp op, Buffer *key, Buffer *bytes,
-                   Task *task);
-bool storage_change(Storage *storage, StorageChange change, Slice key, Slice bytes, Task *task);
-bool storage_count(Storage *storage, int64_t *entries, Task *task);
-
 static inline void storage_count_scans(Storage *storage, int more) {
   if (storage->scans == 0) storage->searches = 0;
   storage->scans += more;
@@ -50,6 +44,11 @@ typedef struct HeldBlock {
 } HeldBlock;
 
 void held_block_free(HeldBlock *held);
+
+/* sqlite/store/shadow.c supplies these two. The first copies the nearest entry whose key is <=, <
+ * or > `sought`, or leaves both buffers empty. It refuses a key that is no BLOB. */
+bool storage_fetch(Storage *storage, Slice sought, SeekOp op, HeldBlock *held, Task *task);
+bool storage_change(Storage *storage, StorageChange change, Slice key, Slice bytes, Task *task);
 
 /* 0 if the keys from `key` up to `next` include the one sought, or for SEEK_OP_LT, those just
  * before it. Otherwise -1 if it lies before them, and 1 if after. */

@@ -21,7 +21,7 @@ int store_open(sqlite3_vtab *table, sqlite3_vtab_cursor **out) {
   Shadow *shadow = ((StoreTable *)table)->shadow;
   memset(cursor, 0, offsetof(StoreCursor, scan));
   cursor->task.connection = shadow->db;
-  cursor->marks = shadow->list->marks;
+  cursor->marks = shadow->marks;
   scan_open(&cursor->scan, &shadow->storage);
   *out = &cursor->base;
   return SQLITE_OK;
@@ -83,6 +83,7 @@ int store_filter(sqlite3_vtab_cursor *base, int order, const char *plan, int cou
   if (asker) *asker = table_of(cursor);
   cursor->visit = 0;
   cursor->at_end = asker || !start_rows(cursor, order, (const void *)plan, values, &cursor->task);
+  if (!cursor->task.fault) editor_note_search(&table_of(cursor)->shadow->editor);
   return store_outcome(base->pVtab, &cursor->task);
 }
 

@@ -5,6 +5,14 @@
 #include "search.h"
 
 #define FIRST_MODULE_ARGUMENT 3 /* after the module, the schema and the table */
+#define CREATE_SHADOW                                                                              \
+  "CREATE TABLE " SHADOW_TABLE "(key BLOB NOT NULL PRIMARY KEY, block BLOB NOT NULL)"
+#define RENAME_SHADOW "ALTER TABLE " SHADOW_TABLE " RENAME TO \"%w_" SHADOW_SUFFIX "\""
+
+/* It changes no row, but makes SQLite open and close a savepoint. Only then does SQLite tell a
+ * store that the transaction has created about rollbacks to earlier ones. */
+#define JOIN_TRANSACTION                                                                           \
+  "UPDATE OR ABORT " SHADOW_TABLE " SET block = NULL WHERE rowid > 0 AND rowid < 0"
 
 static Shadow *shadow_of(sqlite3_vtab *table) { return ((StoreTable *)table)->shadow; }
 static Task task_of(sqlite3_vtab *table) { return (Task){.connection = shadow_of(table)->db}; }
@@ -19,7 +27,7 @@ static int store_disconnect(sqlite3_vtab *base) {
 }
 
 /* It reads nothing, so that even a damaged store can be dropped. */
-static int store_connect(sqlite3 *db, void *shadows, int count, const char *const *words,
+static int store_connect(sqlite3 *db, void *marks, int count, const char *const *words,
                          sqlite3_vtab **out, char **error) {
   Task task = {.connection = db};
   StoreTable *table = task_allocate_zeros(&task, 1, sizeof *table);
@@ -27,7 +35,7 @@ static int store_connect(sqlite3 *db, void *shadows, int count, const char *cons
   table->task = task;
   if (store_columns_read(table, count - FIRST_MODULE_ARGUMENT, words + FIRST_MODULE_ARGUMENT,
                          &task))
-    table->shadow = shadow_hold(shadows, db, words[1], words[2], table->width, &task);
+    table->shadow = shadow_hold(marks, db, words[1], words[2], table->width, &task);
   int code =
       task.fault ? error_describe(&task, STORE_MODULE, error) : store_columns_declare(table, db);
   if (code == SQLITE_OK) code = sqlite3_vtab_config(db, SQLITE_VTAB_CONSTRAINT_SUPPORT, 1);
@@ -39,13 +47,22 @@ static int store_connect(sqlite3 *db, void *shadows, int count, const char *cons
   return code;
 }
 
-static int store_create(sqlite3 *db, void *shadows, int count, const char *const *words,
+/* The shadow table of a store named max_profit would hide the function max_profit_blocks. */
+static bool check_store_name(const char *name, Task *task) {
+  return sqlite3_stricmp(name, "max_profit") != 0 || task_fail(task, CAUSE_STORE_NAME);
+}
+
+static int store_create(sqlite3 *db, void *marks, int count, const char *const *words,
                         sqlite3_vtab **out, char **error) {
-  int code = store_connect(db, shadows, count, words, out, error);
+  int code = store_connect(db, marks, count, words, out, error);
   if (code != SQLITE_OK) return code;
   Task task = task_of(*out);
+  Shadow *shadow = shadow_of(*out);
   ((StoreTable *)*out)->must_join_transaction = true;
-  if (shadow_create(shadow_of(*out), &task)) return SQLITE_OK;
+  shadow->storage.generation++;
+  if (check_store_name(shadow->name, &task) && shadow_run(shadow, CREATE_SHADOW, NULL, &task) &&
+      storage_start(&shadow->storage, &task))
+    return SQLITE_OK;
   code = error_describe(&task, STORE_MODULE, error);
   store_disconnect(*out);
   *out = NULL;
@@ -54,25 +71,20 @@ static int store_create(sqlite3 *db, void *shadows, int count, const char *const
 
 static int store_destroy(sqlite3_vtab *table) {
   Task task = task_of(table);
-  return shadow_drop(shadow_of(table), &task) ? store_disconnect(table)
-                                              : store_outcome(table, &task);
+  bool ok = shadow_prepare_to_go(shadow_of(table), &task) &&
+            shadow_run(shadow_of(table), "DROP TABLE IF EXISTS " SHADOW_TABLE, NULL, &task);
+  return ok ? store_disconnect(table) : store_outcome(table, &task);
 }
 
 static int store_rename(sqlite3_vtab *table, const char *name) {
   Task task = task_of(table);
-  shadow_rename(shadow_of(table), name, &task);
+  if (check_store_name(name, &task) && shadow_prepare_to_go(shadow_of(table), &task))
+    shadow_run(shadow_of(table), RENAME_SHADOW, name, &task);
   return store_outcome(table, &task);
 }
 
 static int store_is_shadow(const char *suffix) {
   return sqlite3_stricmp(suffix, SHADOW_SUFFIX) == 0;
-}
-
-static int store_search(sqlite3_vtab_cursor *cursor, int order, const char *uses, int count,
-                        sqlite3_value **values) {
-  int code = store_filter(cursor, order, uses, count, values);
-  if (code == SQLITE_OK) editor_note_search(&shadow_of(cursor->pVtab)->editor);
-  return code;
 }
 
 /* A store has no rowid, but the first SQLite with UPDATE ... FROM asks for one. */
@@ -142,7 +154,8 @@ static bool read_edit(const StoreTable *table, sqlite3_value **values, Edit *edi
 /* The values are the old key or NULL and, except in a deletion, the new key and the columns. */
 static bool write_row(StoreTable *table, int count, sqlite3_value **values, int on_conflict,
                       Task *task) {
-  if (table->must_join_transaction && !shadow_join_transaction(table->shadow, task)) return false;
+  if (table->must_join_transaction && !shadow_run(table->shadow, JOIN_TRANSACTION, NULL, task))
+    return false;
   table->must_join_transaction = false;
   Edit edit;
   edit.old_key = slice_of("");
@@ -181,10 +194,14 @@ static int store_update(sqlite3_vtab *base, int count, sqlite3_value **values,
   return store_outcome(base, task);
 }
 
+/* Takes the lock that writing will need. Under shared cache, a reader could otherwise get in first,
+ * and make the commit fail. */
 static int store_begin(sqlite3_vtab *table) {
   ((StoreTable *)table)->must_join_transaction = false;
   Task task = task_of(table);
-  shadow_begin_transaction(shadow_of(table), &task);
+  Storage *storage = &shadow_of(table)->storage;
+  bool ok = storage_change(storage, STORAGE_LOCK, (Slice){0}, (Slice){0}, &task);
+  storage_show_stand_ins(storage, ok && sqlite3_get_autocommit(task.connection));
   return store_outcome(table, &task);
 }
 
@@ -262,7 +279,7 @@ static const StoreModule store_module = {.base = {.iVersion = 4,
                                                   .xDestroy = store_destroy,
                                                   .xOpen = store_open,
                                                   .xClose = store_close,
-                                                  .xFilter = store_search,
+                                                  .xFilter = store_filter,
                                                   .xNext = store_next,
                                                   .xEof = store_at_end,
                                                   .xColumn = store_column,
@@ -285,7 +302,6 @@ static const StoreModule store_module = {.base = {.iVersion = 4,
 };
 
 int store_register(sqlite3 *db, Marks *marks) {
-  Shadows *shadows = shadows_new(marks);
-  if (!shadows) return SQLITE_NOMEM;
-  return sqlite3_create_module_v2(db, STORE_MODULE, &store_module.base, shadows, shadows_release);
+  return sqlite3_create_module_v2(db, STORE_MODULE, &store_module.base, marks_hold(marks),
+                                  marks_release);
 }
