@@ -85,7 +85,9 @@ bool chart_write(const Plan *plan, Slice title, Buffer *out, Task *task) {
   if (!chart) return false;
   chart->plan = plan;
   chart->out = out;
-  begin_picture(out, title.size ? title : slice_of("Maximum profit"));
+  bool is_given = rules_has(&plan->rules, RULE_POSITION);
+  begin_picture(out,
+                title.size ? title : slice_of(is_given ? "Given positions" : "Maximum profit"));
   if (plan->count == 0)
     chart_draw_total(chart, number_integer(0), 0, "; there are no prices");
   else if (gather_columns(chart, task))

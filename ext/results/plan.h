@@ -80,6 +80,12 @@ typedef struct TradeWalk {
 TradeWalk plan_trades(const Plan *plan);
 bool trade_walk_next(TradeWalk *walk);
 
+/* The regret at the walk's row, which is never before the last one asked for. False on a fault, and
+ * where no other position is possible. *state starts as NULL, and must be closed. */
+typedef struct Regrets Regrets;
+bool regret_at(Regrets **state, const MoveWalk *walk, Number *regret, Task *task);
+void regrets_close(Regrets *regrets);
+
 /* The cash of a plan as its moves are booked, and from that its equity: what it would have earned
  * if it closed all that it holds. */
 typedef struct Ledger {

@@ -1,6 +1,26 @@
-#include "regret.h"
-
+/* How much less the best plan would earn if it had to hold another position after a row.
+ *
+ * The best plan through a state is the best way to it, chained with the best way on from it. So one
+ * vector goes forwards with the rows, and needs one that has come backwards at each. Those are kept
+ * only at the ends of stretches of about sqrt(rows), and found again within the stretch at hand. */
 #include "faults.h"
+#include "plan.h"
+
+typedef struct RegretRow {
+  Weights weights;
+  int64_t position; /* that was given */
+} RegretRow;
+
+struct Regrets {
+  Machine machine;
+  int64_t span;     /* the rows in a stretch */
+  MoveWalk *starts; /* for each stretch */
+  Amount *bounds;   /* the backward vector before each stretch, and after the last */
+  RegretRow *rows;  /* of the stretch at hand */
+  Amount *onwards;  /* the backward vector after each of those */
+  int64_t crossed;  /* the rows that `so_far` has passed */
+  Amount *so_far;   /* two forward vectors, used in turn; its memory holds the others too */
+};
 
 static Amount *vector_at(const Regrets *regrets, Amount *vectors, int64_t index) {
   return vectors + index * regrets->machine.size;
@@ -73,9 +93,10 @@ static bool give_regret(const Plan *plan, Amount best, Amount other, Number *reg
   return task_fail(task, plan->is_real ? CAUSE_REAL_REGRET : CAUSE_INTEGER_REGRET);
 }
 
-bool regret_at(Regrets *regrets, const MoveWalk *walk, Number *regret, Task *task) {
+bool regret_at(Regrets **state, const MoveWalk *walk, Number *regret, Task *task) {
   const Plan *plan = walk->plan;
-  if (!regrets->so_far && !open_regrets(regrets, plan, task)) return false;
+  Regrets *regrets = *state = *state ? *state : task_allocate_zeros(task, 1, sizeof *regrets);
+  if (!regrets || (!regrets->so_far && !open_regrets(regrets, plan, task))) return false;
   if (!cross_rows(regrets, walk->row, task)) return false;
   const Machine *machine = &regrets->machine;
   const Amount *so_far = vector_at(regrets, regrets->so_far, ~walk->row & 1);
@@ -91,8 +112,10 @@ bool regret_at(Regrets *regrets, const MoveWalk *walk, Number *regret, Task *tas
 }
 
 void regrets_close(Regrets *regrets) {
+  if (!regrets) return;
   machine_close(&regrets->machine);
   host_free(regrets->starts);
   host_free(regrets->rows);
   host_free(regrets->so_far);
+  host_free(regrets);
 }

@@ -2,20 +2,20 @@
 
 #define LEAST_STRIDE 8
 
-bool slider_open(Slider *slider, const SliderMethods *methods, void *owner, int fold_size,
-                 int kept_size, Task *task) {
-  Amount *folds = task_allocate(task, fold_size, 2 * sizeof *folds);
+bool slider_open(Slider *slider, const Rules *rules, Task *task) {
+  if (!machine_open(&slider->machine, rules, MATRIX_STATE_LIMIT, task)) return false;
+  size_t size = (size_t)slider->machine.size, row = size * sizeof(Amount);
+  Amount *folds = task_allocate(task, 2, size * row);
   if (!folds) return false;
-  Pages saved = pages_new((size_t)fold_size * sizeof *folds);
-  *slider = (Slider){.methods = methods,
-                     .owner = owner,
-                     .places = pages_new(sizeof(int64_t)),
-                     .front = {.fold = folds, .saved = saved},
-                     .back = {.fold = folds + fold_size, .saved = saved},
-                     .kept = pages_new((size_t)kept_size * sizeof *folds),
-                     .stride = LEAST_STRIDE};
+  slider->rows = slider->keeps_matrices ? (int)size : 1;
+  slider->places = pages_new(sizeof(int64_t));
+  slider->front = (FoldStack){.fold = folds, .saved = pages_new(size * row)};
+  slider->back =
+      (FoldStack){.fold = folds + size * size, .saved = pages_new((size_t)slider->rows * row)};
+  slider->kept = pages_new((size_t)slider->rows * row);
   /* What both stacks save takes no more memory than what the front keeps. */
-  while (slider->stride * kept_size < (int64_t)2 * fold_size) slider->stride *= 2;
+  slider->stride = LEAST_STRIDE;
+  while (slider->stride * slider->rows < 2 * (int64_t)size) slider->stride *= 2;
   return true;
 }
 
@@ -25,7 +25,7 @@ void slider_close(Slider *slider) {
   pages_clear(&slider->back.saved);
   pages_clear(&slider->kept);
   host_free(slider->front.fold);
-  *slider = (Slider){0};
+  machine_close(&slider->machine);
 }
 
 static int64_t *item_at(const Slider *slider, int64_t place) {
@@ -39,8 +39,8 @@ int64_t slider_item(const Slider *slider, int64_t rank) {
 
 static int compare_in_direction(const void *sorted, uint64_t a, uint64_t b) {
   const Slider *slider = sorted;
-  return slider->descending ? slider->methods->compare(slider->owner, b, a)
-                            : slider->methods->compare(slider->owner, a, b);
+  return slider->descending ? slider->compare(slider->owner, b, a)
+                            : slider->compare(slider->owner, a, b);
 }
 
 static bool belongs_before(const Slider *slider, int64_t item, int64_t place) {
@@ -135,23 +135,32 @@ static void unwind_stack(Slider *slider, FoldStack *stack, int64_t height) {
   if (height > stack->height) return;
   int64_t saves = height / slider->stride;
   stack->height = saves * slider->stride;
+  const Machine *machine = &slider->machine;
   if (saves > 0)
     memcpy(stack->fold, pages_at(&stack->saved, saves - 1), stack->saved.item_size);
+  else if (slider->rows == 1 && !grows_later(slider, stack))
+    for (int s = 0; s < machine->size; s++) stack->fold[s] = machine_at_end(machine, s);
   else
-    slider->methods->clear(slider->owner, stack->fold, grows_later(slider, stack));
+    matrix_identity(stack->fold, slider->rows, machine->size, machine->costs.compounds);
 }
 
 /* Folds in the item at `place`. `beside` is the place next to it, or NO_NEIGHBOUR. */
 static inline bool push_item(Slider *slider, FoldStack *stack, int64_t place, int64_t beside,
                              Task *task) {
   int64_t neighbour = beside == NO_NEIGHBOUR ? beside : *item_at(slider, beside);
-  if (!slider->methods->extend(slider->owner, stack->fold, *item_at(slider, place), neighbour,
-                               grows_later(slider, stack), task))
+  if (!slider->extend(slider->owner, stack->fold, *item_at(slider, place), neighbour,
+                      grows_later(slider, stack), task))
     return false;
   if (++stack->height & (slider->stride - 1)) return true;
   Amount *saved = entry_to_write(&stack->saved, stack->height / slider->stride - 1, task);
   if (saved) memcpy(saved, stack->fold, stack->saved.item_size);
   return saved != NULL;
+}
+
+static void reduce_rows(const Slider *slider, const FoldStack *stack, Amount *kept) {
+  const Amount *row = stack->fold;
+  for (int s = 0; s < slider->rows; s++, row += slider->machine.size)
+    kept[s] = grows_later(slider, stack) ? machine_best_end(&slider->machine, row) : row[0];
 }
 
 static bool fold_front(Slider *slider, int64_t first, Task *task) {
@@ -160,16 +169,21 @@ static bool fold_front(Slider *slider, int64_t first, Task *task) {
     Amount *kept = entry_to_write(&slider->kept, front->height, task);
     if (!kept || !push_item(slider, front, place, front->height ? place + 1 : NO_NEIGHBOUR, task))
       return false;
-    if (!slider->methods->keep)
+    if (slider->keeps_matrices)
       memcpy(kept, front->fold, slider->kept.item_size);
     else
-      slider->methods->keep(slider->owner, front->fold, grows_later(slider, front), kept);
+      reduce_rows(slider, front, kept);
   }
   return true;
 }
 
 bool slider_move(Slider *slider, int64_t first, int64_t end, Task *task) {
   if (!move_places(slider, first, end, task)) return false;
+  if (first > 0 && slider->rows < slider->machine.size) { /* it starts to slide */
+    slider->rows = slider->machine.size;
+    pages_clear(&slider->back.saved);
+    slider->back.saved = slider->front.saved;
+  }
   /* Take off the stacks whatever the move has made untrue. */
   bool reached_back = slider->steady_end < slider->seam + slider->back.height;
   bool seam_holds = slider->steady_first < slider->seam && slider->seam <= slider->steady_end;
@@ -194,5 +208,16 @@ bool slider_fold(Slider *slider, const Amount **front, Task *task) {
   for (int64_t place = slider->seam + slider->back.height; place < places->end; place++)
     if (!push_item(slider, &slider->back, place, place ? place - 1 : NO_NEIGHBOUR, task))
       return false;
+  return true;
+}
+
+bool slider_best(Slider *slider, Amount *best, Task *task) {
+  const Amount *front;
+  if (!slider_fold(slider, &front, task)) return false;
+  Amount back[MATRIX_STATE_LIMIT];
+  reduce_rows(slider, &slider->back, front ? back : best);
+  if (front) *best = AMOUNT_UNREACHABLE;
+  for (int s = 0; front && s < slider->rows; s++)
+    *best = amount_max(*best, amount_chain(slider->machine.costs.compounds, front[s], back[s]));
   return true;
 }

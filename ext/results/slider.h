@@ -10,6 +10,11 @@
  * passes them one by one. When the start reaches the seam, the seam moves to the frame's end. So
  * items in order cost amortised constant time. Until the frame slides, the front is empty.
  *
+ * A fold is a matrix over the machine's states. For a profit, its row s holds the best amounts for
+ * crossing the seam in state s, by the state at the fold's outer end. A history starts in one state
+ * and ends in few, so the front keeps only one amount of each row. And until the frame slides, the
+ * seam is an end of the history, so one row is enough.
+ *
  * An item out of order comes or goes some way down a stack. Each stack saves its fold every few
  * items, so it goes back only about that far and folds again. A zeroed Slider may be closed. */
 #ifndef MAX_PROFIT_SLIDER_H
@@ -17,21 +22,15 @@
 
 #include "../base/pages.h"
 #include "../base/sort.h"
-#include "../trading/amount.h"
+#include "../trading/machine.h"
 
 #define NO_NEIGHBOUR (-1)
 
-/* How the owner's items fold. A fold is an array of amounts, which grows one way: each item is
- * `later` in time than the rest of it, or each is earlier. */
-typedef struct SliderMethods {
-  ItemCompare compare; /* by time */
-  void (*clear)(void *owner, Amount *fold, bool later);
-  /* Every two items that are neighbours in the frame meet here, so this can refuse a pair. */
-  bool (*extend)(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
-                 Task *task);
-  /* Reduces a fold to what the front must keep. NULL keeps all of it. */
-  void (*keep)(void *owner, const Amount *fold, bool later, Amount *kept);
-} SliderMethods;
+/* Adds an item to a fold. Each item is `later` in time than the rest of its fold, or each is
+ * earlier. Every two items that are neighbours in the frame meet here, so this can refuse a pair.
+ */
+typedef bool (*FoldExtend)(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
+                           Task *task);
 
 typedef struct FoldStack {
   Amount *fold;
@@ -40,8 +39,12 @@ typedef struct FoldStack {
 } FoldStack;
 
 typedef struct Slider {
-  const SliderMethods *methods;
   void *owner;
+  ItemCompare compare; /* by time */
+  FoldExtend extend;
+  bool keeps_matrices; /* whole, since they are for more than a profit */
+  Machine machine;
+  int rows;     /* of a fold */
   Pages places; /* each holds an item */
   bool descending;
   /* The last move left the places from here up to there as they were. They may be none. */
@@ -55,9 +58,8 @@ typedef struct Slider {
   int64_t seam;   /* the first place of the back */
 } Slider;
 
-/* The sizes are counts of amounts. */
-bool slider_open(Slider *slider, const SliderMethods *methods, void *owner, int fold_size,
-                 int kept_size, Task *task);
+/* Fill in the first four fields, and zero the rest. */
+bool slider_open(Slider *slider, const Rules *rules, Task *task);
 void slider_close(Slider *slider);
 
 /* Moves on to the items from `first` up to `end`, of which there is at least one. Earlier ones are
@@ -68,6 +70,9 @@ bool slider_move(Slider *slider, int64_t first, int64_t end, Task *task);
  * `back.fold` and what was kept of the front, or NULL if the frame starts at item 0. In a
  * descending order, the front is the later part in time. */
 bool slider_fold(Slider *slider, const Amount **front, Task *task);
+
+/* The same, and the best amount over the frame. */
+bool slider_best(Slider *slider, Amount *best, Task *task);
 
 /* The item of the frame that has so many before it in time. */
 int64_t slider_item(const Slider *slider, int64_t rank);

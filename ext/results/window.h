@@ -1,5 +1,5 @@
 /* The profit of a frame that slides over a history: quotes join through history_add(), and leave
- * through history_drop_oldest(). A zeroed ProfitWindow may be closed, and must stay where it is. */
+ * through history_drop_oldest(). It starts zeroed and must stay where it is. Close its slider. */
 #ifndef MAX_PROFIT_WINDOW_H
 #define MAX_PROFIT_WINDOW_H
 
@@ -8,15 +8,11 @@
 
 typedef struct ProfitWindow {
   const History *history;
-  Machine machine;
-  bool is_plain;         /* so that a fold is a sum of rises */
-  int rows;              /* of each fold; 0 before the first result */
   int64_t integers_from; /* no quote from this one on has a real */
   Slider slider;
 } ProfitWindow;
 
 /* Give it the same history each time, which must keep all of its quotes. */
 bool window_profit(ProfitWindow *window, const History *history, Number *profit, Task *task);
-void window_close(ProfitWindow *window);
 
 #endif

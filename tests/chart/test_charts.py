@@ -100,6 +100,7 @@ def test_a_strategy_shows_its_equity_below_its_prices(chart):
     upper = [tick for tick in ticks(svg) if tick[0] > 50]
     assert read_off(equity, lower) == pytest.approx([-2, 0, -1, -1], abs=0.01)
     assert read_off(prices, upper) == pytest.approx([100, 102, 101, 105], abs=0.01)
+    assert texts(svg)[0] == "Given positions"
     assert "equity" not in texts(chart("i", 4))
 
 

@@ -1,11 +1,10 @@
-#include "arguments.h"
-
-#include "../../trading/position.h"
+/* The arguments (price [, time [, rule, value]...]), or (block [, rule, value]...). The first row
+ * of a group sets the rules, and every later one is checked against them. A fee that goes from 1 to
+ * 1.0 has not changed, but becomes real. A battery's terms may change, and do so in the rules. */
 #include "faults.h"
+#include "group.h"
 
-static int first_rule_at(const Arguments *arguments) {
-  return arguments->holds == HOLDS_BLOCK ? 1 : 2;
-}
+static int first_rule_at(const Group *group) { return group->holds == HOLDS_BLOCK ? 1 : 2; }
 
 /* A word counts as its number. False without a fault if the value is missing, and `may_lack`. */
 static bool read_rule_value(Rule rule, sqlite3_value *value, bool may_lack, Number *number,
@@ -28,34 +27,30 @@ static bool read_setting(Setting *setting, sqlite3_value *value, Rules *rules, T
   return rules_set(rules, rule, setting->value) || rule_refuse(rule, value_detail(value), task);
 }
 
-static bool read_rule_name(const Arguments *arguments, sqlite3_value *value, Rule *rule,
-                           Task *task) {
+static bool read_rule_name(const Group *group, sqlite3_value *value, Rule *rule, Task *task) {
   Slice name = slice_of("");
   if (sqlite3_value_type(value) == SQLITE_TEXT && !value_bytes(value, &name, task)) return false;
   *rule = rule_named(name);
   if (*rule == RULE_COUNT) return rule_refuse_name(name, value_detail(value), task);
-  return !arguments->place[*rule] ||
-         FAIL(task, CAUSE_REPEATED_RULE, detail_words(rule_name(*rule)));
+  return !group->place[*rule] || FAIL(task, CAUSE_REPEATED_RULE, detail_words(rule_name(*rule)));
 }
 
-bool arguments_open(Arguments *arguments, RowHolds holds, int count, sqlite3_value **values,
-                    Task *task) {
-  *arguments = (Arguments){.holds = holds, .rules = rules_default()};
-  Rules *rules = &arguments->rules;
-  for (int at = first_rule_at(arguments); at < count; at += 2) {
+bool arguments_open(Group *group, int count, sqlite3_value **values, Task *task) {
+  Rules *rules = &group->rules;
+  *rules = rules_default();
+  for (int at = first_rule_at(group); at < count; at += 2) {
     Rule rule = RULE_COUNT;
-    if (!read_rule_name(arguments, values[at], &rule, task)) return false;
+    if (!read_rule_name(group, values[at], &rule, task)) return false;
     if (at + 1 == count) return FAIL(task, CAUSE_RULE_WITHOUT_VALUE, detail_words(rule_name(rule)));
-    if (holds == HOLDS_BLOCK && rule_is_in_quote(rule))
+    if (group->holds == HOLDS_BLOCK && rule_is_in_quote(rule))
       return FAIL(task, CAUSE_BLOCK_RULE, detail_words(rule_name(rule)));
     if (rule == RULE_POWER) rules_set(rules, rule, number_integer(0)); /* others depend on it */
-    arguments->place[rule] = at + 1;
-    arguments->settings[arguments->setting_count++] =
+    group->place[rule] = at + 1;
+    group->settings[group->setting_count++] =
         (Setting){rule, false, rule_name(rule), number_integer(1)};
   }
-  for (int i = 0; i < arguments->setting_count && !task->fault; i++)
-    read_setting(&arguments->settings[i], values[first_rule_at(arguments) + 2 * i + 1], rules,
-                 task);
+  for (int i = 0; i < group->setting_count && !task->fault; i++)
+    read_setting(&group->settings[i], values[first_rule_at(group) + 2 * i + 1], rules, task);
   return !task->fault && rules_finish(rules, task);
 }
 
@@ -104,11 +99,10 @@ static bool check_missing(Rule rule, sqlite3_value **values, Task *task) {
 }
 
 /* Looks closer at a value that is not simply the same number as before. */
-static bool follow_setting(Arguments *arguments, Setting *setting, sqlite3_value **values,
-                           Task *task) {
-  Rules *rules = &arguments->rules;
-  sqlite3_value *value = values[arguments->place[setting->rule]];
-  if (!rule_is_term(setting->rule) || arguments->holds == HOLDS_BLOCK)
+static bool follow_setting(Group *group, Setting *setting, sqlite3_value **values, Task *task) {
+  Rules *rules = &group->rules;
+  sqlite3_value *value = values[group->place[setting->rule]];
+  if (!rule_is_term(setting->rule) || group->holds == HOLDS_BLOCK)
     return check_value(setting, value, rules, task);
   if (!read_setting(setting, value, rules, task))
     return !task->fault && check_missing(RULE_LOAD, values, task);
@@ -116,15 +110,15 @@ static bool follow_setting(Arguments *arguments, Setting *setting, sqlite3_value
   return rules_make_battery(rules) || rules_finish(rules, task);
 }
 
-bool arguments_check(Arguments *arguments, sqlite3_value **values, Task *task) {
+bool arguments_check(Group *group, sqlite3_value **values, Task *task) {
   bool counts = true;
-  sqlite3_value **pair = values + first_rule_at(arguments);
-  for (int i = 0; i < arguments->setting_count; i++, pair += 2) {
-    Setting *setting = &arguments->settings[i];
+  sqlite3_value **pair = values + first_rule_at(group);
+  for (int i = 0; i < group->setting_count; i++, pair += 2) {
+    Setting *setting = &group->settings[i];
     if (!check_name(setting, pair[0], task)) return false;
     if (rule_is_in_quote(setting->rule)) continue;
     if (setting->is_number && is_same_number(pair[1], setting->value)) continue;
-    counts &= follow_setting(arguments, setting, values, task);
+    counts &= follow_setting(group, setting, values, task);
     if (task->fault) return false;
   }
   return counts;
@@ -141,8 +135,8 @@ static bool read_integer(Rule rule, sqlite3_value *value, int64_t *integer, Task
          rule_refuse(rule, value_detail(value), task);
 }
 
-bool arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *quote, Task *task) {
-  const int *place = arguments->place;
+bool arguments_quote(const Group *group, sqlite3_value **values, Quote *quote, Task *task) {
+  const int *place = group->place;
   *quote = (Quote){0};
   bool has_price = value_price(values[0], "price", &quote->price, task) == READ_NUMBER;
   quote->ask = number_from_bits(quote->price.bits, quote->price.is_real);
@@ -155,11 +149,11 @@ bool arguments_quote(const Arguments *arguments, sqlite3_value **values, Quote *
     return false;
   if (!has_price) { /* the row is skipped, unless that would lose its position or its load */
     bool has_position = place[RULE_POSITION] && quote->position > POSITION_MISSING;
-    return (has_position || rules_has(&arguments->rules, RULE_LOAD)) &&
+    return (has_position || rules_has(&group->rules, RULE_LOAD)) &&
            FAIL(task, CAUSE_MISSING_PRICE, detail_words(has_position ? "position" : "load"),
                 value_detail(values[1]));
   }
-  if (arguments->holds == HOLDS_PRICE) return true;
+  if (group->holds == HOLDS_PRICE) return true;
   return value_time(values[1], quote, task) &&
          (!place[RULE_TIEBREAK] ||
           read_integer(RULE_TIEBREAK, values[place[RULE_TIEBREAK]], &quote->stamp.tiebreak, task));

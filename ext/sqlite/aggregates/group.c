@@ -8,22 +8,18 @@ bool value_is_block(sqlite3_value *value, Task *task) {
          price_block_is_likely(bytes);
 }
 
-static Timing timing_of(const Arguments *arguments) {
-  if (arguments->holds == HOLDS_PRICE) return TIMING_NONE;
-  bool in_order = arguments->holds == HOLDS_BLOCK || rules_has(&arguments->rules, RULE_SORTED);
-  return in_order ? TIMING_VOUCHED : TIMING_STAMPS;
-}
-
 bool group_open(Group *group, RowHolds holds, int count, sqlite3_value **values, Purpose purpose,
                 Task *task) {
-  Arguments *arguments = &group->arguments;
-  block_history_open(&group->blocks, &group->history, &arguments->rules);
-  return arguments_open(arguments, holds, count, values, task) &&
-         history_open(&group->history, &arguments->rules, purpose, timing_of(arguments), task);
+  group->holds = holds;
+  block_history_open(&group->blocks, &group->history, &group->rules);
+  if (!arguments_open(group, count, values, task)) return false;
+  bool in_order = holds == HOLDS_BLOCK || rules_has(&group->rules, RULE_SORTED);
+  Timing timing = holds == HOLDS_PRICE ? TIMING_NONE : in_order ? TIMING_VOUCHED : TIMING_STAMPS;
+  return history_open(&group->history, &group->rules, purpose, timing, task);
 }
 
 void group_close(Group *group) {
-  window_close(&group->window);
+  slider_close(&group->window.slider);
   block_history_close(&group->blocks);
   history_close(&group->history);
 }
@@ -46,10 +42,10 @@ static bool keep_time_text(History *history, sqlite3_value **values, Quote *quot
 
 bool group_add_row(Group *group, sqlite3_value **values, Task *task) {
   group->rows++;
-  if (!arguments_check(&group->arguments, values, task)) return !task->fault;
-  if (group->arguments.holds == HOLDS_BLOCK) return add_block(group, values[0], task);
+  if (!arguments_check(group, values, task)) return !task->fault;
+  if (group->holds == HOLDS_BLOCK) return add_block(group, values[0], task);
   Quote quote;
-  if (!arguments_quote(&group->arguments, values, &quote, task)) return !task->fault;
+  if (!arguments_quote(group, values, &quote, task)) return !task->fault;
   return keep_time_text(&group->history, values, &quote, task) &&
          history_add(&group->history, &quote, task);
 }
@@ -57,10 +53,9 @@ bool group_add_row(Group *group, sqlite3_value **values, Task *task) {
 bool group_start_window(Group *group, Task *task) {
   if (group->is_window) return true;
   group->is_window = true;
-  if (group->arguments.holds == HOLDS_BLOCK) return task_fail(task, CAUSE_BLOCK_WINDOW);
-  if (rules_has(&group->arguments.rules, RULE_POSITION))
-    return task_fail(task, CAUSE_POSITION_WINDOW);
-  if (rules_make_battery(&group->arguments.rules)) return task_fail(task, CAUSE_BATTERY_WINDOW);
+  if (group->holds == HOLDS_BLOCK) return task_fail(task, CAUSE_BLOCK_WINDOW);
+  if (rules_has(&group->rules, RULE_POSITION)) return task_fail(task, CAUSE_POSITION_WINDOW);
+  if (rules_make_battery(&group->rules)) return task_fail(task, CAUSE_BATTERY_WINDOW);
   history_keep(&group->history);
   return true;
 }
@@ -76,7 +71,7 @@ bool group_drop_row(Group *group, sqlite3_value **values, Task *task) {
 }
 
 History *group_finish(Group *group, Task *task) {
-  bool ok = group->arguments.holds != HOLDS_BLOCK || block_history_finish(&group->blocks, task);
+  bool ok = group->holds != HOLDS_BLOCK || block_history_finish(&group->blocks, task);
   return ok ? &group->history : NULL;
 }
 

@@ -5,13 +5,28 @@
 
 #include "../../results/window.h"
 #include "../../store/block_history.h"
-#include "arguments.h"
+#include "../values.h"
+
+/* A rule and its value, as the first row had them; or for a battery's terms, the last. */
+typedef struct Setting {
+  Rule rule;
+  bool is_number; /* not a word, or nothing */
+  const char *name;
+  Number value;
+} Setting;
+
+/* What each row holds before its rules. */
+typedef enum RowHolds { HOLDS_PRICE, HOLDS_PRICE_AND_TIME, HOLDS_BLOCK } RowHolds;
 
 /* It starts zeroed, and must stay where it is. */
 typedef struct Group {
   int64_t rows; /* in the frame, skipped ones too */
   bool is_window;
-  Arguments arguments;
+  RowHolds holds;
+  Rules rules;
+  Setting settings[RULE_COUNT];
+  int setting_count;
+  int place[RULE_COUNT]; /* of each rule's value among the arguments, or 0 */
   History history;
   BlockHistory blocks;
   ProfitWindow window;
@@ -35,5 +50,10 @@ bool group_profit(Group *group, Number *profit, Task *task);
 
 /* Gives the history, after the last row. */
 History *group_finish(Group *group, Task *task);
+
+/* These are arguments.c's. The last two are false on a fault, and without one for a row to skip. */
+bool arguments_open(Group *group, int count, sqlite3_value **values, Task *task);
+bool arguments_check(Group *group, sqlite3_value **values, Task *task);
+bool arguments_quote(const Group *group, sqlite3_value **values, Quote *quote, Task *task);
 
 #endif

@@ -31,7 +31,7 @@ static const Part *part_at(const Merge *merge, int64_t index) {
 static bool multiply(Merge *merge, const Amount *one, const Amount *other, bool later, Task *task) {
   const Amount *left = later ? one : other, *right = later ? other : one;
   int size = merge->whole.size;
-  bool compounds = rules_has(&merge->whole.rules, RULE_CAPITAL);
+  bool compounds = merge->slider.machine.costs.compounds;
   for (int from = 0; from < size; from++) {
     Amount *row = &merge->product[(ptrdiff_t)from * size];
     for (int to = 0; to < size; to++) row[to] = AMOUNT_UNREACHABLE;
@@ -61,12 +61,6 @@ static bool check_apart(const Part *earlier, const Part *later, Task *task) {
               detail_range_end(later->last));
 }
 
-static void clear_product(void *owner, Amount *fold, bool later) {
-  (void)later;
-  const Summary *whole = &((Merge *)owner)->whole;
-  matrix_identity(fold, whole->size, whole->size, rules_has(&whole->rules, RULE_CAPITAL));
-}
-
 static bool extend_product(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
                            Task *task) {
   Merge *merge = owner;
@@ -78,12 +72,11 @@ static bool extend_product(void *owner, Amount *fold, int64_t item, int64_t neig
 }
 
 static bool start_merge(Merge *merge, const Summary *summary, Task *task) {
-  static const SliderMethods methods = {compare_parts, clear_product, extend_product, NULL};
-  int entries = summary->size * summary->size;
   merge->whole = *summary;
   merge->parts = pages_new(sizeof(Part));
-  merge->product = task_allocate(task, entries, sizeof(Amount));
-  return merge->product && slider_open(&merge->slider, &methods, merge, entries, entries, task);
+  merge->product = task_allocate(task, (int64_t)summary->size * summary->size, sizeof(Amount));
+  merge->slider = (Slider){merge, compare_parts, extend_product, .keeps_matrices = true};
+  return merge->product && slider_open(&merge->slider, &summary->rules, task);
 }
 
 static bool check_alike(const Summary *a, const Summary *b, Task *task) {

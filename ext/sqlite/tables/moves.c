@@ -1,6 +1,6 @@
 /* The tables that walk the moves of a plan: max_profit_trades, max_profit_positions and
  * max_profit_schedule. */
-#include "../../results/regret.h"
+#include "../../results/plan.h"
 #include "tables.h"
 
 /* The columns of each table. They are hidden from the plan on. */
@@ -13,7 +13,7 @@ typedef struct MoveRows {
   Plan plan;
   MoveWalk walk;
   TradeWalk trades;
-  Regrets regrets;
+  Regrets *regrets;
   Ledger ledger; /* kept from the first row whose equity is asked for */
   bool has_ledger;
 } MoveRows;
@@ -116,7 +116,7 @@ static void schedule_column(void *state, int column, sqlite3_context *context, T
   }
 }
 
-static void positions_close(void *state) { regrets_close(&((MoveRows *)state)->regrets); }
+static void positions_close(void *state) { regrets_close(((MoveRows *)state)->regrets); }
 
 const TableKind *trades_table(void) {
   static const TableKind kind = {
