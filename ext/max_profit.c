@@ -4,6 +4,7 @@
 #include "sqlite/aggregates/aggregates.h"
 #include "sqlite/store/store.h"
 #include "sqlite/tables/tables.h"
+#include "trading/amount.h"
 
 #define ANY_COUNT (-1)
 
@@ -48,9 +49,6 @@ static const Function functions[] = {
     {"max_profit_version", 0, .step = sql_version},
 };
 
-static const TableKind *(*const tables[])(void) = {trades_table,   positions_table, curve_table,
-                                                   schedule_table, csv_table,       blocks_table};
-
 static int collate_times(void *unused, int a_size, const void *a, int b_size, const void *b) {
   (void)unused;
   return spelling_compare((Slice){a, (size_t)a_size}, (Slice){b, (size_t)b_size});
@@ -68,6 +66,12 @@ static int register_function(sqlite3 *db, const Function *f, Marks *marks) {
                                         f->value, f->inverse, is_bare ? marks_release : NULL);
 }
 
+static int register_tables(sqlite3 *db, bool wanted) {
+  int code = tables_register(db, plan_tables(), PLAN_TABLES, wanted);
+  if (code == SQLITE_OK) code = tables_register(db, csv_table(), 1, wanted);
+  return code == SQLITE_OK ? tables_register(db, blocks_table(), 1, wanted) : code;
+}
+
 static int register_all(sqlite3 *db) {
   Marks *marks = host_resize(NULL, sizeof *marks);
   if (!marks) return SQLITE_NOMEM;
@@ -75,8 +79,7 @@ static int register_all(sqlite3 *db) {
   int code = sqlite3_create_collation(db, TIME_COLLATION, SQLITE_UTF8, NULL, collate_times);
   for (int i = 0; code == SQLITE_OK && i < COUNT_OF(functions); i++)
     code = register_function(db, &functions[i], marks);
-  for (int i = 0; code == SQLITE_OK && i < COUNT_OF(tables); i++)
-    code = table_register(db, tables[i]());
+  if (code == SQLITE_OK) code = register_tables(db, true);
   if (code == SQLITE_OK) code = store_register(db, marks);
   marks_release(marks);
   return code;
@@ -88,8 +91,7 @@ static void unregister_all(sqlite3 *db) {
   for (int i = 0; i < COUNT_OF(functions); i++)
     sqlite3_create_function(db, functions[i].name, functions[i].argument_count, SQLITE_UTF8, NULL,
                             NULL, NULL, NULL);
-  for (int i = 0; i < COUNT_OF(tables); i++)
-    sqlite3_create_module(db, tables[i]()->name, NULL, NULL);
+  register_tables(db, false);
 }
 
 /* True also if SQLite will not list its functions. */

@@ -2,7 +2,7 @@
 #ifndef MAX_PROFIT_QUOTE_H
 #define MAX_PROFIT_QUOTE_H
 
-#include "../time/instant.h"
+#include "../time/calendar.h"
 
 typedef struct Stamp {
   Time time;

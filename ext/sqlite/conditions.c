@@ -18,6 +18,9 @@ const Condition *conditions_list(sqlite3_index_info *info, int list_columns) {
     each->op = info->aConstraint[i].op;
     each->comparison = comparison_of_op[each->op];
     each->is_usable = info->aConstraint[i].usable;
+    each->is_pattern =
+        each->op >= SQLITE_INDEX_CONSTRAINT_MATCH && each->op <= SQLITE_INDEX_CONSTRAINT_REGEXP;
+    each->is_strict = each->op <= SQLITE_INDEX_CONSTRAINT_NE;
     each->is_list = each->column < list_columns && lists.takes && lists.takes(info, i, -1);
     each->is_literal = literal && sqlite3_value_type(literal) == SQLITE_TEXT;
     each->by_bytes = sqlite3_stricmp(collation, "BINARY") == 0;

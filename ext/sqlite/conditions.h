@@ -15,6 +15,8 @@ typedef struct Condition {
   Comparison comparison; /* IS counts as =, and IS NOT as != */
   int place;             /* of its value among xFilter's, from 1; or 0 if it was not taken */
   bool is_usable;
+  bool is_pattern; /* LIKE, GLOB, REGEXP or MATCH */
+  bool is_strict;  /* it never holds for a NULL, unlike IS and its kin, and LIMIT */
   bool is_exact;   /* SQLite does not test the rows again */
   bool is_list;    /* an IN whose values come all at once */
   bool is_literal; /* its value is known to be a text in quotes */
@@ -34,16 +36,6 @@ void condition_take(sqlite3_index_info *info, const Condition *condition, bool i
 
 static inline sqlite3_value *condition_value(const Condition *condition, sqlite3_value **values) {
   return condition->place ? values[condition->place - 1] : NULL;
-}
-
-/* False for IS and its kin, which may be meant for a NULL, and for LIMIT. */
-static inline bool condition_needs_values(const Condition *condition) {
-  return condition->op <= SQLITE_INDEX_CONSTRAINT_NE;
-}
-
-static inline bool condition_is_pattern(const Condition *condition) {
-  return condition->op >= SQLITE_INDEX_CONSTRAINT_MATCH &&
-         condition->op <= SQLITE_INDEX_CONSTRAINT_REGEXP;
 }
 
 #endif

@@ -14,19 +14,15 @@ static void put_blob(Buffer *out, Slice bytes) {
   buffer_put_string(out, bytes.size > QUOTED_BLOB_BYTES ? "...'" : "'");
 }
 
-static void put_time(Buffer *out, const Detail *detail, TimeKind kind) {
-  TimeText storage;
-  text_quote(out, time_format((Time){detail->number, detail->nanos, kind}, false, &storage));
-}
-
 static void put_detail(Buffer *out, const Detail *detail) {
+  Time time = {detail->number, detail->nanos,
+               detail->kind == DETAIL_DATE ? TIME_DATE : TIME_OF_DAY};
   switch (detail->kind) {
   case DETAIL_WORDS: buffer_put(out, detail->text.data, detail->text.size); break;
   case DETAIL_TEXT: text_quote(out, detail->text); break;
   case DETAIL_BLOB: put_blob(out, detail->text); break;
   case DETAIL_NUMBER: number_format(out, detail->number); break;
-  case DETAIL_DATE: put_time(out, detail, TIME_DATE); break;
-  case DETAIL_CLOCK: put_time(out, detail, TIME_OF_DAY); break;
+  default: text_quote(out, time_format(time, false, &(TimeText){0}));
   }
   if (detail->has_tiebreak) buffer_format(out, " (tiebreak %lld)", (long long)detail->tiebreak);
 }
@@ -80,7 +76,8 @@ bool error_from_host(int code, Detail store, Task *task) {
                  detail_words(advice_for_code(code)));
 }
 
-int error_report_table(sqlite3_vtab *table, const char *name, const Task *task) {
+int error_of_table(sqlite3_vtab *table, const char *name, const Task *task) {
+  if (!task->fault) return SQLITE_OK;
   host_free(table->zErrMsg);
   return error_describe(task, name, &table->zErrMsg);
 }

@@ -17,7 +17,7 @@ void error_report(sqlite3_context *context, const Task *task);
  * roll back, so it must get the same one again. */
 bool error_from_host(int code, Detail store, Task *task);
 
-/* Makes the fault a virtual table's error, and gives its code. */
-int error_report_table(sqlite3_vtab *table, const char *name, const Task *task);
+/* The code for a virtual table's method to return. A fault becomes the table's error. */
+int error_of_table(sqlite3_vtab *table, const char *name, const Task *task);
 
 #endif

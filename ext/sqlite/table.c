@@ -1,7 +1,5 @@
 #include "table.h"
 
-#include "faults.h"
-
 typedef struct FunctionTable {
   sqlite3_vtab base;
   const TableKind *kind;
@@ -64,7 +62,7 @@ static int table_best_index(sqlite3_vtab *base, sqlite3_index_info *info) {
   FOR_EACH_CONDITION(each, conditions) {
     int argument = argument_of_column(kind, each->column);
     if (argument < 0 || each->comparison != COMPARE_EQ) continue;
-    if (each->is_usable) condition_take(info, each, !(given & 1U << argument));
+    condition_take(info, each, !(given & 1U << argument));
     wanted |= 1U << argument;
     given |= (unsigned)each->is_usable << argument;
   }
@@ -106,14 +104,14 @@ static int cursor_close(sqlite3_vtab_cursor *cursor) {
 }
 
 static int cursor_report(const FunctionCursor *cursor) {
-  return error_report_table(cursor->base.pVtab, cursor->kind->name, &cursor->task);
+  return error_of_table(cursor->base.pVtab, cursor->kind->name, &cursor->task);
 }
 
 static int cursor_next(sqlite3_vtab_cursor *base) {
   FunctionCursor *cursor = (FunctionCursor *)base;
   cursor->row++;
   cursor->at_end = !cursor->kind->next(cursor->state, &cursor->task);
-  return cursor->task.fault ? cursor_report(cursor) : SQLITE_OK;
+  return cursor_report(cursor);
 }
 
 /* SQLite's own values last only for the call of xFilter. A large one takes a while to read, and as
@@ -141,7 +139,7 @@ static bool keep_arguments(FunctionCursor *cursor, const Condition *conditions,
   }
   FOR_EACH_CONDITION(each, conditions) {
     int i = argument_of_column(cursor->kind, each->column);
-    if (i >= 0 && !each->is_exact && condition_needs_values(each) &&
+    if (i >= 0 && !each->is_exact && each->is_strict &&
         (value_is_null(cursor->arguments[i]) ||
          (each->place && value_is_null(condition_value(each, values)))))
       return refuse_comparison(cursor->kind, each->column, &cursor->task);
@@ -175,21 +173,19 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *context, in
     sqlite3_result_value(context, cursor->arguments[argument]);
   else
     cursor->kind->column(cursor->state, column, context, &cursor->task);
-  return cursor->task.fault ? cursor_report(cursor) : SQLITE_OK;
+  return cursor_report(cursor);
 }
 
-static bool digest_call(FunctionCursor *cursor) {
+static uint32_t digest_call(sqlite3_value **arguments, Task *task) {
   uint64_t digest = 0;
   for (int i = 0; i < MOST_TABLE_ARGUMENTS; i++) {
-    sqlite3_value *argument = cursor->arguments[i];
-    int type = argument ? sqlite3_value_type(argument) : SQLITE_NULL;
-    Slice bytes = slice_of("");
-    if (type != SQLITE_NULL && !value_bytes(argument, &bytes, &cursor->task)) return false;
-    uint64_t words[] = {digest, slice_checksum(bytes), (uint64_t)type};
+    Slice bytes;
+    if (value_is_null(arguments[i]) || !value_bytes(arguments[i], &bytes, task)) continue;
+    uint64_t words[] = {digest, (uint64_t)i, (uint64_t)sqlite3_value_type(arguments[i]),
+                        slice_checksum(bytes)};
     digest = slice_checksum((Slice){(const char *)words, sizeof words});
   }
-  cursor->call = (uint32_t)(digest % UINT32_MAX) + 1;
-  return true;
+  return (uint32_t)(digest % UINT32_MAX) + 1;
 }
 
 /* SQLite answers an OR by a call for each side, and drops the rows whose rowids it has seen. So the
@@ -197,15 +193,15 @@ static bool digest_call(FunctionCursor *cursor) {
 static int cursor_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
   FunctionCursor *cursor = (FunctionCursor *)base;
   FunctionTable *table = (FunctionTable *)base->pVtab;
-  if (!cursor->call && !digest_call(cursor)) return cursor_report(cursor);
+  if (!cursor->call) cursor->call = digest_call(cursor->arguments, &cursor->task);
   if (!table->first_call) table->first_call = cursor->call;
   uint64_t row =
       cursor->kind->identify ? cursor->kind->identify(cursor->state) : (uint64_t)cursor->row;
   *rowid = (int64_t)(((uint64_t)(cursor->call ^ table->first_call) << 32) + row);
-  return SQLITE_OK;
+  return cursor_report(cursor);
 }
 
-int table_register(sqlite3 *db, const TableKind *kind) {
+int tables_register(sqlite3 *db, const TableKind *kinds, int count, bool wanted) {
   static const sqlite3_module module = {.xConnect = table_connect,
                                         .xBestIndex = table_best_index,
                                         .xDisconnect = table_disconnect,
@@ -216,25 +212,8 @@ int table_register(sqlite3 *db, const TableKind *kind) {
                                         .xEof = cursor_at_end,
                                         .xColumn = cursor_column,
                                         .xRowid = cursor_rowid};
-  return sqlite3_create_module(db, kind->name, &module, (void *)kind);
-}
-
-bool value_plan(sqlite3_value *value, Plan *plan, Task *task) {
-  Slice blob = {0};
-  return value_blob(value, &PLAN_FORMAT, &blob, task) && plan_read(blob, plan, task);
-}
-
-void result_given_time(sqlite3_context *context, const GivenTime *time) {
-  if (time->text.data)
-    result_text(context, time->text);
-  else
-    result_number(context, time->number);
-}
-
-bool table_read_plan(sqlite3_value *argument, PlanKind kind, Plan *plan, Task *task) {
-  if (!argument) return task_fail(task, CAUSE_NO_PLAN);
-  *plan = (Plan){.count = 0};
-  if (!value_is_null(argument) && !value_plan(argument, plan, task)) return false;
-  return plan->count == 0 || plan_kind(plan) == kind ||
-         task_fail(task, kind == PLAN_OF_BATTERY ? CAUSE_PLAN_OF_TRADES : CAUSE_PLAN_OF_BATTERY);
+  int code = SQLITE_OK;
+  for (int i = 0; i < count && code == SQLITE_OK; i++)
+    code = sqlite3_create_module(db, kinds[i].name, wanted ? &module : NULL, (void *)&kinds[i]);
+  return code;
 }

@@ -2,7 +2,6 @@
 #ifndef MAX_PROFIT_TABLE_H
 #define MAX_PROFIT_TABLE_H
 
-#include "../results/plan.h"
 #include "conditions.h"
 
 #define MOST_TABLE_ARGUMENTS 8
@@ -28,13 +27,7 @@ typedef struct TableKind {
   uint64_t (*identify)(void *state);
 } TableKind;
 
-int table_register(sqlite3 *db, const TableKind *kind);
-
-bool value_plan(sqlite3_value *value, Plan *plan, Task *task);
-void result_given_time(sqlite3_context *context, const GivenTime *time);
-
-/* For a table whose one argument is a plan. A NULL plan reads as one without rows, and such a plan
- * is of either kind. */
-bool table_read_plan(sqlite3_value *argument, PlanKind kind, Plan *plan, Task *task);
+/* A module for each of so many kinds, or none if they are not `wanted`. */
+int tables_register(sqlite3 *db, const TableKind *kinds, int count, bool wanted);
 
 #endif

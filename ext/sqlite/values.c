@@ -1,7 +1,6 @@
 #include "values.h"
 
 #include "../time/faults.h"
-#include "faults.h"
 
 bool value_bytes(sqlite3_value *value, Slice *bytes, Task *task) {
   bool is_blob = sqlite3_value_type(value) == SQLITE_BLOB;

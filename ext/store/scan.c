@@ -1,7 +1,5 @@
 #include "scan.h"
 
-#define ABOVE_ALL_KEYS "\2" /* a key starts with the kind of its time */
-
 void scan_open(Scan *scan, Storage *storage) {
   memset(scan, 0, offsetof(Scan, reader));
   scan->storage = storage;
@@ -31,9 +29,9 @@ static bool hold_block(Scan *scan, SeekOp op, Task *task) {
 
 bool scan_prepare(Scan *scan, Task *task) {
   slices_clear(&scan->symbols);
-  scan->names_symbols = scan->has_symbols_backwards = false;
+  scan->names_symbols = false;
   scan->least_key.size = scan->end_key.size = 0;
-  scan->order = SCAN_FORWARDS;
+  scan->order = 0;
   scan->spans.count = 0;
   if (!spans_add(&scan->spans, (Span){stamp_beyond_all(-1), stamp_beyond_all(1)}, task))
     return false;
@@ -94,12 +92,7 @@ static Stamp past_row(Stamp stamp, int direction) {
   return stamp;
 }
 
-/* Moves to the first row of a time that is at or after a stamp. */
-static bool seek_at_time(Scan *scan, Time time, Stamp from, Task *task) {
-  return seek_row(scan, from, &(Stamp){time, INT64_MAX}, 1, task);
-}
-
-static int time_direction(const Scan *scan) { return scan->order == SCAN_FORWARDS ? 1 : -1; }
+static int time_direction(const Scan *scan) { return scan->order & BACKWARD_TIMES ? -1 : 1; }
 
 /* Moves to the nearest row of the symbol that lies in a span. */
 static bool seek_in_spans(Scan *scan, Stamp from, Task *task) {
@@ -115,9 +108,9 @@ static bool seek_in_spans(Scan *scan, Stamp from, Task *task) {
     from = scan->found;
     if (!has_row) continue;
     if (direction > 0) scan->quick_end = block_find(&scan->reader, far, -1) + 1;
-    if (scan->order != SCAN_TIMES_BACKWARDS)
+    if (direction > 0 || scan->order & BACKWARD_TIEBREAKS)
       return check_order(scan, direction < 0 || scan->quick_end > scan->row, task);
-    return seek_at_time(scan, from.time, (Stamp){from.time, INT64_MIN}, task) ||
+    return seek_row(scan, (Stamp){from.time, INT64_MIN}, &(Stamp){from.time, INT64_MAX}, 1, task) ||
            (!task->fault && check_order(scan, false, task));
   }
   return false;
@@ -127,16 +120,19 @@ static bool next_named_prefix(Scan *scan, Task *task) {
   uint32_t count = scan->symbols.count;
   if (scan->symbols_done == count) return false;
   uint32_t done = scan->symbols_done++;
-  uint64_t number = scan->symbol_order[scan->has_symbols_backwards ? count - 1 - done : done];
+  uint64_t number = scan->symbol_order[scan->order & BACKWARD_SYMBOLS ? count - 1 - done : done];
   buffer_empty(&scan->prefix);
   prefix_put(&scan->prefix, scan->kind, slices_at(&scan->symbols, (uint32_t)number));
   return buffer_check(&scan->prefix, task);
 }
 
 /* A symbol's last block names the next symbol, which need not be loaded to be ruled out. */
-static bool next_stored_prefix(Scan *scan, Slice least, Slice end, Task *task) {
+static bool next_stored_prefix(Scan *scan, Task *task) {
+  Slice least = buffer_slice(&scan->least_key);
+  Slice end =
+      scan->end_key.size ? buffer_slice(&scan->end_key) : slice_of("\2"); /* above every key */
   const Block *block = &scan->held.block;
-  bool backwards = scan->has_symbols_backwards;
+  bool backwards = scan->order & BACKWARD_SYMBOLS;
   Slice from = scan->prefix.size ? buffer_slice(&scan->prefix) : backwards ? end : least;
   if ((backwards && slice_equal(from, least)) || !buffer_set(&scan->sought, from, task))
     return false;
@@ -149,28 +145,15 @@ static bool next_stored_prefix(Scan *scan, Slice least, Slice end, Task *task) {
          buffer_set(&scan->prefix, prefix, task);
 }
 
-static bool spell_symbol(Scan *scan, Task *task) {
-  buffer_empty(&scan->symbol);
-  prefix_put_symbol(&scan->symbol, buffer_slice(&scan->prefix));
-  return buffer_check(&scan->symbol, task);
-}
-
-bool scan_list_symbols(Scan *scan, Slice end, SliceSet *symbols, Task *task) {
-  buffer_empty(&scan->prefix);
-  while (next_stored_prefix(scan, slice_of(""), slice_of(ABOVE_ALL_KEYS), task) &&
-         spell_symbol(scan, task) && slice_compare(buffer_slice(&scan->symbol), end) < 0)
-    if (!slices_add(symbols, buffer_slice(&scan->symbol), &(uint32_t){0}, task)) break;
-  return !task->fault;
-}
-
 bool scan_next_symbol(Scan *scan, Task *task) {
-  Slice least = buffer_slice(&scan->least_key);
-  Slice end = scan->end_key.size ? buffer_slice(&scan->end_key) : slice_of(ABOVE_ALL_KEYS);
   int direction = time_direction(scan);
-  while (!task->fault && (scan->names_symbols ? next_named_prefix(scan, task)
-                                              : next_stored_prefix(scan, least, end, task))) {
+  while (!task->fault &&
+         (scan->names_symbols ? next_named_prefix : next_stored_prefix)(scan, task)) {
     scan->span = direction > 0 ? 0 : scan->spans.count - 1;
-    if (seek_in_spans(scan, stamp_beyond_all(-direction), task)) return spell_symbol(scan, task);
+    if (!seek_in_spans(scan, stamp_beyond_all(-direction), task)) continue;
+    buffer_empty(&scan->symbol);
+    prefix_put_symbol(&scan->symbol, buffer_slice(&scan->prefix));
+    return buffer_check(&scan->symbol, task);
   }
   return false;
 }
@@ -190,8 +173,8 @@ bool scan_next(Scan *scan, Task *task) {
   scan->quick_end = 0;
   if (!check_order(scan, stamp_compare(&at, &scan->found) >= 0, task)) return false;
   Stamp from = past_row(at, time_direction(scan));
-  if (scan->order == SCAN_TIMES_BACKWARDS) {
-    if (seek_at_time(scan, at.time, past_row(at, 1), task)) return true;
+  if (scan->order & BACKWARD_TIMES && !(scan->order & BACKWARD_TIEBREAKS)) {
+    if (seek_row(scan, past_row(at, 1), &(Stamp){at.time, INT64_MAX}, 1, task)) return true;
     from = stamp_past_time(at.time, -1);
   }
   return seek_in_spans(scan, from, task) || scan_next_symbol(scan, task);

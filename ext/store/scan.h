@@ -10,11 +10,8 @@
 #include "spans.h"
 #include "storage.h"
 
-typedef enum ScanOrder {
-  SCAN_FORWARDS,
-  SCAN_BACKWARDS,
-  SCAN_TIMES_BACKWARDS /* with tiebreaks forwards */
-} ScanOrder;
+/* Which parts of the key run backwards. Tiebreaks can only if times do. */
+enum { BACKWARD_SYMBOLS = 1, BACKWARD_TIMES = 2, BACKWARD_TIEBREAKS = 4 };
 
 typedef struct Scan {
   Storage *storage;
@@ -27,8 +24,7 @@ typedef struct Scan {
   SliceSet symbols;
   Buffer least_key, end_key; /* of the symbols, unless it names them; empty for no limit */
   Spans spans;
-  ScanOrder order; /* within a symbol */
-  bool has_symbols_backwards;
+  int order;
   /* Where it is. */
   uint64_t *symbol_order;
   uint32_t symbols_done;
@@ -52,9 +48,6 @@ bool scan_prepare(Scan *scan, Task *task);
 
 /* Sets the lower or the upper limit of the symbols, in place of any earlier one. */
 bool scan_limit_symbols(Scan *scan, Comparison comparison, Slice symbol, Task *task);
-
-/* Adds all the store's symbols that are below a text. */
-bool scan_list_symbols(Scan *scan, Slice end, SliceSet *symbols, Task *task);
 
 /* Each moves to a row. False at the end, and on a fault. */
 bool scan_start(Scan *scan, Task *task);

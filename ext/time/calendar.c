@@ -34,14 +34,6 @@ Date date_from_days(int64_t days) {
                 (int)(day - days_before_month(month)) + 1};
 }
 
-int second_of_day(int64_t seconds) {
-  return (int)((seconds % SECONDS_PER_DAY + SECONDS_PER_DAY) % SECONDS_PER_DAY);
-}
-
-int64_t days_in_seconds(int64_t seconds) {
-  return (seconds - second_of_day(seconds)) / SECONDS_PER_DAY;
-}
-
 static ALWAYS_INLINE char *put_field(char *out, int value, int digits, char after) {
   unsigned rest = (unsigned)value;
   for (int i = digits - 1; i >= 0; i--, rest /= 10) out[i] = (char)('0' + rest % 10);

@@ -9,11 +9,9 @@ static const Cause CAUSE_UNKNOWN_ZONE = "the time_zone $1 is unknown; pass a nam
 static const Cause CAUSE_NO_ZONE_DATABASE =
     "the time_zone $1 needs a time zone database, and none can be read in $2; install tzdata, set "
     "TZDIR to its folder, or pass an offset such as '+09:00' if the zone's clocks never change";
-static const Cause CAUSE_DAMAGED_ZONE = "the file of the time_zone $1 in $2 is damaged; install "
-                                        "tzdata again, or set TZDIR to a sound copy";
-static const Cause CAUSE_LEAP_SECONDS =
-    "the file of the time_zone $1 in $2 counts leap seconds, which SQL's times do not; set TZDIR "
-    "to the usual database, not the one named right";
+static const Cause CAUSE_DAMAGED_ZONE =
+    "the file of the time_zone $1 in $2 is damaged or counts leap seconds, which SQL's times do "
+    "not; install tzdata again, or set TZDIR to the usual database, not the one named right";
 static const Cause CAUSE_OUTSIDE_CALENDAR =
     "the time $1 leads outside the years 0000 to 9999; correct it, or leave it out";
 static const Cause CAUSE_NO_INSTANT =

@@ -7,17 +7,18 @@ static const struct {
   const char *name;
   int months, seconds; /* its length is in one or the other */
   int characters;      /* of its start, which name it */
-} period_units[] = {[PER_YEAR] = {"year", 12, 0, 4},
-                    [PER_QUARTER] = {"quarter", 3, 0, 6},
-                    [PER_MONTH] = {"month", 1, 0, 7},
-                    [PER_WEEK] = {"week", 0, 7 * SECONDS_PER_DAY, 10},
-                    [PER_DAY] = {"day", 0, SECONDS_PER_DAY, 10},
-                    [PER_HOUR] = {"hour", 0, SECONDS_PER_HOUR, 13}};
+} period_units[] = {{"", 0, 0, 0},
+                    {"year", 12, 0, 4},
+                    {"quarter", 3, 0, 6},
+                    {"month", 1, 0, 7},
+                    {"week", 0, 7 * SECONDS_PER_DAY, 10},
+                    {"day", 0, SECONDS_PER_DAY, 10},
+                    {"hour", 0, SECONDS_PER_HOUR, 13}};
 
 PeriodUnit period_unit(Slice name) {
-  for (PeriodUnit unit = PER_YEAR; unit <= PER_HOUR; unit++)
-    if (slice_equal(name, slice_of(period_units[unit].name))) return unit;
-  return PER_NONE;
+  PeriodUnit unit = COUNT_OF(period_units) - 1;
+  while (unit && !slice_equal(name, slice_of(period_units[unit].name))) unit--;
+  return unit;
 }
 
 /* The first instant from `seconds` on at which the zone's clock is outside the period. */
@@ -48,7 +49,7 @@ bool period_find(PeriodUnit unit, Zone *zone, Time time, Period *period, Task *t
   period->end = time_of_seconds(zone ? leave_period(zone, seconds, start, end) : end, 0);
   time_format(time_of_seconds(start, 0), true, &period->name);
   period->name.data[period_units[unit].characters] = 0;
-  if (unit == PER_QUARTER)
+  if (months == 3)
     memcpy(period->name.data + 4, (char[]){'Q', (char)('1' + (date.month - 1) / 3)}, 2);
   return true;
 }
@@ -58,7 +59,6 @@ bool period_start(PeriodUnit unit, Slice name, Time *start) {
   char text[] = "0000-01-01 00:00";
   if (name.size != (size_t)period_units[unit].characters) return false;
   memcpy(text, name.data, name.size);
-  if (unit == PER_QUARTER) memcpy(text + 4, quarters[(unsigned)(text[5] - '1') % 4], 3);
-  IsoTime written;
-  return iso_parse(slice_of(text), &written, start);
+  if (period_units[unit].months == 3) memcpy(text + 4, quarters[(unsigned)(text[5] - '1') % 4], 3);
+  return iso_parse(slice_of(text), &(IsoTime){0}, start);
 }

@@ -4,20 +4,11 @@
 
 #include "zone.h"
 
-typedef enum PeriodUnit {
-  PER_NONE,
-  PER_YEAR,
-  PER_QUARTER,
-  PER_MONTH,
-  PER_WEEK,
-  PER_DAY,
-  PER_HOUR
-} PeriodUnit;
+typedef int PeriodUnit; /* 0 for none */
 
-/* For a message. */
+/* The names that have a unit, for a message. */
 #define PERIOD_UNIT_NAMES "'year', 'quarter', 'month', 'week', 'day' or 'hour'"
 
-/* PER_NONE for any other name. */
 PeriodUnit period_unit(Slice name);
 
 typedef struct Period {

@@ -8,13 +8,19 @@ Slice time_spell(Time time, int length, TimeText *storage) {
   return (Slice){storage->data, (size_t)length};
 }
 
+/* True only if the text is the start of its own full spelling. */
+static bool is_plainly_spelled(Slice text) {
+  const char *at = text.data;
+  if (text.size <= 10) return true;
+  for (size_t i = 20; i < text.size; i++)
+    if (i >= FULL_SPELLING || !is_digit(at[i])) return false;
+  return text.size >= 16 && at[10] == ' ' && at[13] == ':' && (at[11] != '2' || at[12] != '4') &&
+         (text.size == 16 || at[16] == ':') && (text.size <= 19 || at[19] == '.');
+}
+
 int spelling_length(Slice text, const IsoTime *written, Time time) {
   if (!written->has_clock) return 10;
-  bool is_plain = !written->has_offset && written->second < SECONDS_PER_DAY &&
-                  text.size <= FULL_SPELLING && is_digit(text.data[0]) &&
-                  is_digit(text.data[text.size - 1]) && text.data[10] == ' ' &&
-                  (text.size <= 19 || text.data[19] == '.');
-  if (is_plain) return (int)text.size;
+  if (is_plainly_spelled(text)) return (int)text.size;
   int length = FULL_SPELLING;
   for (int nanos = time.nanos; nanos && nanos % 10 == 0; nanos /= 10) length--;
   return time.nanos ? length : 19;
@@ -53,16 +59,6 @@ TimeBound time_bound(Slice text) {
   for (int32_t step = 1 << 29; step; step /= 2)
     if (is_spelled_below(seconds, nanos + step - 1, text)) nanos += step;
   return (TimeBound){time_of_seconds(seconds, nanos), .is_good = has_bound_shape(text)};
-}
-
-/* True only if the text is the start of its own full spelling. */
-static bool is_plainly_spelled(Slice text) {
-  const char *at = text.data;
-  if (text.size <= 10) return true;
-  for (size_t i = 20; i < text.size; i++)
-    if (i >= FULL_SPELLING || !is_digit(at[i])) return false;
-  return text.size >= 16 && at[10] == ' ' && at[13] == ':' && (at[11] != '2' || at[12] != '4') &&
-         (text.size == 16 || at[16] == ':') && (text.size <= 19 || at[19] == '.');
 }
 
 static Slice spell_in_full(Slice text, TimeText *storage) {

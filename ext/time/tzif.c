@@ -1,7 +1,6 @@
-#include "tzif.h"
-
-#include "../base/bytes.h"
-#include "scanner.h"
+/* A zone's file, in the format TZif of RFC 9636. */
+#include "iso.h"
+#include "zone.h"
 
 #define TZIF_TYPE_BYTES 6
 
@@ -92,12 +91,8 @@ static int64_t signed_big_endian(const char *at, size_t size) {
   return value;
 }
 
-static int64_t tzif_time(const Tzif *file, size_t change) {
-  return signed_big_endian(file->times.data + change * file->time_size, file->time_size);
-}
-
-/* Takes a header and its data. */
-static bool take_tzif_part(Reader *reader, size_t time_size, Tzif *file) {
+/* Takes a header, and the sections that it counts. Leap seconds are refused. */
+static bool take_sections(Reader *reader, size_t time_size, Slice *sections) {
   Slice header = reader_take(reader, 20 + 4 * TZIF_COUNTS);
   if (!slice_take(&header, "TZif")) return false;
   size_t counts[TZIF_COUNTS];
@@ -105,63 +100,58 @@ static bool take_tzif_part(Reader *reader, size_t time_size, Tzif *file) {
     counts[i] = (size_t)signed_big_endian(header.data + 16 + 4 * i, 4);
     if (counts[i] > reader->rest.size) return false;
   }
-  *file = (Tzif){time_size, .has_leap_seconds = counts[TZIF_LEAPS] > 0};
-  file->times = reader_take(reader, counts[TZIF_TIMES] * time_size);
-  file->type_indexes = reader_take(reader, counts[TZIF_TIMES]);
-  file->types = reader_take(reader, counts[TZIF_TYPES] * TZIF_TYPE_BYTES);
-  file->abbreviations = reader_take(reader, counts[TZIF_CHARS]);
-  reader_take(reader, counts[TZIF_LEAPS] * (time_size + 4) + counts[TZIF_STD_FLAGS] +
-                          counts[TZIF_UT_FLAGS]);
-  return !reader->failed;
+  sections[TZIF_TIMES] = reader_take(reader, counts[TZIF_TIMES] * (time_size + 1));
+  sections[TZIF_TYPES] = reader_take(reader, counts[TZIF_TYPES] * TZIF_TYPE_BYTES);
+  sections[TZIF_CHARS] = reader_take(reader, counts[TZIF_CHARS]);
+  reader_take(reader, counts[TZIF_STD_FLAGS] + counts[TZIF_UT_FLAGS]);
+  return !reader->failed && counts[TZIF_LEAPS] == 0;
 }
 
-static bool tzif_is_sound(const Tzif *file) {
-  for (size_t i = 0; i < file->type_indexes.size; i++)
-    if ((uint8_t)file->type_indexes.data[i] >= file->types.size / TZIF_TYPE_BYTES ||
-        (i > 0 && tzif_time(file, i - 1) >= tzif_time(file, i)))
+/* The times of the changes are followed by the number of each one's type. A type is an offset, a
+ * flag, and the place of an abbreviation. The first type holds before the first change. */
+static bool read_history(const Slice *sections, size_t time_size, Buffer *history) {
+  const char *times = sections[TZIF_TIMES].data;
+  size_t count = sections[TZIF_TIMES].size / (time_size + 1);
+  Slice names = sections[TZIF_CHARS];
+  int64_t start = INT64_MIN;
+  for (size_t i = 0; i <= count; i++) {
+    size_t place = i ? (uint8_t)times[count * time_size + i - 1] * (size_t)TZIF_TYPE_BYTES : 0;
+    if (place >= sections[TZIF_TYPES].size) return false;
+    const char *type = sections[TZIF_TYPES].data + place;
+    int64_t offset = signed_big_endian(type, 4);
+    int64_t end = i < count ? signed_big_endian(times + i * time_size, time_size) : INT64_MAX;
+    if ((i > 0 && i < count && end <= start) || offset <= -OFFSET_LIMIT || offset >= OFFSET_LIMIT ||
+        (uint8_t)type[5] >= names.size || names.data[names.size - 1])
       return false;
-  Slice names = file->abbreviations;
-  for (size_t i = 0; i < file->types.size; i += TZIF_TYPE_BYTES) {
-    int64_t offset = signed_big_endian(file->types.data + i, 4);
-    if (offset <= -OFFSET_LIMIT || offset >= OFFSET_LIMIT ||
-        (uint8_t)file->types.data[i + 5] >= names.size)
-      return false;
+    Observance clock = {start, end, (int)offset, slice_of(names.data + (uint8_t)type[5])};
+    buffer_put(history, &clock, sizeof clock);
+    start = end;
   }
-  return file->types.size > 0 && names.data[names.size - 1] == 0;
+  return true;
 }
 
 /* Since version 2, the data comes again with longer times, and then the rule between newlines. */
-bool tzif_parse(Slice bytes, Tzif *file) {
-  Reader reader = {.rest = bytes};
-  if (!take_tzif_part(&reader, 4, file)) return false;
-  if (bytes.data[4] == 0) return reader.rest.size == 0 && tzif_is_sound(file);
-  if (!take_tzif_part(&reader, 8, file) || !slice_take(&reader.rest, "\n")) return false;
+bool tzif_parse(Zone *zone) {
+  Reader reader = {.rest = buffer_slice(&zone->bytes)};
+  Slice sections[TZIF_COUNTS];
+  if (!take_sections(&reader, 4, sections)) return false;
+  if (zone->bytes.data[4] == 0)
+    return !reader.rest.size && read_history(sections, 4, &zone->history);
+  if (!take_sections(&reader, 8, sections) || !slice_take(&reader.rest, "\n")) return false;
   const char *end = memchr(reader.rest.data, '\n', reader.rest.size);
   if (!end) return false;
   Slice rule = {reader.rest.data, (size_t)(end - reader.rest.data)};
-  return (rule.size == 0 || zone_rule_parse(rule, &file->rule)) && tzif_is_sound(file);
+  return (!rule.size || zone_rule_parse(rule, &zone->rule)) &&
+         read_history(sections, 8, &zone->history);
 }
 
-Observance tzif_find(const Tzif *file, int64_t seconds) {
-  size_t count = file->type_indexes.size;
-  size_t past = 0; /* how many changes have happened */
-  for (size_t high = count; past < high;) {
-    size_t middle = (past + high) / 2;
-    if (tzif_time(file, middle) <= seconds)
-      past = middle + 1;
-    else
-      high = middle;
-  }
-  int64_t start = past ? tzif_time(file, past - 1) : INT64_MIN;
-  int64_t end = past < count ? tzif_time(file, past) : INT64_MAX;
-  if (past == count && file->rule.count) {
-    /* The rule takes over at its next change. Some files disagree with it until then. */
-    Observance by_rule = zone_rule_find(&file->rule, seconds);
-    if (count == 0 || by_rule.start > start) return by_rule;
-    end = by_rule.end;
-  }
-  size_t index = past ? (uint8_t)file->type_indexes.data[past - 1] : 0;
-  const char *type = file->types.data + index * TZIF_TYPE_BYTES;
-  return (Observance){start, end, (int)signed_big_endian(type, 4),
-                      slice_of(file->abbreviations.data + (uint8_t)type[5])};
+Observance tzif_find(const Zone *zone, int64_t seconds) {
+  const Observance *clock = (const void *)zone->history.data;
+  for (size_t count = zone->history.size / sizeof *clock; count > 1; count -= count / 2)
+    if (clock[count / 2].start <= seconds) clock += count / 2;
+  if (clock->end < INT64_MAX || !zone->rule.count) return *clock;
+  /* The rule takes over at its next change. Some files disagree with it until then. */
+  Observance by_rule = zone_rule_find(&zone->rule, seconds);
+  if (clock->start == INT64_MIN || by_rule.start > clock->start) return by_rule;
+  return (Observance){clock->start, by_rule.end, clock->offset, clock->abbreviation};
 }

@@ -43,15 +43,12 @@ static bool load_zone(Zone *zone, Task *task) {
   if (!folder || !*folder) folder = USUAL_ZONE_FOLDER;
   bool is_known = read_zone_file(folder, zone->name, &zone->bytes);
   bool has_database = is_known || read_zone_file(folder, "Etc/UTC", &zone->bytes);
-  if (!buffer_check(&zone->bytes, task)) return false;
-  const char *cause = NULL;
-  if (!is_known)
-    cause = has_database ? CAUSE_UNKNOWN_ZONE : CAUSE_NO_ZONE_DATABASE;
-  else if (!tzif_parse(buffer_slice(&zone->bytes), &zone->file))
-    cause = CAUSE_DAMAGED_ZONE;
-  else if (zone->file.has_leap_seconds)
-    cause = CAUSE_LEAP_SECONDS;
-  return !cause || FAIL(task, cause, zone_detail(zone), detail_words(folder));
+  bool is_sound = is_known && tzif_parse(zone);
+  const char *cause = is_known       ? CAUSE_DAMAGED_ZONE
+                      : has_database ? CAUSE_UNKNOWN_ZONE
+                                     : CAUSE_NO_ZONE_DATABASE;
+  return buffer_check(&zone->bytes, task) && buffer_check(&zone->history, task) &&
+         (is_sound || FAIL(task, cause, zone_detail(zone), detail_words(folder)));
 }
 
 Zone *zone_open(Slice name, Task *task) {
@@ -74,6 +71,7 @@ Zone *zone_open(Slice name, Task *task) {
 
 void zone_close(Zone *zone) {
   if (zone) host_free(zone->bytes.data);
+  if (zone) host_free(zone->history.data);
   host_free(zone);
 }
 

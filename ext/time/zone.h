@@ -8,16 +8,47 @@
 #define MAX_PROFIT_ZONE_H
 
 #include "../base/bytes.h"
-#include "tzif.h"
+#include "calendar.h"
 
 #define LONGEST_ZONE_NAME 64
+
+/* Every offset is less than this, either way. */
+#define OFFSET_LIMIT (INT64_C(26) * SECONDS_PER_HOUR)
+
+/* A stretch of time in which a zone's clock does not change. The next may have the same clock. */
+typedef struct Observance {
+  int64_t start, end; /* in seconds of UTC; the end is not included */
+  int offset;         /* in seconds east of UTC */
+  Slice abbreviation;
+} Observance;
+
+/* When in each year a clock comes into force. */
+typedef struct YearlyChange {
+  char form; /* 'M' for a month's weekday, 'J' for a day that ignores February 29, or else 0 */
+  int month, week, day;
+  int second; /* on the clock before it */
+} YearlyChange;
+
+/* The rule that closes a file: standard time, and daylight saving time if there is any. It is
+ * written as POSIX writes TZ, with the RFC's extensions: CET-1CEST,M3.5.0,M10.5.0/3. */
+typedef struct ZoneRule {
+  int count;
+  Observance clocks[2];
+  YearlyChange changes[2];
+} ZoneRule;
 
 typedef struct Zone {
   char name[LONGEST_ZONE_NAME + 1];
   Observance latest; /* a zone without a file has this one for ever */
-  Buffer bytes;
-  Tzif file;
+  Buffer bytes;      /* of the file, into which the abbreviations point */
+  Buffer history;    /* the observances that it lists, in order */
+  ZoneRule rule;     /* for later times; with a count of 0, the last observance holds for ever */
 } Zone;
+
+/* tzif.c reads a zone's bytes, and searches what they say. The first is false if they are damaged.
+ */
+bool tzif_parse(Zone *zone);
+Observance tzif_find(const Zone *zone, int64_t seconds);
 
 /* The caller gives the zone to zone_close(), which also takes NULL. */
 Zone *zone_open(Slice name, Task *task);
@@ -28,7 +59,7 @@ static inline Detail zone_detail(const Zone *zone) { return detail_text(slice_of
 /* The answer lasts until the zone is asked again. */
 static inline const Observance *zone_at(Zone *zone, int64_t seconds) {
   if (seconds < zone->latest.start || seconds >= zone->latest.end)
-    zone->latest = tzif_find(&zone->file, seconds);
+    zone->latest = tzif_find(zone, seconds);
   return &zone->latest;
 }
 

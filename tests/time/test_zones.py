@@ -234,7 +234,7 @@ def test_damaged_files_and_the_cure(install, expect):
     install({f"Bad{i}": content for i, content in enumerate(DAMAGED)})
     calls = [NOON.format(f"'Bad{i}'") for i in range(len(DAMAGED))]
     errors = [
-        f"! 'Bad{i}' in ... zones is damaged; install tzdata again" for i in range(len(calls))
+        f"! 'Bad{i}' in ... zones is damaged ... install tzdata again" for i in range(len(calls))
     ]
     expect("\n".join(calls), *errors)
     install({"Bad0": SOUND})

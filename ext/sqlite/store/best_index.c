@@ -1,4 +1,4 @@
-#include "search.h"
+#include "store_table.h"
 
 /* How conditions limit a column: on which sides, and whether to one value. */
 typedef struct Limits {
@@ -14,7 +14,7 @@ bool store_limits_symbol(sqlite3 *db, const Condition *condition) {
 /* Where SQLite sorts, it keeps equal rows in their order. So only a prefix of the key is taken. */
 static void choose_order(const StoreTable *table, sqlite3_index_info *info, bool has_one_symbol) {
   const int key[] = {STORE_SYMBOL, STORE_DAY, store_tiebreak_column(table)};
-  bool descends[3] = {false};
+  int order = 0;
   if (info->nOrderBy == 1 && info->aOrderBy->iColumn == store_key_column(table))
     info->orderByConsumed = !info->aOrderBy->desc;
   int part = 0;
@@ -22,13 +22,11 @@ static void choose_order(const StoreTable *table, sqlite3_index_info *info, bool
     int column = info->aOrderBy[i].iColumn;
     if (part == 0 && has_one_symbol && column != STORE_SYMBOL) part++;
     if (part == COUNT_OF(key) || column != key[part]) return;
-    descends[part] = info->aOrderBy[i].desc;
+    order |= !!info->aOrderBy[i].desc << part;
   }
-  if (descends[2] && !descends[1]) return;
+  if (order & BACKWARD_TIEBREAKS && !(order & BACKWARD_TIMES)) return;
   if (part > 0 && !has_one_symbol && !host_sorts_as_utf8(table->shadow->db)) return;
-  if (descends[1]) info->idxNum = descends[2] ? SCAN_BACKWARDS : SCAN_TIMES_BACKWARDS;
-  if (descends[0]) info->idxNum |= ORDER_OF_SYMBOLS_BACKWARDS;
-  if (part > info->nOrderBy) info->idxNum |= ORDER_OF_ONE_SYMBOL;
+  info->idxNum = order | (part > info->nOrderBy ? ORDER_OF_ONE_SYMBOL : 0);
   info->orderByConsumed = 1;
 }
 
@@ -76,7 +74,7 @@ int store_best_index(sqlite3_vtab *base, sqlite3_index_info *info) {
       has_one_symbol |= is_one;
       condition_take(info, each, is_one && each->is_literal);
     } else if (each->column == STORE_DAY && each->by_default &&
-               (each->comparison || condition_is_pattern(each))) {
+               (each->comparison || each->is_pattern)) {
       limits->day |= limit;
       condition_take(info, each, limit);
     } else if (each->column == store_key_column(table) && limit) {

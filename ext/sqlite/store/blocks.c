@@ -1,8 +1,8 @@
 /* max_profit_blocks */
 #include "../../base/pages.h"
 #include "../../store/price_block.h"
-#include "search.h"
 #include "store.h"
+#include "store_table.h"
 
 enum { BLOCKS_SYMBOL, BLOCKS_PERIOD, BLOCKS_BLOCK, BLOCKS_COLUMNS };
 enum { BLOCKS_STORE, BLOCKS_SINCE, BLOCKS_UNTIL, BLOCKS_PER, BLOCKS_PRICE, BLOCKS_ASK };
@@ -63,7 +63,8 @@ static bool find_store(BlockRows *rows, sqlite3_value *store, sqlite3_value *sch
   rows->table = NULL;
   if (code == SQLITE_ERROR || code == SQLITE_DONE || code == SQLITE_ROW)
     return FAIL(task, CAUSE_NO_STORE, named);
-  return error_from_host(code, named, task);
+  error_from_host(code, named, task);
+  return false;
 }
 
 static int find_value_column(const StoreTable *table, const char *name) {
@@ -72,19 +73,15 @@ static int find_value_column(const StoreTable *table, const char *name) {
   return -1;
 }
 
-static int usual_price_column(const StoreTable *table) {
-  static const char *const names[] = {"price", "close", "last", "bid"};
-  int column = table->width == 1 ? 0 : -1;
-  for (int i = 0; i < COUNT_OF(names) && column < 0; i++)
-    column = find_value_column(table, names[i]);
-  return column;
-}
-
 static bool choose_value_column(BlockRows *rows, sqlite3_value *given, const char *role,
                                 int *column, Task *task) {
+  static const char *const usual[] = {"price", "close", "last", "bid"};
   const StoreTable *table = rows->table;
-  const char *name = read_name(given, task);
-  *column = value_is_null(given) ? usual_price_column(table) : find_value_column(table, name);
+  *column = value_is_null(given) && table->width == 1
+                ? 0
+                : find_value_column(table, read_name(given, task));
+  for (int i = 0; value_is_null(given) && *column < 0 && i < COUNT_OF(usual); i++)
+    *column = find_value_column(table, usual[i]);
   if (*column >= 0 || task->fault) return !task->fault;
   for (int i = 0; i < table->width; i++) {
     if (i) buffer_put_string(&rows->candidates, ", ");
@@ -108,12 +105,6 @@ static bool read_period_length(const Scan *scan, sqlite3_value *value, PeriodLen
   return FAIL(task, CAUSE_BAD_OPTION, detail_words("per"), value_detail(value),
               detail_words(has_dates ? PERIOD_UNIT_NAMES ", since the store's times are dates"
                                      : "a number above 0, unless the store's times are dates"));
-}
-
-static bool read_zone(BlockRows *rows, sqlite3_value *value, Task *task) {
-  if (!value_zone(value, &rows->splitter.zone, task)) return false;
-  return !rows->splitter.zone || !rows->scan.has_rows || rows->scan.kind == TIME_DATE ||
-         FAIL(task, CAUSE_ZONE_ON_NUMBERS, detail_text(slice_of(rows->scan.storage->name)));
 }
 
 /* A local time that happens twice is the earlier instant. */
@@ -173,8 +164,7 @@ static bool select_periods(const BlockSplitter *splitter, Scan *scan, const Cond
   bool has_dates = splitter->per.unit;
   bool has_periods = has_dates || splitter->per.span.bits;
   if (!condition->place)
-    return has_periods || !condition_needs_values(condition) ||
-           task_fail(task, CAUSE_PERIOD_WITHOUT_PER);
+    return has_periods || !condition->is_strict || task_fail(task, CAUSE_PERIOD_WITHOUT_PER);
   bool names = has_periods && condition->comparison == COMPARE_EQ && condition->by_bytes;
   Spans named = {0};
   for (sqlite3_value *value = NULL; store_next_value(scan, condition, values, &value, task);) {
@@ -249,7 +239,9 @@ static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
           choose_value_column(rows, arguments[BLOCKS_ASK], "ask", &splitter->ask, task)) &&
          shadow_flush(rows->table->shadow, task) && scan_prepare(scan, task) &&
          read_period_length(scan, arguments[BLOCKS_PER], &splitter->per, task) &&
-         read_zone(rows, arguments[BLOCKS_TIME_ZONE], task) &&
+         value_zone(arguments[BLOCKS_TIME_ZONE], &splitter->zone, task) &&
+         (!splitter->zone || !scan->has_rows || scan->kind == TIME_DATE ||
+          FAIL(task, CAUSE_ZONE_ON_NUMBERS, detail_text(slice_of(scan->storage->name)))) &&
          select_bound(rows, COMPARE_GE, arguments[BLOCKS_SINCE], task) &&
          select_bound(rows, COMPARE_LT, arguments[BLOCKS_UNTIL], task);
 }

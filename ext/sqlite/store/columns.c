@@ -1,27 +1,18 @@
-#include "columns.h"
+#include "store_table.h"
 
-static bool is_bare_name(const char *word) {
-  for (const char *at = word; *at; at++)
-    if (!is_letter(*at) && *at != '_' && !(*at & 0x80) &&
-        !(at > word && (is_digit(*at) || *at == '$')))
-      return false;
-  return true;
-}
-
-/* Takes SQL's quotes off. Gives the length, or 0 unless the word is one name. */
-static size_t unquote_name(const char *word, char *name) {
-  if (is_bare_name(word)) return strlen(memcpy(name, word, strlen(word) + 1));
-  if (!strchr("\"'`[", word[0])) return 0;
-  char close = (char)(word[0] == '[' ? ']' : word[0]);
+/* Takes SQL's quotes off. False unless the word is one name. */
+static bool unquote_name(const char *word, char *name) {
+  char close = (char)(*word == '[' ? ']' : strchr("\"'`", *word) ? *word : 0);
+  const char *at = word + (close != 0);
   size_t size = 0;
-  for (const char *at = word + 1; *at; at++) {
-    if (*at == close && (close == ']' || *++at != close)) {
-      name[size] = 0;
-      return at[close == ']'] ? 0 : size;
-    }
+  for (; *at && (*at != close || (close != ']' && at[1] == close)); at += 1 + (*at == close)) {
+    bool may_be_bare =
+        is_letter(*at) || *at == '_' || *at & 0x80 || (size && (is_digit(*at) || *at == '$'));
+    if (!close && !may_be_bare) return false;
     name[size++] = *at;
   }
-  return 0;
+  name[size] = 0;
+  return size && (!close || (*at && !at[1]));
 }
 
 static bool is_name_taken(const StoreTable *table, int count, const char *name) {

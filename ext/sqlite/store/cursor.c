@@ -1,5 +1,5 @@
 /* A cursor on a store: the methods xOpen to xColumn. */
-#include "search.h"
+#include "store_table.h"
 
 typedef struct StoreCursor {
   sqlite3_vtab_cursor base;
@@ -71,8 +71,7 @@ static bool start_rows(StoreCursor *cursor, int order, const Condition *conditio
   if (order & ORDER_OF_ONE_SYMBOL && scan->symbols.count > 1)
     return FAIL(task, CAUSE_EQUAL_NUMERALS, detail_text(slices_at(&scan->symbols, 0)),
                 detail_text(slices_at(&scan->symbols, 1)));
-  scan->order = (ScanOrder)(order & ORDER_OF_TIMES);
-  scan->has_symbols_backwards = order & ORDER_OF_SYMBOLS_BACKWARDS;
+  scan->order = order;
   return check_sought_once(cursor, conditions, values, task) && scan_start(scan, task);
 }
 

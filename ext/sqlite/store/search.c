@@ -1,4 +1,4 @@
-#include "search.h"
+#include "store_table.h"
 
 #include "../../text/number_text.h"
 
@@ -15,43 +15,45 @@ bool store_next_value(const Scan *scan, const Condition *condition, sqlite3_valu
 }
 
 /* A numeral that is too large for a double is infinite to SQLite. */
-static bool find_numerals(Numerals *numerals, Scan *scan, Task *task) {
+static bool find_numerals(Numerals *numerals, Storage *storage, Task *task) {
   unsigned commits = 0;
-  sqlite3_file_control(task->connection, ((Shadow *)scan->storage)->schema,
-                       SQLITE_FCNTL_DATA_VERSION, &commits);
-  uint64_t version = 1 + scan->storage->additions + commits;
+  sqlite3_file_control(task->connection, ((Shadow *)storage)->schema, SQLITE_FCNTL_DATA_VERSION,
+                       &commits);
+  uint64_t version = 1 + storage->additions + commits;
   if (numerals->version == version) return true;
   slices_clear(&numerals->symbols);
   buffer_empty(&numerals->values);
-  if (!scan_list_symbols(scan, slice_of(ABOVE_NUMERALS), &numerals->symbols, task)) return false;
-  for (uint32_t i = 0; i < numerals->symbols.count; i++) {
+  Scan *all = task_allocate(task, 1, sizeof *all);
+  if (!all) return false;
+  scan_open(all, storage);
+  bool found = scan_prepare(all, task) &&
+               scan_limit_symbols(all, COMPARE_LT, slice_of(ABOVE_NUMERALS), task) &&
+               scan_start(all, task);
+  while (found) {
+    Slice symbol = buffer_slice(&all->symbol);
     Number number;
-    bool is_finite = number_parse(slices_at(&numerals->symbols, i), &number);
-    buffer_put(&numerals->values, &(double){is_finite ? number_to_real(number) : HUGE_VAL}, 8);
+    double value = number_parse(symbol, &number) ? number_to_real(number) : HUGE_VAL;
+    buffer_put(&numerals->values, &value, sizeof value);
+    found = buffer_check(&numerals->values, task) &&
+            slices_add(&numerals->symbols, symbol, &(uint32_t){0}, task) &&
+            scan_next_symbol(all, task);
   }
-  if (!numerals->values.failed) numerals->version = version;
-  return buffer_check(&numerals->values, task);
+  scan_close(all);
+  host_free(all);
+  numerals->version = task->fault ? 0 : version;
+  return !task->fault;
 }
 
 /* SQLite does not say what affinity a number has. So 700 may equal '700', also '0700', or neither.
  * All such symbols are named, within the 15 digits to which it may round. */
 static bool name_numerals(Numerals *numerals, Scan *scan, double number, Task *task) {
-  if (!find_numerals(numerals, scan, task)) return false;
+  if (!find_numerals(numerals, scan->storage, task)) return false;
   const double *values = (const void *)numerals->values.data;
   for (uint32_t i = 0, unused = 0; i < numerals->symbols.count; i++)
     if (!(fabs(values[i] - number) > 1e-14 * fabs(number)) &&
         !slices_add(&scan->symbols, slices_at(&numerals->symbols, i), &unused, task))
       return false;
   return true;
-}
-
-/* Beside a text from a numeric column, a numeral counts as a number, which is below any text. */
-static bool limit_symbols(Scan *scan, Comparison comparison, Slice text, Task *task) {
-  Slice above = slice_of(ABOVE_NUMERALS);
-  if (comparison & COMPARE_LT && slice_compare(text, above) < 0 &&
-      !number_parse(text, &(Number){0}))
-    text = above;
-  return scan_limit_symbols(scan, comparison, text, task);
 }
 
 bool store_select_symbols(StoreTable *table, Scan *scan, const Condition *condition,
@@ -64,10 +66,15 @@ bool store_select_symbols(StoreTable *table, Scan *scan, const Condition *condit
     if (names && (type == SQLITE_INTEGER || type == SQLITE_FLOAT))
       name_numerals(&table->numerals, scan, sqlite3_value_double(value), task);
     if (type != SQLITE_TEXT || !value_bytes(value, &text, task)) continue;
+    /* Beside a text from a numeric column, a numeral counts as a number, which is below any text.
+     */
+    if (condition->comparison & COMPARE_LT && slice_compare(text, slice_of(ABOVE_NUMERALS)) < 0 &&
+        !number_parse(text, &(Number){0}))
+      text = slice_of(ABOVE_NUMERALS);
     if (names)
       slices_add(&scan->symbols, text, &(uint32_t){0}, task);
     else
-      limit_symbols(scan, condition->comparison, text, task);
+      scan_limit_symbols(scan, condition->comparison, text, task);
   }
   return !task->fault;
 }
@@ -165,7 +172,7 @@ static bool select_by_pattern(Scan *scan, const Condition *first, sqlite3_value 
       end.data[end.size - 1] != (char)(start.data[end.size - 1] + 1))
     return false;
   TimeBound least = time_bound(start);
-  if ((condition_is_pattern(first + 2) && slice_take(&pattern, start.data)) ||
+  if ((first[2].is_pattern && slice_take(&pattern, start.data)) ||
       (least.is_good && start.size <= DATE_SPELLING))
     return spans_compare(&scan->spans, COMPARE_GE, least, task) &&
            spans_compare(&scan->spans, COMPARE_LT, time_bound(end), task);

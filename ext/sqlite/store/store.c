@@ -2,7 +2,7 @@
 #include "store.h"
 
 #include "../values.h"
-#include "search.h"
+#include "store_table.h"
 
 #define FIRST_MODULE_ARGUMENT 3 /* after the module, the schema and the table */
 #define CREATE_SHADOW                                                                              \

@@ -4,18 +4,16 @@
 
 #include "../table.h"
 
-/* value.c, svg.c and parse.c */
+/* results.c and parse.c */
 void sql_value(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_svg(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_parse_price(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_parse_time(sqlite3_context *context, int count, sqlite3_value **values);
 void sql_local_time(sqlite3_context *context, int count, sqlite3_value **values);
 
-/* moves.c, curve.c and csv.c */
-const TableKind *trades_table(void);
-const TableKind *positions_table(void);
-const TableKind *curve_table(void);
-const TableKind *schedule_table(void);
+/* results.c and csv.c */
+enum { PLAN_TABLES = 4 };
+const TableKind *plan_tables(void);
 const TableKind *csv_table(void);
 
 #endif
