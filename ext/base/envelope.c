@@ -17,18 +17,12 @@ bool envelope_refuse(const EnvelopeFormat *format, Detail value, Task *task) {
               value);
 }
 
-static bool refuse_damaged(const EnvelopeFormat *format, Task *task) {
-  return FAIL(task, CAUSE_DAMAGED_BLOB, detail_words(format->name), detail_words(format->maker));
-}
-
 int envelope_open(Slice blob, const EnvelopeFormat *format, Reader *body, Task *task) {
   if (blob.size < MAGIC_BYTES || memcmp(blob.data, format->magic, MAGIC_BYTES) != 0)
     return envelope_refuse(format, (Detail){DETAIL_BLOB, .text = blob}, task);
-  if (blob.size < ENVELOPE_BYTES) return refuse_damaged(format, task);
   Slice sealed = {blob.data, blob.size - CHECKSUM_BYTES};
-  if (word_at(blob.data + sealed.size) != format->checksum(sealed))
-    return refuse_damaged(format, task);
-
+  if (blob.size < ENVELOPE_BYTES || word_at(blob.data + sealed.size) != format->checksum(sealed))
+    return envelope_close(&(Reader){.failed = true}, format, task);
   *body = (Reader){slice_after(sealed, MAGIC_BYTES), false};
   int version = (int)reader_integer(body, 1);
   if (version >= 1 && version <= format->newest) return version;
@@ -37,5 +31,6 @@ int envelope_open(Slice blob, const EnvelopeFormat *format, Reader *body, Task *
 }
 
 bool envelope_close(const Reader *body, const EnvelopeFormat *format, Task *task) {
-  return (!body->failed && body->rest.size == 0) || refuse_damaged(format, task);
+  return (!body->failed && body->rest.size == 0) ||
+         FAIL(task, CAUSE_DAMAGED_BLOB, detail_words(format->name), detail_words(format->maker));
 }

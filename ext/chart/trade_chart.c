@@ -14,29 +14,19 @@ typedef struct TradeMark {
   double profit;
 } TradeMark;
 
-typedef struct TradeSurvey {
-  TradeMark marks[MARKED_TRADES]; /* the largest gains and losses */
-  int mark_count;
-  bool has_losses;
-  Number total;
-} TradeSurvey;
-
-static bool survey_trades(const Plan *plan, TradeSurvey *trades, Task *task) {
+/* Keeps the largest gains and losses, from the largest down, and gives the total of all. */
+static bool choose_marks(const Plan *plan, TradeMark *marks, Number *total, Task *task) {
   TradeWalk walk = plan_trades(plan);
-  while (trade_walk_next(&walk)) {
-    TradeMark mark = {walk.side,
-                      {walk.entry.row, number_to_real(walk.entry_price)},
-                      {walk.exit.row, number_to_real(walk.exit_price)},
-                      walk.profit.high};
-    int place = trades->mark_count;
-    for (; place > 0 && fabs(trades->marks[place - 1].profit) < fabs(mark.profit); place--)
-      if (place < MARKED_TRADES) trades->marks[place] = trades->marks[place - 1];
-    if (place < MARKED_TRADES) trades->marks[place] = mark;
-    trades->mark_count += trades->mark_count < MARKED_TRADES;
-    trades->has_losses |= mark.profit < 0;
-    if (!task_work(task, 1)) return false;
+  while (task_work(task, 1) && trade_walk_next(&walk)) {
+    int64_t place = walk.number <= MARKED_TRADES ? walk.number - 1 : MARKED_TRADES;
+    for (; place > 0 && fabs(marks[place - 1].profit) < fabs(walk.profit.high); place--)
+      marks[place] = marks[place - 1];
+    marks[place] = (TradeMark){walk.side,
+                               {walk.entry.row, number_to_real(walk.entry_price)},
+                               {walk.exit.row, number_to_real(walk.exit_price)},
+                               walk.profit.high};
   }
-  return amount_to_number(walk.total, plan->is_real, &trades->total, task);
+  return !task->fault && amount_to_number(walk.total, plan->is_real, total, task);
 }
 
 /* An entry is a triangle that points at its price: from below if long, from above if short. */
@@ -83,10 +73,10 @@ static void draw_side(Chart *chart, Side side) {
 }
 
 /* Reinvested money grows by ratios, which a wide range of prices shows only in logarithms. */
-static void fit_scales(Chart *chart, const TradeSurvey *trades, bool has_equity) {
+static void fit_scales(Chart *chart, const TradeMark *marks, int count, bool has_equity) {
   Scale *prices = &chart->prices;
   prices->bottom = has_equity ? EQUITY_TOP - 2 * EQUITY_GAP : TRADES_BOTTOM;
-  for (const TradeMark *mark = trades->marks; mark < trades->marks + trades->mark_count; mark++) {
+  for (const TradeMark *mark = marks; mark < marks + count; mark++) {
     scale_cover(prices, mark->entry, mark->entry);
     scale_cover(prices, mark->exit, mark->exit);
   }
@@ -97,18 +87,19 @@ static void fit_scales(Chart *chart, const TradeSurvey *trades, bool has_equity)
 }
 
 bool trade_chart_draw(Chart *chart, Task *task) {
-  TradeSurvey trades = {0};
-  if (!survey_trades(chart->plan, &trades, task)) return false;
-  int64_t count = chart->plan->trades;
-  const char *marked = trades.has_losses ? "; the 30 largest gains and losses are marked"
-                                         : "; the 30 best are marked";
-  chart_draw_total(chart, trades.total, (double)count, count > MARKED_TRADES ? marked : "");
+  TradeMark marks[MARKED_TRADES + 1] = {0}; /* the last is for one that drops out */
+  Number total;
+  if (!choose_marks(chart->plan, marks, &total, task)) return false;
+  int64_t trades = chart->plan->trades;
+  int count = trades < MARKED_TRADES ? (int)trades : MARKED_TRADES;
+  chart_draw_total(chart, total, (double)trades,
+                   trades > count ? "; the 30 largest are marked" : "");
 
   Buffer *out = chart->out;
   bool has_equity = rules_has(&chart->plan->rules, RULE_POSITION);
-  fit_scales(chart, &trades, has_equity);
+  fit_scales(chart, marks, count, has_equity);
   chart_draw_axes(chart, has_equity ? "equity" : NULL);
-  for (const TradeMark *mark = trades.marks; mark < trades.marks + trades.mark_count; mark++)
+  for (const TradeMark *mark = marks; mark < marks + count; mark++)
     chart_shade(chart, mark->side, mark->entry.row, mark->exit.row, TRADES_BOTTOM);
   for (Side side = SIDE_LONG; side <= SIDE_SHORT; side++) draw_side(chart, side);
   buffer_format(out,
@@ -124,8 +115,8 @@ bool trade_chart_draw(Chart *chart, Task *task) {
                   CHART_RIGHT);
     chart_draw_line(chart, LINE_BELOW);
   }
-  for (int i = 0; i < trades.mark_count; i++) draw_mark(chart, &trades.marks[i]);
-  for (int lost = 0; count > 0 && lost <= trades.has_losses; lost++)
+  for (int i = 0; i < count; i++) draw_mark(chart, &marks[i]);
+  for (int lost = 0; count > 0 && lost <= has_equity; lost++) /* only a given trade can lose */
     draw_exit(out, "#666", lost, chart_add_key(chart, lost ? "exit at a loss" : "exit") + 12,
               CHART_LEGEND - 4);
   return true;

@@ -148,7 +148,7 @@ static void unwind_stack(Slider *slider, FoldStack *stack, int64_t height) {
 static inline bool push_item(Slider *slider, FoldStack *stack, int64_t place, int64_t beside,
                              Task *task) {
   int64_t neighbour = beside == NO_NEIGHBOUR ? beside : *item_at(slider, beside);
-  if (!slider->extend(slider->owner, stack->fold, *item_at(slider, place), neighbour,
+  if (!slider->extend(slider, stack->fold, *item_at(slider, place), neighbour,
                       grows_later(slider, stack), task))
     return false;
   if (++stack->height & (slider->stride - 1)) return true;

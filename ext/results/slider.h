@@ -20,17 +20,18 @@
 #ifndef MAX_PROFIT_SLIDER_H
 #define MAX_PROFIT_SLIDER_H
 
-#include "../base/pages.h"
 #include "../base/sort.h"
-#include "../trading/machine.h"
+#include "history.h"
 
 #define NO_NEIGHBOUR (-1)
+
+typedef struct Slider Slider;
 
 /* Adds an item to a fold. Each item is `later` in time than the rest of its fold, or each is
  * earlier. Every two items that are neighbours in the frame meet here, so this can refuse a pair.
  */
-typedef bool (*FoldExtend)(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
-                           Task *task);
+typedef bool (*FoldExtend)(const Slider *slider, Amount *fold, int64_t item, int64_t neighbour,
+                           bool later, Task *task);
 
 typedef struct FoldStack {
   Amount *fold;
@@ -38,8 +39,8 @@ typedef struct FoldStack {
   Pages saved;    /* entry i is the fold at the height (i + 1) * stride */
 } FoldStack;
 
-typedef struct Slider {
-  void *owner;
+struct Slider {
+  const void *owner;   /* of the items */
   ItemCompare compare; /* by time */
   FoldExtend extend;
   bool keeps_matrices; /* whole, since they are for more than a profit */
@@ -53,10 +54,11 @@ typedef struct Slider {
   int64_t displaced; /* how many of the items that stayed it gave another place */
   FoldStack front;
   FoldStack back;
-  Pages kept;     /* entry i is from the front at the height i + 1 */
-  int64_t stride; /* a power of two */
-  int64_t seam;   /* the first place of the back */
-} Slider;
+  Pages kept;            /* entry i is from the front at the height i + 1 */
+  int64_t stride;        /* a power of two */
+  int64_t seam;          /* the first place of the back */
+  int64_t integers_from; /* no item from this one on has a real, as the owner notes */
+};
 
 /* Fill in the first four fields, and zero the rest. */
 bool slider_open(Slider *slider, const Rules *rules, Task *task);
@@ -76,5 +78,9 @@ bool slider_best(Slider *slider, Amount *best, Task *task);
 
 /* The item of the frame that has so many before it in time. */
 int64_t slider_item(const Slider *slider, int64_t rank);
+
+/* The profit of a history that keeps all of its quotes, as they come and go. Give it the same
+ * slider each time, zeroed at first. */
+bool window_profit(Slider *slider, const History *history, Number *profit, Task *task);
 
 #endif

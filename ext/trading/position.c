@@ -21,17 +21,6 @@ static unsigned rules_in_the_way(const Machine *machine, int s, int position) {
          bit_if(step == 0, RULE_MAX_HOLD);
 }
 
-/* Each state that can be reached has its set of rules. Taken as a number, the least of those sets
- * contains no other, so all of its rules are really in the way. */
-static Rule find_obstacle(const Machine *machine, const Amount *before, int position) {
-  unsigned least = ~0U;
-  for (int s = 0; s < machine->size; s++) {
-    unsigned rules = rules_in_the_way(machine, s, position);
-    if (before[s].high != -HUGE_VAL && rules < least) least = rules;
-  }
-  return (Rule)(bit_length(least & (0 - least)) - 1); /* the lowest bit */
-}
-
 bool position_refuse(const Machine *machine, const Amount *before, int64_t position, Stamp stamp,
                      Task *task) {
   Detail time = detail_stamp(stamp, rules_has(&machine->rules, RULE_TIEBREAK));
@@ -46,7 +35,14 @@ bool position_refuse(const Machine *machine, const Amount *before, int64_t posit
     return FAIL(task, CAUSE_POSITION_SIDE, units, time);
   if (position < -1 || position > rules_integer(&machine->rules, RULE_CAPACITY))
     return FAIL(task, CAUSE_POSITION_SIZE, units, time);
-  Rule rule = find_obstacle(machine, before, (int)position);
+  /* Each state that can be reached has its set of rules. Taken as a number, the least of those sets
+   * contains no other, so all of its rules are really in the way. */
+  unsigned least = ~0U;
+  for (int s = 0; s < machine->size; s++) {
+    unsigned rules = rules_in_the_way(machine, s, (int)position);
+    if (before[s].high != -HUGE_VAL && rules < least) least = rules;
+  }
+  Rule rule = (Rule)(bit_length(least & (0 - least)) - 1); /* the lowest bit */
   return FAIL(task, rule == RULE_CAPACITY ? CAUSE_POSITION_STEP : CAUSE_POSITION_BLOCKED, units,
               time, detail_words(rule_name(rule)));
 }

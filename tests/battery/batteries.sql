@@ -167,7 +167,7 @@ SELECT sum((SELECT count(*) FROM max_profit_schedule(plan)) + (SELECT count(*) F
 SELECT max_profit_summary(price, t, 'minutes', 60, 'power', 1, 'capacity', 1) FROM p;
 --! max_profit_summary: 'power' makes a battery, which has no summary
 SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 1) OVER () FROM p;
---! max_profit: 'power' makes a battery, which cannot be used in a window
+--! max_profit: the rule 'power' cannot be used in a window
 SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 1) OVER (ROWS BETWEEN 1 FOLLOWING AND 2 FOLLOWING) FROM p;
 --! cannot be used in a window
 SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 1)

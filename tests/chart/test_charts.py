@@ -52,7 +52,7 @@ def test_thinning_keeps_the_peaks(chart):
     heights = sorted(y for _, y in points(svg))
     assert len(heights) < 2000
     assert heights[1] - heights[0] > 100 and heights[-1] - heights[-2] > 100
-    assert "Total profit 30198 from 29999 trades; the 30 best are marked" in texts(svg)
+    assert "Total profit 30198 from 29999 trades; the 30 largest are marked" in texts(svg)
 
 
 def test_the_title_stays_text(chart):

@@ -13,10 +13,8 @@ static const Cause CAUSE_CHANGING_RULE =
     "the rule '$1' changes from $2 to $3, but must be constant$4";
 static const Cause CAUSE_CHANGING_NAME =
     "a rule's name changes from '$1' to $2, but must be constant; give every row the same rules";
-static const Cause CAUSE_BATTERY_WINDOW =
-    "'power' makes a battery, which cannot be used in a window; use GROUP BY, or a subquery";
-static const Cause CAUSE_POSITION_WINDOW =
-    "the rule 'position' cannot be used in a window; use GROUP BY, or a subquery";
+static const Cause CAUSE_RULE_IN_WINDOW =
+    "the rule '$1' cannot be used in a window; use GROUP BY, or a subquery";
 static const Cause CAUSE_FRAME_TOO_FAR =
     "a frame that slides may hold at most $1 rows before its first result in this form; use "
     "max_profit(price, time), without 'sorted'";

@@ -19,7 +19,7 @@ bool group_open(Group *group, RowHolds holds, int count, sqlite3_value **values,
 }
 
 void group_close(Group *group) {
-  slider_close(&group->window.slider);
+  slider_close(&group->window);
   block_history_close(&group->blocks);
   history_close(&group->history);
 }
@@ -54,10 +54,10 @@ bool group_start_window(Group *group, Task *task) {
   if (group->is_window) return true;
   group->is_window = true;
   if (group->holds == HOLDS_BLOCK) return task_fail(task, CAUSE_BLOCK_WINDOW);
-  if (rules_has(&group->rules, RULE_POSITION)) return task_fail(task, CAUSE_POSITION_WINDOW);
-  if (rules_make_battery(&group->rules)) return task_fail(task, CAUSE_BATTERY_WINDOW);
+  Rule rule = rules_make_battery(&group->rules) ? RULE_POWER : RULE_POSITION;
   history_keep(&group->history);
-  return true;
+  return !rules_has(&group->rules, rule) ||
+         FAIL(task, CAUSE_RULE_IN_WINDOW, detail_words(rule_name(rule)));
 }
 
 bool group_drop_row(Group *group, sqlite3_value **values, Task *task) {

@@ -3,7 +3,7 @@
 #ifndef MAX_PROFIT_GROUP_H
 #define MAX_PROFIT_GROUP_H
 
-#include "../../results/window.h"
+#include "../../results/slider.h"
 #include "../../store/block_history.h"
 #include "../values.h"
 
@@ -29,7 +29,7 @@ typedef struct Group {
   int place[RULE_COUNT]; /* of each rule's value among the arguments, or 0 */
   History history;
   BlockHistory blocks;
-  ProfitWindow window;
+  Slider window;
 } Group;
 
 /* By its first bytes alone. */

@@ -9,10 +9,9 @@
 
 /* SQLite zeroes this for each group. Its final call also comes after a fault, to clean up. */
 typedef struct Merge {
-  Pages parts;           /* the summaries that are not empty */
-  Summary whole;         /* the first of them, which becomes each result in turn */
-  int64_t integers_from; /* no part from this one on is real */
-  Amount *product;       /* the latest that was multiplied */
+  Pages parts;     /* the summaries that are not empty */
+  Summary whole;   /* the first of them, which becomes each result in turn */
+  Amount *product; /* the latest that was multiplied */
   Slider slider;
   Task task;
 } Merge;
@@ -28,7 +27,8 @@ static const Part *part_at(const Merge *merge, int64_t index) {
 }
 
 /* Sets `product` to the max-plus product of a stretch and one that is `later`, or else earlier. */
-static bool multiply(Merge *merge, const Amount *one, const Amount *other, bool later, Task *task) {
+static bool multiply(const Merge *merge, const Amount *one, const Amount *other, bool later,
+                     Task *task) {
   const Amount *left = later ? one : other, *right = later ? other : one;
   int size = merge->whole.size;
   bool compounds = merge->slider.machine.costs.compounds;
@@ -61,14 +61,14 @@ static bool check_apart(const Part *earlier, const Part *later, Task *task) {
               detail_range_end(later->last));
 }
 
-static bool extend_product(void *owner, Amount *fold, int64_t item, int64_t neighbour, bool later,
-                           Task *task) {
-  Merge *merge = owner;
+static bool extend_product(const Slider *slider, Amount *fold, int64_t item, int64_t neighbour,
+                           bool later, Task *task) {
+  const Merge *merge = slider->owner;
   if (neighbour != NO_NEIGHBOUR && !check_apart(part_at(merge, later ? neighbour : item),
                                                 part_at(merge, later ? item : neighbour), task))
     return false;
   return multiply(merge, fold, part_at(merge, item)->entries, later, task) &&
-         memcpy(fold, merge->product, merge->slider.kept.item_size);
+         memcpy(fold, merge->product, slider->kept.item_size);
 }
 
 static bool start_merge(Merge *merge, const Summary *summary, Task *task) {
@@ -98,7 +98,7 @@ static bool add_part(Merge *merge, Summary *summary, Task *task) {
   summary->entries = NULL;
   /* A fee such as 1.0 makes it real, too. */
   if (summary->real_prices || rules_are_real(&summary->rules))
-    merge->integers_from = merge->parts.end;
+    merge->slider.integers_from = merge->parts.end;
   return true;
 }
 
@@ -118,7 +118,7 @@ static bool merge_write(Merge *merge, Buffer *out, Task *task) {
   Summary *whole = &merge->whole;
   whole->first = part_at(merge, slider_item(slider, 0))->first;
   whole->last = part_at(merge, slider_item(slider, pages_count(&merge->parts) - 1))->last;
-  whole->real_prices = merge->integers_from > merge->parts.first;
+  whole->real_prices = slider->integers_from > merge->parts.first;
   whole->entries = front ? merge->product : slider->back.fold;
   return summary_write(whole, out, task);
 }
