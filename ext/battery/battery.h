@@ -2,7 +2,17 @@
 #ifndef MAX_PROFIT_BATTERY_H
 #define MAX_PROFIT_BATTERY_H
 
-#include "dispatch.h"
+#include "plant.h"
+
+/* A change of the level for each row. */
+typedef struct Dispatch {
+  double *changes;
+  double moved;    /* the sum of their sizes */
+  double rounding; /* the energy that the rounding of the rules and the rows could account for */
+  double cash;
+  double worth; /* the cash, less the plant's nudge on each unit moved */
+  double delivered;
+} Dispatch;
 
 typedef struct Battery {
   Plant plant;

@@ -22,12 +22,9 @@ static const Cause CAUSE_SHARED_TIME_OVERLAPS =
 static const Cause CAUSE_DATE_OVERFULL =
     "the date $1 allows a spacing of at most 25 hours, but by 'minutes' its $2 rows last $3 "
     "minutes; GROUP BY the symbol if there are several, or correct 'minutes'";
-static const Cause CAUSE_FINAL_PAST_POWER =
+static const Cause CAUSE_FINAL_OUT_OF_REACH =
     "'final' $1 is out of reach: the rows' power allows only levels from $2 to $3$4; choose one of "
     "those, or 'any'";
-static const Cause CAUSE_FINAL_PAST_CYCLES =
-    "'final' $1 is out of reach: it means delivering $2, and 'max_cycles' $3 allows $4; raise "
-    "'final' or 'max_cycles', or make 'final' 'any'";
 static const Cause CAUSE_TOO_MANY_CORNERS =
     "the battery takes too many rows to fill: its cost by level passes the limit of $1 corners; "
     "lower 'capacity', or average the prices over longer rows";

@@ -3,7 +3,7 @@
 #include "faults.h"
 
 #define ROW_BENDS 6
-#define NUDGE 1e-10 /* as a share of a typical price */
+#define NUDGE 1e-10
 
 /* The energy that a row draws at each bend, and what each unit costs up to the next. A discharge
  * serves the site's load before it exports. A charge takes what would be curtailed, then the rest
@@ -35,6 +35,7 @@ Polyline plant_cost(const Plant *plant, int64_t row, double surcharge, Corner ro
   const Hold *hold = plant->holds;
   while (hold && hold->row != row) hold = hold->next;
   if (hold) range = hold->range;
+  double nudge = plant->nudge * plant->typical_price;
   Corner *last = room;
   *last = (Corner){real_between(bends.drawn[0], range.least, range.most), 0, HUGE_VAL};
   for (int i = 1; i < ROW_BENDS; i++) {
@@ -42,7 +43,7 @@ Polyline plant_cost(const Plant *plant, int64_t row, double surcharge, Corner ro
     if (to > range.most) to = range.most;
     if (to <= last->level) continue;
     double price = bends.prices[i - 1];
-    double lean = plant->nudge + BATTERY_ROUNDING * (fabs(price) + (to > 0 ? 0 : plant->wear));
+    double lean = nudge + BATTERY_ROUNDING * (fabs(price) + (to > 0 ? 0 : plant->wear));
     last->slope = to > 0 ? (price + lean) / plant->efficiency : price - lean - surcharge;
     last[1] = (Corner){to, to > 0 ? last->cost + last->slope * (to - last->level) : 0, HUGE_VAL};
     last++;
@@ -54,17 +55,21 @@ Polyline plant_cost(const Plant *plant, int64_t row, double surcharge, Corner ro
 }
 
 static bool check_reach(const Plant *plant, Range change, const Rules *rules, Task *task) {
-  double least = real_between(plant->initial + change.least, 0, plant->capacity);
+  double fall = real_between(-change.least, 0, plant->most_delivered);
+  double least = real_between(plant->initial - fall, 0, plant->capacity);
   double most = real_between(plant->initial + change.most, 0, plant->capacity);
   double miss = fabs(plant->final - real_between(plant->final, least, most));
   return plant->final == ANY_LEVEL || miss <= plant->capacity * BATTERY_TOLERANCE ||
-         FAIL(task, CAUSE_FINAL_PAST_POWER, detail_real(plant->final), detail_real(least),
+         FAIL(task, CAUSE_FINAL_OUT_OF_REACH, detail_real(plant->final), detail_real(least),
               detail_real(most),
-              detail_words(rules_has(rules, RULE_EXPORT_LIMIT) ? " under 'export_limit'" : ""));
+              detail_words(fall < -change.least                  ? " under 'max_cycles'"
+                           : rules_has(rules, RULE_EXPORT_LIMIT) ? " under 'export_limit'"
+                                                                 : ""));
 }
 
 bool plant_survey(Plant *plant, const Rules *rules, const QuoteQueue *quotes, Task *task) {
   Rule final = rules_has(rules, RULE_FINAL) ? RULE_FINAL : RULE_INITIAL;
+  double cycles = rules_has(rules, RULE_MAX_CYCLES) ? rules_real(rules, RULE_MAX_CYCLES) : HUGE_VAL;
   *plant = (Plant){.capacity = rules_real(rules, RULE_CAPACITY),
                    .efficiency = rules_real(rules, RULE_EFFICIENCY),
                    .wear = rules_real(rules, RULE_FEE),
@@ -72,7 +77,8 @@ bool plant_survey(Plant *plant, const Rules *rules, const QuoteQueue *quotes, Ta
                    .final = rules_real(rules, final),
                    .costs = costs_of(rules),
                    .quotes = quotes,
-                   .greatest_price = DBL_MIN,
+                   .most_delivered = cycles * rules_real(rules, RULE_CAPACITY),
+                   .prices = {DBL_MAX, DBL_MIN},
                    .is_convex = true};
   Range change = {0, 0};
   uint64_t logarithms = 0, prices = 0; /* the top bits of a double are nearly its logarithm */
@@ -83,8 +89,9 @@ bool plant_survey(Plant *plant, const Rules *rules, const QuoteQueue *quotes, Ta
       double price = fabs(corners[i].slope);
       if (!real_is_finite(price)) return task_fail(task, CAUSE_BATTERY_OVERFLOW);
       if (i > 0 && corners[i].slope < corners[i - 1].slope) plant->is_convex = false;
-      if (price > plant->greatest_price) plant->greatest_price = price;
+      if (price > plant->prices.most) plant->prices.most = price;
       if (price <= BATTERY_TOLERANCE * plant->wear) continue;
+      if (price < plant->prices.least) plant->prices.least = price;
       logarithms += number_real(price).bits >> 32;
       prices++;
     }
@@ -93,8 +100,8 @@ bool plant_survey(Plant *plant, const Rules *rules, const QuoteQueue *quotes, Ta
     if (!task_work(task, 1)) return false;
   }
   plant->typical_price = prices ? number_from_bits(logarithms / prices << 32, true).real : 1;
-  if (!plant->is_convex || rules_has(rules, RULE_MAX_CYCLES))
-    plant->nudge = NUDGE * plant->typical_price;
+  plant->most_moved = change.most - change.least;
+  if (!plant->is_convex || cycles < HUGE_VAL) plant->nudge = NUDGE;
   return check_reach(plant, change, rules, task);
 }
 

@@ -8,7 +8,6 @@
 #include "../series/quote_queue.h"
 #include "../trading/costs.h"
 #include "flow.h"
-#include "polyline.h"
 
 #define ROW_CORNERS 4 /* a row that curtails cannot discharge, so it has no more */
 
@@ -17,6 +16,28 @@
 
 /* No greater share of an energy is ever put down to rounding. */
 #define BATTERY_TOLERANCE 1e-9
+
+typedef struct Range {
+  double least;
+  double most;
+} Range;
+
+static inline double real_between(double value, double least, double most) {
+  return value < least ? least : value > most ? most : value;
+}
+
+typedef struct Corner {
+  double level;
+  double cost;
+  double slope; /* up to the next corner, or HUGE_VAL at the last */
+} Corner;
+
+/* A cost that is continuous and piecewise linear in a level, and need not be convex. */
+typedef struct Polyline {
+  Corner *corners; /* in order of level */
+  int count;
+  int capacity;
+} Polyline;
 
 /* Keeps one row's change of level within a range. */
 typedef struct Hold {
@@ -33,9 +54,11 @@ typedef struct Plant {
   double final; /* or ANY_LEVEL */
   Costs costs;
   const QuoteQueue *quotes; /* in order, with their terms */
-  double typical_price;     /* these two are absolute, and above 0 */
-  double greatest_price;
-  double nudge;   /* the cost of moving a unit that breaks ties, where a search needs one */
+  double most_delivered;    /* by `max_cycles` */
+  double most_moved;        /* by the rows' power */
+  Range prices;             /* the least and the greatest, without their signs, and above 0 */
+  double typical_price;
+  double nudge;   /* on each unit moved, as a share of the typical price; it breaks ties */
   bool is_convex; /* in every row, each further unit costs no less than the last */
   const Hold *holds;
 } Plant;

@@ -66,7 +66,7 @@ SELECT max_profit(price, t, 'power', 1, 'capacity', 2, 'initial', 2, 'final', 1,
 --> 50.0
 
 SELECT max_profit(price, t, 'power', 1, 'capacity', 2, 'initial', 2, 'final', 0, 'max_cycles', 0.5) FROM p;
---! it means delivering 2, and 'max_cycles' 0.5 allows 1; raise 'final' or 'max_cycles', or make 'final' 'any'
+--! only levels from 1 to 2 under 'max_cycles'; choose one of those, or 'any'
 SELECT max_profit(price, t, 'power', 1, 'capacity', 2, 'initial', 2, 'final', 1, 'max_cycles', 0.5),
        max_profit(price, t, 'power', 1, 'capacity', 2, 'initial', 2, 'final', 0, 'max_cycles', 1),
        max_profit(price, t, 'power', 1, 'capacity', 2, 'initial', 2, 'final', 'any', 'max_cycles', 0.5) FROM p;

@@ -91,6 +91,13 @@ SELECT max_profit(value, key, 'minutes', 60, 'power', 1e300, 'capacity', 0.5, 'e
        max_profit(value, key, 'minutes', 60, 'power', 1, 'capacity', 2, 'efficiency', 0.5, 'load', -0.5, 'ask', CASE key WHEN 0 THEN -10 ELSE 1e18 END)
 FROM json_each('[-10, 20, 80, 90]');
 --> 55.0|80.0|125.0|80.0|67.5
+-- Nor where most rows forbid trades so. It buys at 10, and sells at 12.
+SELECT max_profit(value, key, 'ask', CASE key WHEN 0 THEN 10 ELSE 1e18 END, 'minutes', 60, 'power', 1, 'capacity', 1, 'max_cycles', 5),
+       max_profit(CASE key WHEN 1 THEN 12 ELSE -1e18 END, key, 'ask', value, 'minutes', 60, 'power', 1, 'capacity', 1, 'max_cycles', 5),
+       max_profit(CASE WHEN key < 2 THEN value ELSE -1e18 END, key, 'ask', CASE WHEN key < 2 THEN 10 ELSE 1e18 END,
+                  'minutes', 60, 'power', 1, 'capacity', 1)
+FROM json_each('[10, 12, 11, 11, 11, 11, 11, 11, 11, 11]');
+--> 2.0|2.0|2.0
 SELECT max_profit(value, key, 'minutes', 60, 'power', 1e300, 'capacity', 1e300, 'efficiency', 0.5) FROM json_each('[-1, 1e10]');
 --! overflow
 SELECT max_profit(value, key, 'minutes', 60, 'power', 1e300, 'capacity', 1e300) FROM json_each('[0, 1e10]');
@@ -244,7 +251,7 @@ SELECT max_profit(price, t, 'minutes', 15, 'power', 1, 'capacity', 4, 'initial',
        max_profit(price, t, 'minutes', 15, 'power', 1, 'capacity', 4, 'initial', 2, 'final', 3 + 3e-9) FROM p;
 --> 50.0|-50.0
 SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 4, 'initial', 2, 'final', 0, 'max_cycles', 0.25) FROM p;
---! 'final' 0 is out of reach: it means delivering 2, and 'max_cycles' 0.25 allows 1
+--! 'final' 0 is out of reach: the rows' power allows only levels from 1 to 4 under 'max_cycles'
 SELECT max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 4, 'initial', 2, 'final', 1, 'max_cycles', 0.25 - 5e-10),
        max_profit(price, t, 'minutes', 60, 'power', 1, 'capacity', 4, 'initial', 4, 'final', 0, 'max_cycles', 1 - 5e-10) FROM p;
 --> 90.0|200.0

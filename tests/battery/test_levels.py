@@ -145,6 +145,19 @@ def test_a_battery_with_too_many_corners(expect):
     )
 
 
+def test_a_history_whose_stages_are_made_twice(sql):
+    """They have too many corners in all to be kept."""
+    dice = random.Random(4)
+    prices = [dice.randint(-90, 900) for _ in range(2600)]
+    query = f"""SELECT max_profit(value, key, 'minutes', 60, 'power', 1, 'charge_power', 2,
+        'efficiency', 0.5, 'capacity', 100) FROM json_each('{prices}');"""
+    best = [0] + [-math.inf] * 100
+    for price in prices:
+        ways = zip(best, [-math.inf, *best], [*best[1:], -math.inf])
+        best = [max(same, lower - 2 * price, higher + price) for same, lower, higher in ways]
+    assert sql(query) == [str(float(best[0]))]
+
+
 def test_hours_that_turn_into_quarter_hours(expect):
     """The error for a length of 60 leads to the right revenue, from rows, blocks and a plan."""
     dice = random.Random(2)
