@@ -182,7 +182,7 @@ static bool explore(CycleSearch *search) {
   double bound = within->worth + surcharge * (search->limit - within->delivered) -
                  BATTERY_TOLERANCE * (fabs(within->worth) + fabs(beyond->worth));
   Mix mix = fill_limit(search);
-  Hold halves[2];
+  Hold halves[2] = {0};
   bool is_bent = split_worst_row(search, &mix, halves);
   adopt_mix(search, &mix);
   bool ok = dispatch_add_up(plant, within, search->task) && keep_if_best(search, within);

@@ -226,7 +226,8 @@ bool stages_solve(const Plant *plant, double surcharge, double *changes, Task *t
   Stages stages = {plant, .surcharge = surcharge};
   Polyline *stack = &stages.stack;
   int64_t whole = 0; /* the rows that keep all their stages */
-  bool ok = push_stage(stack, (Polyline){&(Corner){0, 0, HUGE_VAL}, 1, 0}, 0, task);
+  bool ok = corners_reserve(stack, 1, task);
+  if (ok) stack->corners[stack->count++] = (Corner){0, 0, HUGE_VAL};
   for (int64_t row = 0; ok && row < rows; row += batch) {
     int before = stack->count;
     ok = push_stages(&stages, row, batch, task);

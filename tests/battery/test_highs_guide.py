@@ -73,6 +73,9 @@ def bill_of(rows):
 def test_the_bills_of_the_home(folder, year):
     """HiGHS takes minutes over the year with a battery that does not curtail, so that is left out."""
     rows = list(home_rows(folder, year, 0))
-    assert bills_in_guide(0, 1) == [round(bill_of(home_rows(folder, year, 4))), round(bill_of(rows))]
+    assert bills_in_guide(0, 1) == [
+        round(bill_of(home_rows(folder, year, 4))),
+        round(bill_of(rows)),
+    ]
     saving = most_cash(Battery(rows, {"capacity": 10, "efficiency": 0.9}))
     assert bills_in_guide(5, 10)[1] == round(bill_of(rows) - saving)
