@@ -70,3 +70,11 @@ INSERT INTO unnamed VALUES ('B', 1, 70), ('B', 2, 75);
 SELECT max_profit(price) FROM unnamed GROUP BY symbol;
 --> 2
 --> 5
+
+-- With a +, a comparison is SQLite's own, and can be of the bytes.
+CREATE VIRTUAL TABLE spelled_twice USING max_profit_store;
+INSERT INTO spelled_twice VALUES ('A', '2024-01-03', 1), ('B', '2024-01-03 00:00', 2);
+SELECT group_concat(symbol) FROM spelled_twice WHERE +day COLLATE BINARY = '2024-01-03';
+--> A
+SELECT group_concat(symbol) FROM spelled_twice WHERE day COLLATE BINARY = '2024-01-03';
+--> A,B

@@ -63,6 +63,8 @@ QUERIES = {
     "self-join, two days": f"{PAIRS} bars AS a JOIN bars AS b USING (symbol) WHERE a.day = '2021-01-04' AND b.day = '2022-01-04'",
     "IN a subquery": f"{TOTAL} bars WHERE symbol IN (SELECT name FROM watched) AND day >= '2022'",
     "NOT EXISTS": "SELECT count(*) FROM orders WHERE NOT EXISTS (SELECT 1 FROM bars WHERE symbol = name AND day = date)",
+    "last symbol": "SELECT max(symbol) FROM bars",
+    "last rows": "SELECT * FROM bars ORDER BY symbol DESC, day DESC LIMIT 10",
     "range of symbols": f"{TOTAL} bars WHERE symbol BETWEEN 'S150' AND 'S152'",
     "next page": "SELECT * FROM bars WHERE (symbol, day) > ('S190', '2022') ORDER BY symbol, day LIMIT 10",
     "next page of a long history": "SELECT * FROM ticks WHERE (symbol, day) > ('ACME', '2022') ORDER BY symbol, day LIMIT 10",
