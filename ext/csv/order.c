@@ -2,8 +2,6 @@
  * that a clock change repeats, keep the order of the file, read in its own direction. */
 #include "csv.h"
 
-#include "../series/quote_sort.h"
-
 #define ROWS_PER_STRAY 100 /* with more strays than this, a file's order says nothing */
 
 /* One symbol's progress through the file. */
@@ -88,7 +86,8 @@ static bool walk_rows(Orderer *orderer, QuoteQueue *keys) {
     Quote row = rows_at(csv, number);
     Track *track = &orderer->tracks[rows_symbol(csv, number)];
     Quote key = {.stamp = {follow_track(orderer, track, &row), 0}, .price = number_integer(number)};
-    if ((keys && !queue_add(keys, &key, csv->task)) || !task_work(csv->task, 1)) return false;
+    if ((keys && !queue_add(keys, &key, false, csv->task)) || !task_work(csv->task, 1))
+      return false;
   }
   return true;
 }
@@ -153,7 +152,7 @@ static bool sort_by_time(Orderer *orderer, QuoteQueue *keys) {
     return false;
   if (orderer->strays == 0) return true;
   orderer->heeds_clock_changes &= orderer->strays * ROWS_PER_STRAY <= rows_count(csv);
-  return walk_rows(orderer, keys) && queue_sort(keys, &(bool){false}, csv->task);
+  return walk_rows(orderer, keys) && queue_sort(keys, TIES_STAY, csv->task);
 }
 
 /* `ends` comes with the numbers of the symbols in order. */

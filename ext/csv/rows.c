@@ -129,7 +129,7 @@ static bool keep_quote(Csv *csv, const RowPrice *roles, const Quote *quote) {
                 detail_time(*time));
   }
   csv->flags |= quote->origin;
-  return queue_add(&csv->quotes, quote, csv->task) &&
+  return queue_add(&csv->quotes, quote, false, csv->task) &&
          (!csv_has(csv, ROLE_ADJUSTED) || keep_ratio(csv, roles, quote->price));
 }
 

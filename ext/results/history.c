@@ -3,7 +3,6 @@
 #include "../battery/battery.h"
 #include "../battery/spacing.h"
 #include "../series/faults.h"
-#include "../series/quote_sort.h"
 #include "faults.h"
 
 static bool check_states(const History *history, const Rules *rules, Task *task) {
@@ -90,9 +89,7 @@ static bool enqueue_quote(History *history, const Quote *quote, bool repeats, Ta
   if (queue_count(quotes) == ROW_LIMIT)
     return FAIL(task, rules_make_battery(history->rules) ? CAUSE_BATTERY_ROWS : CAUSE_TOO_MANY_ROWS,
                 detail_count(ROW_LIMIT));
-  if (!(quotes->fields & FIELD_TIME))
-    return queue_add_prices(quotes, quote->price, quote->ask, repeats, task);
-  if (!queue_add(quotes, quote, task)) return false;
+  if (!queue_add(quotes, quote, repeats, task)) return false;
   if (quotes->fields & FIELD_TERMS)
     *queue_terms(quotes, queue_end(quotes) - 1) = terms_of(history->rules);
   return true;
@@ -101,7 +98,7 @@ static bool enqueue_quote(History *history, const Quote *quote, bool repeats, Ta
 bool history_admit(History *history, const Quote *quote, Task *task) {
   if (!check_positive(history, quote, task)) return false;
   bool repeat = false;
-  if (history_is_empty(history)) {
+  if (!history->has_quotes) {
     if (!start_quotes(history, &quote->stamp, task)) return false;
   } else if (history->timing != TIMING_NONE &&
              (quote->stamp.time.kind != history->latest.stamp.time.kind ||
@@ -166,9 +163,8 @@ Rules history_reachable_rules(const History *history) {
 
 bool history_order(History *history, Task *task) {
   QuoteQueue *quotes = &history->quotes;
-  bool tied = history->disorder == DISORDER_TIE;
-  if (history->disorder == DISORDER_FALL && !queue_sort(quotes, &tied, task)) return false;
-  if (tied && !queue_drop_repeats(quotes, history->timing == TIMING_VOUCHED, task)) return false;
+  Ties ties = history->timing == TIMING_VOUCHED ? TIES_VOUCHED : TIES_REFUSED;
+  if (history->disorder != DISORDER_NONE && !queue_sort(quotes, ties, task)) return false;
   if (!may_stream(history)) history_expect(history, queue_count(quotes));
   return !rules_make_battery(history->rules) ||
          spacing_settle(quotes, rules_has(history->rules, RULE_MINUTES), task);

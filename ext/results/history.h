@@ -19,7 +19,8 @@
  * show that they were too many. history_keep() then decides. */
 static ALWAYS_INLINE bool keep_early(QuoteQueue *early, Number price, Number ask, bool repeats,
                                      Task *task) {
-  return queue_end(early) > EARLY_QUOTES || queue_add_prices(early, price, ask, repeats, task);
+  return queue_end(early) > EARLY_QUOTES ||
+         queue_add(early, &(Quote){.price = price, .ask = ask}, repeats, task);
 }
 
 typedef enum Purpose { FOR_PROFIT, FOR_PLAN, FOR_SUMMARY } Purpose;
@@ -56,8 +57,6 @@ typedef struct History {
 bool history_open(History *history, const Rules *rules, Purpose purpose, Timing timing, Task *task);
 void history_close(History *history);
 
-static inline bool history_is_empty(const History *history) { return !history->has_quotes; }
-
 /* history_add() for any quote. */
 bool history_admit(History *history, const Quote *quote, Task *task);
 
@@ -70,7 +69,7 @@ static ALWAYS_INLINE bool history_add(History *history, const Quote *quote, Task
       !(history->disorder == DISORDER_FALL || time_compare(latest, time) < 0))
     return history_admit(history, quote, task);
   stamp_assign(&history->latest.stamp, &quote->stamp);
-  return queue_add(&history->quotes, quote, task);
+  return queue_add(&history->quotes, quote, false, task);
 }
 
 /* Whether prices may come without their stamps, from a caller that is sure of their order. */

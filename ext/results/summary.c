@@ -77,7 +77,7 @@ bool summary_write(const Summary *summary, Buffer *out, Task *task) {
 }
 
 bool summary_write_history(History *history, Buffer *out, Task *task) {
-  if (history_is_empty(history)) return summary_write(&(Summary){.size = 0}, out, task);
+  if (!history->has_quotes) return summary_write(&(Summary){.size = 0}, out, task);
   if (!history_stream(history, task)) return false;
   Summary summary = {*history->rules,      history->earliest,          history->latest.stamp,
                      history->real_prices, history->fold.machine.size, history->fold.vectors};

@@ -1,5 +1,4 @@
 /* A slider whose items are the quotes of a history. */
-#include "../series/quote_sort.h"
 #include "slider.h"
 
 static int compare_arrivals(const void *owner, uint64_t a, uint64_t b) {

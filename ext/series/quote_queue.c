@@ -11,28 +11,23 @@ QuoteQueue queue_new(int fields, TimeKind kind) {
 void queue_clear(QuoteQueue *quotes) {
   pages_clear(&quotes->words);
   pages_clear(&quotes->reals);
-  quotes->common_reals = 0;
+  quotes->all_reals = 0;
 }
 
 void queue_drop(QuoteQueue *quotes, int64_t first) {
   pages_drop(&quotes->words, first);
-  if (quotes->common_reals == REALS_VARY)
+  if (quotes->all_reals & REALS_VARY)
     pages_drop(&quotes->reals, quotes->reals.end - queue_count(quotes));
 }
 
-static bool add_reals(QuoteQueue *quotes, int reals, Task *task) {
-  uint8_t *byte = pages_add(&quotes->reals, task);
-  if (byte) *byte = (uint8_t)reals;
-  return byte != NULL;
-}
-
+/* Where a quote is the first to differ, all before it get their bytes too. */
 bool queue_note_reals(QuoteQueue *quotes, int reals, Task *task) {
-  if (queue_end(quotes) == 0) {
-    quotes->common_reals = reals;
-    return true;
+  int64_t count = queue_count(quotes);
+  for (int64_t i = pages_count(&quotes->reals); queue_end(quotes) > 0 && i <= count; i++) {
+    uint8_t *byte = pages_add(&quotes->reals, task);
+    if (!byte) return false;
+    *byte = (uint8_t)(i < count ? quotes->all_reals : reals);
   }
-  while (pages_count(&quotes->reals) < queue_count(quotes))
-    if (!add_reals(quotes, quotes->common_reals, task)) return false;
-  quotes->common_reals = REALS_VARY;
-  return add_reals(quotes, reals, task);
+  quotes->all_reals |= reals | (queue_end(quotes) > 0 ? REALS_VARY : 0);
+  return true;
 }

@@ -22,8 +22,8 @@ enum { QUOTE_REPEATS = 16 }; /* noted with those, where there are no stamps to s
 
 typedef struct QuoteQueue {
   Pages words;
-  Pages reals;      /* in use under REALS_VARY */
-  int common_reals; /* REAL_ flags of every quote, or REALS_VARY */
+  Pages reals;   /* in use under REALS_VARY */
+  int all_reals; /* the REAL_ flags of any quote, and REALS_VARY unless each has them all */
   int fields;
   TimeKind kind;
 } QuoteQueue;
@@ -37,24 +37,39 @@ void queue_drop(QuoteQueue *quotes, int64_t first);
 
 bool queue_note_reals(QuoteQueue *quotes, int reals, Task *task);
 
+/* What becomes of quotes that share a stamp. Those that stay keep their order. */
+typedef enum Ties {
+  TIES_STAY,
+  TIES_VOUCHED, /* a quote that is the same as the one before it is dropped */
+  TIES_REFUSED  /* so it is, and any other is an error */
+} Ties;
+
+/* Sorts by stamp, and numbers the quotes from 0 again. */
+bool queue_sort(QuoteQueue *quotes, Ties ties, Task *task);
+
+/* Fails, since two rows differ but have the same stamp. */
+bool refuse_equal_times(const Quote *a, const Quote *b, bool with_tiebreak, Task *task);
+
 static inline int64_t queue_first(const QuoteQueue *quotes) { return quotes->words.first; }
 static inline int64_t queue_end(const QuoteQueue *quotes) { return quotes->words.end; }
 static inline int64_t queue_count(const QuoteQueue *quotes) { return pages_count(&quotes->words); }
 
 static inline int queue_reals(const QuoteQueue *quotes, int64_t index) {
-  if (quotes->common_reals != REALS_VARY) return quotes->common_reals;
+  if (!(quotes->all_reals & REALS_VARY)) return quotes->all_reals;
   return *(uint8_t *)pages_at(&quotes->reals, index - (quotes->words.end - quotes->reals.end));
 }
 
 static inline uint64_t *queue_add_words(QuoteQueue *quotes, int reals, Task *task) {
-  if (reals != quotes->common_reals && !queue_note_reals(quotes, reals, task)) return NULL;
+  if (reals != quotes->all_reals && !queue_note_reals(quotes, reals, task)) return NULL;
   return pages_add(&quotes->words, task);
 }
 
-static ALWAYS_INLINE bool queue_add(QuoteQueue *quotes, const Quote *quote, Task *task) {
+/* `repeats` says that the quote before was the same. */
+static ALWAYS_INLINE bool queue_add(QuoteQueue *quotes, const Quote *quote, bool repeats,
+                                    Task *task) {
   int fields = quotes->fields;
   int reals = quote->price.is_real * REAL_PRICE | quote->ask.is_real * REAL_ASK |
-              quote->stamp.time.value.is_real * REAL_TIME;
+              quote->stamp.time.value.is_real * REAL_TIME | repeats * QUOTE_REPEATS;
   uint64_t *word = queue_add_words(quotes, reals, task);
   if (!word) return false;
   *word = quote->price.bits;
@@ -65,17 +80,6 @@ static ALWAYS_INLINE bool queue_add(QuoteQueue *quotes, const Quote *quote, Task
   if (fields & FIELD_TIEBREAK) *++word = (uint64_t)quote->stamp.tiebreak;
   if (fields & FIELD_ORIGIN) *++word = quote->origin;
   if (fields & FIELD_POSITION) *++word = (uint64_t)quote->position;
-  return true;
-}
-
-/* For a queue with no field but FIELD_ASK. `repeats` says that the quote before was the same. */
-static ALWAYS_INLINE bool queue_add_prices(QuoteQueue *quotes, Number price, Number ask,
-                                           bool repeats, Task *task) {
-  int reals = price.is_real * REAL_PRICE | ask.is_real * REAL_ASK | repeats * QUOTE_REPEATS;
-  uint64_t *word = queue_add_words(quotes, reals, task);
-  if (!word) return false;
-  word[0] = price.bits;
-  if (quotes->fields) word[1] = ask.bits;
   return true;
 }
 
@@ -114,19 +118,6 @@ static inline Quote queue_at(const QuoteQueue *quotes, int64_t index) {
 /* Only with FIELD_TERMS. Whoever adds a quote must fill these in. */
 static inline Terms *queue_terms(const QuoteQueue *quotes, int64_t index) {
   return (Terms *)((char *)pages_at(&quotes->words, index) + quotes->words.item_size) - 1;
-}
-
-/* Adds a quote from a queue with the same fields. */
-static inline bool queue_copy(QuoteQueue *to, const QuoteQueue *from, int64_t index, Task *task) {
-  uint64_t *word = queue_add_words(to, queue_reals(from, index), task);
-  if (!word) return false;
-  const uint64_t *source = pages_at(&from->words, index);
-  /* A constant size compiles to two moves. */
-  if (from->fields == FIELD_TIME)
-    memcpy(word, source, 2 * sizeof *word);
-  else
-    memcpy(word, source, from->words.item_size);
-  return true;
 }
 
 #endif

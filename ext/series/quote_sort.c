@@ -1,10 +1,9 @@
 /* A radix sort in two stages. Quotes are dealt into buckets by the top bits of their times until a
  * bucket fits the processor's cache, and each such bucket is then sorted through an index. Pages
  * are freed as they are read, so sorting takes little more memory than the quotes. */
-#include "quote_sort.h"
-
 #include "../base/sort.h"
 #include "faults.h"
+#include "quote_queue.h"
 
 #define CACHED_QUOTES 65536
 #define MOST_BUCKET_BITS 9
@@ -14,7 +13,7 @@
 typedef struct Sorter {
   QuoteQueue sorted;
   bool real_keys;
-  bool tied;
+  Ties ties;
   Task *task;
 } Sorter;
 
@@ -40,6 +39,18 @@ static KeyRange key_range(const Sorter *sorter, const QuoteQueue *quotes) {
   return (KeyRange){least, bit_length(greatest - least)};
 }
 
+static inline bool copy_quote(QuoteQueue *to, const QuoteQueue *from, int64_t index, Task *task) {
+  uint64_t *word = queue_add_words(to, queue_reals(from, index), task);
+  if (!word) return false;
+  const uint64_t *source = pages_at(&from->words, index);
+  /* A constant size compiles to two moves. */
+  if (from->fields == FIELD_TIME)
+    memcpy(word, source, 2 * sizeof *word);
+  else
+    memcpy(word, source, from->words.item_size);
+  return true;
+}
+
 /* An index item has the leading bits of a key in its upper half, and a quote's number below. */
 static int compare_indexed(const void *quotes, uint64_t a, uint64_t b) {
   Quote first = queue_at(quotes, (uint32_t)a);
@@ -58,21 +69,51 @@ static void sort_by_digit(const uint64_t *from, uint64_t *to, int64_t count, int
   for (int64_t i = 0; i < count; i++) to[starts[(uint8_t)(from[i] >> shift)]++] = from[i];
 }
 
+bool refuse_equal_times(const Quote *a, const Quote *b, bool with_tiebreak, Task *task) {
+  const char *rows = a->position != b->position ? "different positions" : "different prices";
+  bool is_battery = quote_same(a, b); /* only its terms can differ then */
+  if (is_battery) rows = "rows with a different 'power', 'charge_power', 'minutes' or 'load'";
+  const Time *time = &b->stamp.time;
+  bool has_clock = time->kind == TIME_DATE && time->value.integer % SECONDS_PER_DAY != 0;
+  const char *hour = "If a local hour repeats here, pass the time in UTC, as max_profit_csv() "
+                     "gives it with a time_zone. ";
+  const char *ticks = "add 'tiebreak' and the integer that orders them, which in a store or a "
+                      "file is the column tiebreak";
+  if (with_tiebreak) ticks = "give each of them its own tiebreak";
+  return FAIL(task, CAUSE_EQUAL_TIMES, detail_stamp(b->stamp, with_tiebreak), detail_words(rows),
+              detail_words(is_battery ? "site" : "symbol"), detail_words(has_clock ? hour : ""),
+              detail_words(ticks));
+}
+
+/* Whether a quote stays, beside the one before it. False on a fault, too. */
+static bool quote_stays(const Sorter *sorter, const QuoteQueue *quotes, uint32_t before,
+                        uint32_t index) {
+  Quote a = queue_at(quotes, before);
+  Quote b = queue_at(quotes, index);
+  if (sorter->ties == TIES_STAY || stamp_compare(&a.stamp, &b.stamp) != 0) return true;
+  bool same_terms = !(quotes->fields & FIELD_TERMS) ||
+                    terms_same(queue_terms(quotes, before), queue_terms(quotes, index));
+  if (same_terms && quote_same(&a, &b)) return false;
+  return sorter->ties == TIES_VOUCHED ||
+         refuse_equal_times(&a, &b, quotes->fields & FIELD_TIEBREAK, sorter->task);
+}
+
 /* Finishes each run of items that the keys could not tell apart, and copies the quotes out. */
 static bool emit_runs(Sorter *sorter, const QuoteQueue *quotes, uint64_t *items, uint64_t *spare) {
+  Task *task = sorter->task;
   int64_t count = queue_end(quotes);
-  for (int64_t start = 0; start < count;) {
-    int64_t end = start + 1;
+  for (int64_t start = 0, end = 1; start < count; start = end++) {
     while (end < count && items[end] >> 32 == items[start] >> 32) end++;
-    if (end - start > 1) {
-      sorter->tied = true;
-      if (!sort_items(items + start, spare, end - start, compare_indexed, quotes, sorter->task))
-        return false;
+    if (end - start > 1 &&
+        !sort_items(items + start, spare, end - start, compare_indexed, quotes, task))
+      return false;
+    for (int64_t i = start; i < end; i++) {
+      if (i == start || quote_stays(sorter, quotes, (uint32_t)items[i - 1], (uint32_t)items[i]))
+        copy_quote(&sorter->sorted, quotes, (uint32_t)items[i], task);
+      if (task->fault || !task_work(task, 1)) return false;
     }
-    for (; start < end; start++)
-      if (!queue_copy(&sorter->sorted, quotes, (uint32_t)items[start], sorter->task)) return false;
   }
-  return task_work(sorter->task, count);
+  return true;
 }
 
 static bool sort_by_index(Sorter *sorter, const QuoteQueue *quotes, KeyRange range) {
@@ -99,7 +140,7 @@ static bool deal(Sorter *sorter, QuoteQueue *quotes, QuoteQueue *buckets, uint64
                  int shift) {
   for (int64_t i = 0; i < queue_end(quotes); i++) {
     QuoteQueue *bucket = &buckets[(key_at(sorter, quotes, i) - least) >> shift];
-    if (!queue_copy(bucket, quotes, i, sorter->task)) return false;
+    if (!copy_quote(bucket, quotes, i, sorter->task)) return false;
     if (i % 1024) continue;
     queue_drop(quotes, i);
     if (!task_work(sorter->task, 1024)) return false;
@@ -129,61 +170,11 @@ static bool sort_bucket(Sorter *sorter, QuoteQueue *quotes) {
   return ok;
 }
 
-static bool has_real_time(const QuoteQueue *quotes) {
-  if (quotes->common_reals != REALS_VARY) return quotes->common_reals & REAL_TIME;
-  for (int64_t i = 0; i < queue_end(quotes); i++)
-    if (queue_reals(quotes, i) & REAL_TIME) return true;
-  return false;
-}
-
-bool queue_sort(QuoteQueue *quotes, bool *tied, Task *task) {
-  Sorter sorter = {queue_new(quotes->fields, quotes->kind), has_real_time(quotes), false, task};
+bool queue_sort(QuoteQueue *quotes, Ties ties, Task *task) {
+  Sorter sorter = {queue_new(quotes->fields, quotes->kind), quotes->all_reals & REAL_TIME, ties,
+                   task};
   bool ok = sort_bucket(&sorter, quotes);
   queue_clear(quotes);
   *quotes = sorter.sorted;
-  *tied = sorter.tied;
-  return ok;
-}
-
-bool refuse_equal_times(const Quote *a, const Quote *b, bool with_tiebreak, Task *task) {
-  const char *rows = a->position != b->position ? "different positions" : "different prices";
-  bool is_battery = quote_same(a, b); /* only its terms can differ then */
-  if (is_battery) rows = "rows with a different 'power', 'charge_power', 'minutes' or 'load'";
-  const Time *time = &b->stamp.time;
-  bool has_clock = time->kind == TIME_DATE && time->value.integer % SECONDS_PER_DAY != 0;
-  const char *hour = "If a local hour repeats here, pass the time in UTC, as max_profit_csv() "
-                     "gives it with a time_zone. ";
-  const char *ticks = "add 'tiebreak' and the integer that orders them, which in a store or a "
-                      "file is the column tiebreak";
-  if (with_tiebreak) ticks = "give each of them its own tiebreak";
-  return FAIL(task, CAUSE_EQUAL_TIMES, detail_stamp(b->stamp, with_tiebreak), detail_words(rows),
-              detail_words(is_battery ? "site" : "symbol"), detail_words(has_clock ? hour : ""),
-              detail_words(ticks));
-}
-
-static bool copy_distinct(QuoteQueue *to, QuoteQueue *from, bool vouched, Task *task) {
-  Quote previous = {0};
-  for (int64_t i = 0; i < queue_end(from); i++) {
-    Quote quote = queue_at(from, i);
-    if (!task_work(task, 1)) return false;
-    if (i > 0 && stamp_compare(&previous.stamp, &quote.stamp) == 0) {
-      bool same_terms = !(from->fields & FIELD_TERMS) ||
-                        terms_same(queue_terms(from, i - 1), queue_terms(from, i));
-      if (same_terms && quote_same(&previous, &quote)) continue;
-      if (!vouched)
-        return refuse_equal_times(&previous, &quote, from->fields & FIELD_TIEBREAK, task);
-    }
-    if (!queue_copy(to, from, i, task)) return false;
-    queue_drop(from, i);
-    previous = quote;
-  }
-  return true;
-}
-
-bool queue_drop_repeats(QuoteQueue *quotes, bool vouched, Task *task) {
-  QuoteQueue distinct = queue_new(quotes->fields, quotes->kind);
-  bool ok = copy_distinct(&distinct, quotes, vouched, task);
-  queue_clear(quotes);
-  *quotes = distinct;
   return ok;
 }
