@@ -13,59 +13,41 @@ static double round_down(double value) {
   return whole > value ? whole - 1 : whole;
 }
 
-static bool find_whole_start(Number time, int64_t span, Number *start, Task *task) {
+static bool find_whole_period(Number time, int64_t span, BlockRow *out, Task *task) {
   int64_t whole = 0;
   bool fits = number_to_integer(time.is_real ? number_real(round_down(time.real)) : time, &whole);
   int64_t past = whole % span < 0 ? whole % span + span : whole % span;
   if (!fits || whole < INT64_MIN + past)
     return FAIL(task, CAUSE_PERIOD_OVERFLOW, detail_number(time));
-  *start = number_integer(whole - past);
+  out->start = number_integer(whole - past);
+  bool is_last = whole - past > INT64_MAX - span;
+  out->period.end.value =
+      is_last ? number_real(TWO_TO_THE_63) : number_integer(whole - past + span);
   return true;
 }
 
 /* The quotient is rounded, so its multiple may be one off. */
-static Number find_real_start(Number time, double span) {
+static void find_real_period(Number time, double span, BlockRow *out) {
   double count = round_down(number_to_real(time) / span);
   for (int step = 1; step >= -1; step--) {
-    Number start = number_real((count + step) * span + 0.0);
-    if (real_is_finite(start.real) && number_compare(start, time) <= 0) return start;
+    out->start = number_real((count + step) * span + 0.0);
+    out->period.end.value = number_real((count + step + 1) * span);
+    if (real_is_finite(out->start.real) && number_compare(out->start, time) <= 0) return;
   }
-  return number_real(number_to_real(time)); /* the span is below what doubles tell apart here */
+  out->start =
+      number_real(number_to_real(time)); /* the span is below what doubles tell apart here */
+  out->period.end.value = time;
 }
 
-static bool find_period(const BlockSplitter *splitter, Time time, BlockPeriod *period, Task *task) {
+static bool find_period(const BlockSplitter *splitter, Time time, BlockRow *out, Task *task) {
   PeriodLength per = splitter->per;
-  period->start = number_integer(0);
-  if (per.unit) return period_find(per.unit, splitter->zone, time, &period->of_dates, task);
+  out->period.end = stamp_beyond_all(1).time;
+  if (per.unit) return period_find(per.unit, splitter->zone, time, &out->period, task);
   if (per.span.is_real)
-    period->start = find_real_start(time.value, per.span.real);
+    find_real_period(time.value, per.span.real, out);
   else if (per.span.integer)
-    return find_whole_start(time.value, per.span.integer, &period->start, task);
+    return find_whole_period(time.value, per.span.integer, out, task);
   return true;
-}
-
-static bool is_in_period(const BlockSplitter *splitter, const BlockPeriod *wanted, Scan *scan,
-                         int row, Task *task) {
-  Time time = block_time(&scan->reader, row)->stamp.time;
-  if (splitter->per.unit) return time_compare(&time, &wanted->of_dates.end) < 0;
-  BlockPeriod period;
-  return find_period(splitter, time, &period, task) && period.start.bits == wanted->start.bits;
-}
-
-/* Looks ahead in growing steps, so that short periods and long ones both take few looks. */
-static int end_of_period(const BlockSplitter *splitter, const BlockPeriod *period, Scan *scan,
-                         Task *task) {
-  int inside = scan->row;
-  int outside = scan->quick_end;
-  if (is_in_period(splitter, period, scan, outside - 1, task)) return outside;
-  for (int step = 1; outside - inside > 1; step *= 2) {
-    int row = inside + (step < (outside - inside) / 2 ? step : (outside - inside) / 2);
-    if (is_in_period(splitter, period, scan, row, task))
-      inside = row;
-    else
-      outside = row;
-  }
-  return outside;
 }
 
 static bool put_price_block(Buffer *out, int price, int ask, const Buffer *block, Task *task) {
@@ -113,10 +95,11 @@ static bool check_clocks(Scan *scan, int end, Task *task) {
 }
 
 bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Task *task) {
-  if (!find_period(splitter, scan->found.time, &out->period, task)) return false;
-  int count = end_of_period(splitter, &out->period, scan, task) - scan->row;
-  if (task->fault || (splitter->zone && !check_clocks(scan, scan->row + count, task)) ||
-      !scan_check(scan, task))
+  if (!find_period(splitter, scan->found.time, out, task)) return false;
+  int end = block_find(&scan->reader, &(Stamp){out->period.end, INT64_MIN}, 1);
+  if (end > scan->quick_end) end = scan->quick_end;
+  int count = end > scan->row ? end - scan->row : 1;
+  if ((splitter->zone && !check_clocks(scan, scan->row + count, task)) || !scan_check(scan, task))
     return false;
   bool ok =
       count < scan->held.block.count

@@ -16,11 +16,6 @@ typedef struct PeriodLength {
   Number span;     /* for numbers */
 } PeriodLength;
 
-typedef struct BlockPeriod {
-  Period of_dates;
-  Number start; /* for numbers */
-} BlockPeriod;
-
 typedef struct BlockSplitter {
   PeriodLength per;
   Zone *zone; /* or NULL */
@@ -31,7 +26,8 @@ typedef struct BlockSplitter {
 /* A row of max_profit_blocks. Zeroed, it is empty. */
 typedef struct BlockRow {
   Buffer symbol;
-  BlockPeriod period;
+  Period period; /* for numbers, it has no name */
+  Number start;  /* of a period of numbers */
   Buffer bytes;
 } BlockRow;
 

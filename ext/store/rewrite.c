@@ -1,4 +1,5 @@
-#include "rewrite.h"
+/* Merging changes into a block, and splitting the rows into blocks again. */
+#include "storage.h"
 
 /* A block should nearly fill whole pages of SQLite's usual size, or the rest of one is wasted. Two
  * of them halve the lookups of a scan, and still leave one row quick to find and to change. */
@@ -110,24 +111,18 @@ static bool write_rows(Rewrite *r, Slice key, bool appends) {
   return true;
 }
 
-/* Whether there are changes only after all of the symbol's rows. */
-static bool is_appended(const Rewrite *r, RowArray changes) {
-  return !key_has_prefix(r->next, r->prefix) &&
-         (!r->old || row_compare(row_at(changes, 0), &r->old->block->last.stamp) > 0);
-}
-
-static bool is_sparse(const Rewrite *r) {
-  bool starts_symbol = r->key.size == r->prefix.size;
-  return !starts_symbol && r->rows.count < SPARSE_ROWS && r->chunks.size < SPARSE_BYTES;
-}
-
+/* It appends if there are changes only after all of the symbol's rows. */
 static bool rewrite_rows(Rewrite *r, RowArray changes, RowArray *few) {
   int stored = r->old ? r->old->block->count : 0;
-  bool appends = changes.count == 0 || is_appended(r, changes);
+  bool appends = changes.count == 0 ||
+                 (!key_has_prefix(r->next, r->prefix) &&
+                  (!r->old || row_compare(row_at(changes, 0), &r->old->block->last.stamp) > 0));
   bool keeps_block = r->old && appends && !block_is_stand_in(r->old->block) &&
                      (changes.count == 0 || (stored >= TRICKLE_ROWS && changes.count < CHUNK_ROWS));
   if (!merge_changes(r, keeps_block ? 0 : stored, changes) || !pack_chunks(r)) return false;
-  if (few && !keeps_block && (r->rows.count == 0 || (!appends && is_sparse(r)))) {
+  bool is_sparse = !appends && r->rows.count < SPARSE_ROWS && r->chunks.size < SPARSE_BYTES;
+  bool starts_symbol = r->key.size == r->prefix.size;
+  if (few && !keeps_block && (r->rows.count == 0 || (is_sparse && !starts_symbol))) {
     *few = r->rows;
     r->rows.data = NULL;
     return true;
@@ -138,8 +133,8 @@ static bool rewrite_rows(Rewrite *r, RowArray changes, RowArray *few) {
          store_block(r, r->key) && write_rows(r, key, appends);
 }
 
-bool rewrite_block(Storage *storage, Slice key, Slice next, BlockReader *old, RowArray changes,
-                   RowArray *few, Task *task) {
+bool storage_rewrite(Storage *storage, Slice key, Slice next, BlockReader *old, RowArray changes,
+                     RowArray *few, Task *task) {
   Rewrite r = {storage,     old, key, prefix_of_key(key), next, .rows.width = changes.width,
                .task = task};
   bool ok = rewrite_rows(&r, changes, few);

@@ -1,7 +1,5 @@
 #include "write_buffer.h"
 
-#include "rewrite.h"
-
 #define ALLOCATION_OVERHEAD 8
 
 static int side_of_dirty(const DirtyBlock *dirty, Slice key, SeekOp op) {
@@ -65,8 +63,7 @@ static size_t held_block_bytes(const HeldBlock *held) {
 
 static void empty_dirty_block(WriteBuffer *writes, DirtyBlock *dirty) {
   writes->cached_bytes -= held_block_bytes(dirty->cached);
-  writes->bytes -=
-      held_block_bytes(dirty->cached) + dirty->capacity * row_size(dirty->changes.width);
+  writes->bytes -= dirty->capacity * row_size(dirty->changes.width);
   if (dirty->cached) held_block_free(dirty->cached);
   host_free(dirty->cached);
   host_free(dirty->changes.data);
@@ -107,7 +104,6 @@ static bool cache_stored_block(WriteBuffer *writes, DirtyBlock *dirty, Task *tas
   *dirty->cached = writes->held;
   writes->held = (HeldBlock){0};
   writes->holding = writes->reading = NULL;
-  writes->bytes += held_block_bytes(dirty->cached);
   writes->cached_bytes += held_block_bytes(dirty->cached);
   return true;
 }
@@ -229,8 +225,8 @@ bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow
 static bool rewrite_dirty_block(WriteBuffer *writes, const DirtyBlock *dirty, RowArray *few,
                                 Task *task) {
   BlockReader *old = dirty->is_stored ? open_stored_block(writes, dirty, task) : NULL;
-  return (old || !dirty->is_stored) && rewrite_block(writes->storage, dirty_block_key(dirty),
-                                                     dirty->next, old, dirty->changes, few, task);
+  return (old || !dirty->is_stored) && storage_rewrite(writes->storage, dirty_block_key(dirty),
+                                                       dirty->next, old, dirty->changes, few, task);
 }
 
 /* A dirty block with few rows, or none, leaves them and its range to the one before it. */
@@ -278,8 +274,8 @@ static bool is_half_deleted(const DirtyBlock *dirty) {
 
 bool write_buffer_make_room(WriteBuffer *writes, Task *task) {
   if (writes->full && !write_dirty_block(writes, writes->full, task)) return false;
-  return writes->bytes <= WRITE_BUFFER_BYTES || is_half_deleted(writes->root) ||
-         write_buffer_flush(writes, task);
+  return writes->bytes + writes->cached_bytes <= WRITE_BUFFER_BYTES ||
+         is_half_deleted(writes->root) || write_buffer_flush(writes, task);
 }
 
 void write_buffer_discard(WriteBuffer *writes) {

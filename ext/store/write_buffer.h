@@ -30,9 +30,9 @@ typedef struct WriteBuffer {
   DirtyBlock *root;   /* of a splay tree, so it is the one that was found last */
   DirtyBlock *newest; /* of all that have not been freed */
   DirtyBlock *full;
-  size_t bytes;
-  size_t cached_bytes; /* a part of those */
-  bool has_written;    /* since the latest search began */
+  size_t bytes; /* of the dirty blocks and their changes */
+  size_t cached_bytes;
+  bool has_written; /* since the latest search began */
   HeldBlock held;
   const DirtyBlock *holding; /* the one whose stored block that is, or NULL */
   BlockReader *reader;

@@ -263,9 +263,9 @@ static void blocks_column(void *state, int column, sqlite3_context *context, Tas
   else if (column == BLOCKS_BLOCK)
     sqlite3_result_blob64(context, row->bytes.data, row->bytes.size, SQLITE_TRANSIENT);
   else if (column == BLOCKS_PERIOD && splitter->per.unit)
-    result_text(context, slice_of(row->period.of_dates.name.data));
+    result_text(context, slice_of(row->period.name.data));
   else if (column == BLOCKS_PERIOD && splitter->per.span.bits)
-    result_number(context, row->period.start);
+    result_number(context, row->start);
   else if (column == BLOCKS_COLUMNS + BLOCKS_PRICE)
     result_text(context, slice_of(rows->table->names[STORE_VALUES + splitter->price]));
 }
