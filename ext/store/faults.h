@@ -16,9 +16,9 @@ static const Cause CAUSE_LATER_STORE =
     "release that wrote it, or a later one";
 static const Cause CAUSE_BROKEN_STORE =
     "a write to the store $2 failed midway; ROLLBACK, and run the transaction again";
-static const Cause CAUSE_OTHER_KIND = "the store $1 holds $2 as times, so it cannot take $3; "
-                                      "convert the time, as $4 does for seconds "
-                                      "since 1970, or use another store";
+static const Cause CAUSE_OTHER_KIND =
+    "the store $1 holds $2 as times, so it cannot take $3; convert the time, as $4 does for "
+    "seconds since 1970, or use another store";
 #define KEY_TAKEN "the symbol $1 already has a row at $2, whose $3 is $4 and not $5; "
 #define KEY_TAKEN_ADVICE                                                                           \
   "use OR REPLACE for a correction, but not if a split or a dividend has adjusted the whole "      \

@@ -26,17 +26,17 @@ static bool find_whole_period(Number time, int64_t span, BlockRow *out, Task *ta
   return true;
 }
 
-/* The quotient is rounded, so its multiple may be one off. */
+/* The quotient is rounded, so its multiple may be one off. Where it is so large that it may be
+ * further off, the end is left at the time, and each row finds its own period. */
 static void find_real_period(Number time, double span, BlockRow *out) {
   double count = round_down(number_to_real(time) / span);
+  out->period.end.value = time;
   for (int step = 1; step >= -1; step--) {
     out->start = number_real((count + step) * span + 0.0);
-    out->period.end.value = number_real((count + step + 1) * span);
+    if (fabs(count) < 0x1p51) out->period.end.value = number_real((count + step + 1) * span);
     if (real_is_finite(out->start.real) && number_compare(out->start, time) <= 0) return;
   }
-  out->start =
-      number_real(number_to_real(time)); /* the span is below what doubles tell apart here */
-  out->period.end.value = time;
+  out->start = number_real(number_to_real(time));
 }
 
 static bool find_period(const BlockSplitter *splitter, Time time, BlockRow *out, Task *task) {

@@ -58,16 +58,22 @@ static DirtyBlock *add_dirty_block(WriteBuffer *writes, Slice key, Slice next, T
 }
 
 static size_t held_block_bytes(const HeldBlock *held) {
-  return held ? sizeof *held + held->key.capacity + held->bytes.capacity : 0;
+  return sizeof *held + held->key.capacity + held->bytes.capacity;
+}
+
+static void drop_stored_block(WriteBuffer *writes, DirtyBlock *dirty) {
+  if (!dirty || !dirty->stored) return;
+  writes->stored_bytes -= held_block_bytes(dirty->stored);
+  held_block_free(dirty->stored);
+  host_free(dirty->stored);
+  dirty->stored = NULL;
+  writes->reading = NULL;
 }
 
 static void empty_dirty_block(WriteBuffer *writes, DirtyBlock *dirty) {
-  writes->cached_bytes -= held_block_bytes(dirty->cached);
+  drop_stored_block(writes, dirty);
   writes->bytes -= dirty->capacity * row_size(dirty->changes.width);
-  if (dirty->cached) held_block_free(dirty->cached);
-  host_free(dirty->cached);
   host_free(dirty->changes.data);
-  dirty->cached = NULL;
   dirty->changes.data = NULL;
   dirty->capacity = 0;
 }
@@ -88,39 +94,37 @@ static void free_dirty_blocks(WriteBuffer *writes) {
     empty_dirty_block(writes, dirty);
     host_free(dirty);
   }
-  writes->holding = writes->reading = NULL;
+  writes->passing = NULL;
   writes->bytes = 0;
 }
 
-static bool hold_stored_block(WriteBuffer *writes, Slice key, SeekOp op, Task *task) {
-  writes->holding = writes->reading = NULL;
-  return storage_load(writes->storage, key, op, &writes->held, task);
-}
-
-/* Gives it the block that is held, which must be its own. */
-static bool cache_stored_block(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
-  dirty->cached = task_allocate(task, 1, sizeof *dirty->cached);
-  if (!dirty->cached) return false;
-  *dirty->cached = writes->held;
-  writes->held = (HeldBlock){0};
-  writes->holding = writes->reading = NULL;
-  writes->cached_bytes += held_block_bytes(dirty->cached);
-  return true;
+/* Gives the stored block that covers a key to its dirty block, which it adds if `dirty` is NULL. */
+static DirtyBlock *load_stored_block(WriteBuffer *writes, Slice key, SeekOp op, DirtyBlock *dirty,
+                                     Task *task) {
+  drop_stored_block(writes, writes->passing);
+  HeldBlock *held = task_allocate_zeros(task, 1, sizeof *held);
+  if (!held) return NULL;
+  const Block *block = &held->block;
+  if (!storage_load(writes->storage, key, op, held, task) ||
+      !(dirty || (dirty = add_dirty_block(writes, block->key, block->next, task)))) {
+    held_block_free(held);
+    host_free(held);
+    return NULL;
+  }
+  dirty->stored = held;
+  dirty->is_stored = true;
+  if (block->count) dirty->last = block->last.stamp.time;
+  writes->stored_bytes += held_block_bytes(held);
+  /* A stand-in stays, since it ends at the next entry, and may differ when it is loaded again. */
+  writes->passing = block_is_stand_in(block) ? NULL : dirty;
+  return dirty;
 }
 
 /* The storage is up to date wherever no dirty block covers it. */
 DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *task) {
   if (writes->root) writes->root = splay(writes->root, key, op);
   if (writes->root && side_of_dirty(writes->root, key, op) == 0) return writes->root;
-  const Block *block = &writes->held.block;
-  if (!hold_stored_block(writes, key, op, task)) return NULL;
-  DirtyBlock *dirty = add_dirty_block(writes, block->key, block->next, task);
-  if (!dirty) return NULL;
-  dirty->is_stored = true;
-  if (block->count) dirty->last = block->last.stamp.time;
-  writes->holding = dirty;
-  /* A stand-in ends at the next entry, so it may differ when it is loaded again. */
-  return !block_is_stand_in(block) || cache_stored_block(writes, dirty, task) ? dirty : NULL;
+  return load_stored_block(writes, key, op, NULL, task);
 }
 
 static void relink_dirty_block(DirtyBlock *dirty, Slice next) {
@@ -137,25 +141,18 @@ DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, Slice prefix, Task *t
   return start;
 }
 
-static BlockReader *open_stored_block(WriteBuffer *writes, const DirtyBlock *dirty, Task *task) {
+/* A block that is read once tends to be read again. Half of the room is kept for changes. */
+BlockReader *write_buffer_read(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
   if (writes->reading == dirty) return writes->reader;
   if (!writes->reader) writes->reader = task_allocate(task, 1, sizeof *writes->reader);
   if (!writes->reader) return NULL;
-  if (!dirty->cached && writes->holding != dirty) {
-    if (!hold_stored_block(writes, dirty_block_key(dirty), SEEK_OP_LE, task)) return NULL;
-    writes->holding = dirty;
-  }
-  block_reader_open(writes->reader, dirty->cached ? &dirty->cached->block : &writes->held.block);
+  if (!dirty->stored && !load_stored_block(writes, dirty_block_key(dirty), SEEK_OP_LE, dirty, task))
+    return NULL;
+  if (writes->passing == dirty && writes->stored_bytes <= WRITE_BUFFER_BYTES / 2)
+    writes->passing = NULL;
+  block_reader_open(writes->reader, &dirty->stored->block);
   writes->reading = dirty;
   return writes->reader;
-}
-
-/* A block that is searched once tends to be searched again. Half of the room is kept for changes.
- */
-BlockReader *write_buffer_read(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
-  BlockReader *reader = open_stored_block(writes, dirty, task);
-  if (!reader || dirty->cached || writes->cached_bytes > WRITE_BUFFER_BYTES / 2) return reader;
-  return cache_stored_block(writes, dirty, task) ? open_stored_block(writes, dirty, task) : NULL;
 }
 
 int dirty_block_find(const DirtyBlock *dirty, const Stamp *stamp) {
@@ -222,15 +219,14 @@ bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow
   return true;
 }
 
-static bool rewrite_dirty_block(WriteBuffer *writes, const DirtyBlock *dirty, RowArray *few,
-                                Task *task) {
-  BlockReader *old = dirty->is_stored ? open_stored_block(writes, dirty, task) : NULL;
+static bool rewrite_dirty_block(WriteBuffer *writes, DirtyBlock *dirty, RowArray *few, Task *task) {
+  BlockReader *old = dirty->is_stored ? write_buffer_read(writes, dirty, task) : NULL;
   return (old || !dirty->is_stored) && storage_rewrite(writes->storage, dirty_block_key(dirty),
                                                        dirty->next, old, dirty->changes, few, task);
 }
 
 /* A dirty block with few rows, or none, leaves them and its range to the one before it. */
-static bool give_up_range(WriteBuffer *writes, const DirtyBlock *dirty, RowArray rows, Task *task) {
+static bool give_up_range(WriteBuffer *writes, DirtyBlock *dirty, RowArray rows, Task *task) {
   Slice key = dirty_block_key(dirty);
   DirtyBlock *before = write_buffer_find(writes, key, SEEK_OP_LT, task);
   if (!before) return false;
@@ -268,19 +264,18 @@ bool write_buffer_flush(WriteBuffer *writes, Task *task) {
 
 /* A stand-in cannot be written between the deletions of its two rows. */
 static bool is_half_deleted(const DirtyBlock *dirty) {
-  return dirty && dirty->cached && block_is_stand_in(&dirty->cached->block) &&
+  return dirty && dirty->stored && block_is_stand_in(&dirty->stored->block) &&
          dirty->changes.count == 1;
 }
 
 bool write_buffer_make_room(WriteBuffer *writes, Task *task) {
   if (writes->full && !write_dirty_block(writes, writes->full, task)) return false;
-  return writes->bytes + writes->cached_bytes <= WRITE_BUFFER_BYTES ||
+  return writes->bytes + writes->stored_bytes <= WRITE_BUFFER_BYTES ||
          is_half_deleted(writes->root) || write_buffer_flush(writes, task);
 }
 
 void write_buffer_discard(WriteBuffer *writes) {
   free_dirty_blocks(writes);
-  held_block_free(&writes->held);
   host_free(writes->reader);
   *writes = (WriteBuffer){.storage = writes->storage};
   writes->storage->is_half_written = false;

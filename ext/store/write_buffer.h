@@ -17,7 +17,7 @@ struct DirtyBlock {
   Slice next;        /* it may point into any other, so they are all freed together */
   RowArray changes;  /* new rows and deletions, in order */
   Time last;         /* of the stored rows, or else before all times */
-  HeldBlock *cached; /* the stored block, once it has been searched, if there was room */
+  HeldBlock *stored; /* its block, or NULL while that is not loaded */
   uint32_t key_size;
   uint16_t capacity; /* of its changes */
   bool is_stored, is_changed;
@@ -30,11 +30,10 @@ typedef struct WriteBuffer {
   DirtyBlock *root;   /* of a splay tree, so it is the one that was found last */
   DirtyBlock *newest; /* of all that have not been freed */
   DirtyBlock *full;
-  size_t bytes; /* of the dirty blocks and their changes */
-  size_t cached_bytes;
-  bool has_written; /* since the latest search began */
-  HeldBlock held;
-  const DirtyBlock *holding; /* the one whose stored block that is, or NULL */
+  size_t bytes;        /* of the dirty blocks and their changes */
+  size_t stored_bytes; /* of the blocks that they have loaded */
+  bool has_written;    /* since the latest search began */
+  DirtyBlock *passing; /* the one that must drop its stored block when another is loaded */
   BlockReader *reader;
   const DirtyBlock *reading; /* the one that the reader is on, or NULL */
 } WriteBuffer;
