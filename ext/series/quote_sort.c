@@ -17,26 +17,10 @@ typedef struct Sorter {
   Task *task;
 } Sorter;
 
-typedef struct KeyRange {
-  uint64_t least;
-  int bits; /* of the greatest key minus the least */
-} KeyRange;
-
 /* Rises with the stamp, but different stamps may share a key. */
 static inline uint64_t key_at(const Sorter *sorter, const QuoteQueue *quotes, int64_t index) {
   Number time = queue_time_value(quotes, index);
   return sorter->real_keys ? real_rank(number_to_real(time)) : time.bits ^ SIGN_BIT;
-}
-
-static KeyRange key_range(const Sorter *sorter, const QuoteQueue *quotes) {
-  uint64_t least = UINT64_MAX;
-  uint64_t greatest = 0;
-  for (int64_t i = 0; i < queue_end(quotes); i++) {
-    uint64_t key = key_at(sorter, quotes, i);
-    if (key < least) least = key;
-    if (key > greatest) greatest = key;
-  }
-  return (KeyRange){least, bit_length(greatest - least)};
 }
 
 static inline bool copy_quote(QuoteQueue *to, const QuoteQueue *from, int64_t index, Task *task) {
@@ -116,16 +100,17 @@ static bool emit_runs(Sorter *sorter, const QuoteQueue *quotes, uint64_t *items,
   return true;
 }
 
-static bool sort_by_index(Sorter *sorter, const QuoteQueue *quotes, KeyRange range) {
+/* Each key less the least has at most so many bits. */
+static bool sort_by_index(Sorter *sorter, const QuoteQueue *quotes, uint64_t least, int key_bits) {
   int64_t count = queue_end(quotes);
   uint64_t *memory = task_allocate(sorter->task, 2 * count, sizeof *memory);
   if (!memory) return false;
   uint64_t *items = memory;
   uint64_t *spare = memory + count;
-  int unused = range.bits > INDEX_KEY_BITS ? range.bits - INDEX_KEY_BITS : 0;
+  int unused = key_bits > INDEX_KEY_BITS ? key_bits - INDEX_KEY_BITS : 0;
   for (int64_t i = 0; i < count; i++)
-    items[i] = (key_at(sorter, quotes, i) - range.least) >> unused << 32 | (uint64_t)i;
-  for (int done = 0; done < range.bits - unused; done += DIGIT_BITS) {
+    items[i] = (key_at(sorter, quotes, i) - least) >> unused << 32 | (uint64_t)i;
+  for (int done = 0; done < key_bits - unused; done += DIGIT_BITS) {
     sort_by_digit(items, spare, count, 32 + done);
     uint64_t *filled = spare;
     spare = items;
@@ -151,17 +136,23 @@ static bool deal(Sorter *sorter, QuoteQueue *quotes, QuoteQueue *buckets, uint64
 /* Each level takes at least three bits off the range of the keys, which bounds the depth. */
 static bool sort_bucket(Sorter *sorter, QuoteQueue *quotes) {
   if (queue_end(quotes) == 0) return true;
-  KeyRange range = key_range(sorter, quotes);
-  if (queue_end(quotes) <= CACHED_QUOTES || range.bits == 0)
-    return sort_by_index(sorter, quotes, range);
+  uint64_t least = UINT64_MAX, greatest = 0;
+  for (int64_t i = 0; i < queue_end(quotes); i++) {
+    uint64_t key = key_at(sorter, quotes, i);
+    if (key < least) least = key;
+    if (key > greatest) greatest = key;
+  }
+  int key_bits = bit_length(greatest - least);
+  if (queue_end(quotes) <= CACHED_QUOTES || key_bits == 0)
+    return sort_by_index(sorter, quotes, least, key_bits);
 
   int bits = bit_length((uint64_t)queue_end(quotes) / (CACHED_QUOTES / 4));
   if (bits > MOST_BUCKET_BITS) bits = MOST_BUCKET_BITS;
-  if (bits > range.bits) bits = range.bits;
+  if (bits > key_bits) bits = key_bits;
   QuoteQueue *buckets = task_allocate(sorter->task, 1 << bits, sizeof *buckets);
   if (!buckets) return false;
   for (int i = 0; i < 1 << bits; i++) buckets[i] = queue_new(quotes->fields, quotes->kind);
-  bool ok = deal(sorter, quotes, buckets, range.least, range.bits - bits);
+  bool ok = deal(sorter, quotes, buckets, least, key_bits - bits);
   for (int i = 0; i < 1 << bits; i++) {
     ok = ok && sort_bucket(sorter, &buckets[i]);
     queue_clear(&buckets[i]);

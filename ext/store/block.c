@@ -8,16 +8,6 @@ enum { STATS_HAS_REALS = 1, STATS_FIRST_IS_REAL = 2, STATS_LAST_IS_REAL = 4 };
 static const EnvelopeFormat block_format = {"block", "max_profit_blocks", "MXPB", UINT8_MAX,
                                             slice_wide_checksum};
 
-static uint64_t row_field(const StoredRow *row, int field) {
-  switch (field) {
-  case VECTOR_TIME: return row->time;
-  case VECTOR_NANOS: return (uint64_t)row->nanos;
-  case VECTOR_SPELLING: return row->spelling;
-  case VECTOR_TIEBREAK: return (uint64_t)row->tiebreak;
-  default: return row->bits[field - VECTOR_VALUES];
-  }
-}
-
 void block_pack_chunk(RowArray rows, int first, Buffer *out) {
   Vector vector = {0};
   for (int field = 0; field < VECTOR_VALUES + rows.width; field++) {
@@ -26,7 +16,8 @@ void block_pack_chunk(RowArray rows, int first, Buffer *out) {
       count = 1; /* numbers have neither, and any count of zeros packs alike */
     for (int i = 0; i < count; i++) {
       const StoredRow *row = row_at(rows, first + i);
-      vector.bits[i] = row_field(row, field);
+      uint64_t when[] = {row->time, (uint64_t)row->nanos, row->spelling, (uint64_t)row->tiebreak};
+      vector.bits[i] = field < VECTOR_VALUES ? when[field] : row->bits[field - VECTOR_VALUES];
       vector.types[i] = field < VECTOR_VALUES ? field == VECTOR_TIME && row->has_real_time
                                               : (uint8_t)row_type(row, field - VECTOR_VALUES);
     }

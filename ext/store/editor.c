@@ -1,10 +1,11 @@
+/* The rules of a store's key. */
 #include "editor.h"
 
 #include "faults.h"
 
 static DirtyBlock *block_for(Editor *editor, Slice prefix, const Stamp *stamp, Task *task) {
   if (!key_set(&editor->key, prefix, stamp, task)) return NULL;
-  return write_buffer_find(&editor->writes, buffer_slice(&editor->key), SEEK_OP_LE, task);
+  return write_buffer_find(editor, buffer_slice(&editor->key), SEEK_OP_LE, task);
 }
 
 /* The first row or deletion that has the stamp's time, and its tiebreak or a later one. Here and
@@ -18,14 +19,14 @@ static bool find_in_dirty_block(Editor *editor, DirtyBlock *dirty, const Stamp *
   if (found) memcpy(row, row_at(changes, at), row_size(changes.width));
   if (time_compare(&dirty->last, &stamp->time) < 0) return found;
 
-  BlockReader *reader = write_buffer_read(&editor->writes, dirty, task);
+  BlockReader *reader = write_buffer_read(editor, dirty, task);
   if (!reader) return false;
   at = block_find(reader, stamp, 1);
   const Stamp *stored = at < reader->block->count ? &block_time(reader, at)->stamp : NULL;
   bool is_first = stored && time_compare(&stored->time, &stamp->time) == 0 &&
                   (!found || stored->tiebreak < row->tiebreak);
   if (is_first) block_row(reader, at, row);
-  return (!reader->failed || storage_refuse(editor->writes.storage, task)) && (is_first || found);
+  return (!reader->failed || storage_refuse(editor->storage, task)) && (is_first || found);
 }
 
 /* The first row at the stamp's time, with a tiebreak from the stamp's up to `last`. */
@@ -61,15 +62,14 @@ static DirtyBlock *block_for_new_row(Editor *editor, const StoredTime *when, Tas
   DirtyBlock *dirty = block_for(editor, prefix, &when->stamp, task);
   /* Every row of the other kind may have been deleted. */
   if (dirty && meets_other_kind(dirty, kind)) {
-    if (!write_buffer_flush(&editor->writes, task)) return NULL;
+    if (!editor_flush(editor, task)) return NULL;
     dirty = block_for(editor, prefix, &when->stamp, task);
   }
   if (!dirty || dirty_block_has_prefix(dirty, prefix)) return dirty;
-  if (!meets_other_kind(dirty, kind))
-    return write_buffer_start_symbol(&editor->writes, prefix, task);
+  if (!meets_other_kind(dirty, kind)) return write_buffer_start_symbol(editor, prefix, task);
   TimeText text;
   (void)FAIL(
-      task, CAUSE_OTHER_KIND, detail_text(slice_of(editor->writes.storage->name)),
+      task, CAUSE_OTHER_KIND, detail_text(slice_of(editor->storage->name)),
       detail_words(kind == TIME_DATE ? "numbers" : "dates"), stored_time_detail(when, &text),
       detail_words(kind == TIME_DATE ? "strftime('%s', time)" : "datetime(time, 'unixepoch')"));
   return NULL;
@@ -116,7 +116,7 @@ static bool note_target(Editor *editor, const Edit *edit, Task *task) {
 
 /* Whether an edit may take the place of another row. */
 static bool may_replace(Editor *editor, const Edit *edit, const StoredRow *other, Task *task) {
-  int column = find_difference(&edit->row, other, editor->writes.storage->width, edit->replaces);
+  int column = find_difference(&edit->row, other, editor->storage->width, edit->replaces);
   if (!edit->old_key.size && column < 0) return false;
   if (edit->replaces) return true;
   StoredTime when = row_time(other);
@@ -152,21 +152,20 @@ static bool respell_rows(Editor *editor, const StoredTime *when, Task *task) {
     from.tiebreak = row.tiebreak;
     row.spelling = (uint8_t)when->spelling;
     DirtyBlock *dirty = block_for(editor, prefix, &from, task);
-    if (!dirty || !write_buffer_change(&editor->writes, dirty, &row, task) ||
-        !write_buffer_make_room(&editor->writes, task) || !task_work(task, 1) ||
-        from.tiebreak == INT64_MAX)
+    if (!dirty || !write_buffer_change(editor, dirty, &row, task) ||
+        !write_buffer_make_room(editor, task) || !task_work(task, 1) || from.tiebreak == INT64_MAX)
       break;
   }
   return !task->fault;
 }
 
 static bool note_deletion(Editor *editor, Slice key, Task *task) {
-  DirtyBlock *dirty = write_buffer_find(&editor->writes, key, SEEK_OP_LE, task);
+  DirtyBlock *dirty = write_buffer_find(editor, key, SEEK_OP_LE, task);
   if (!dirty || !dirty_block_has_prefix(dirty, prefix_of_key(key))) return dirty != NULL;
   StoredRow deletion = {0};
   row_begin(&deletion, &(StoredTime){stamp_of_key(key), 0});
   deletion.is_deleted = true;
-  return write_buffer_change(&editor->writes, dirty, &deletion, task);
+  return write_buffer_change(editor, dirty, &deletion, task);
 }
 
 /* An UPDATE ... FROM gives a row once for each match, and by the second time another row may have
@@ -174,7 +173,7 @@ static bool note_deletion(Editor *editor, Slice key, Task *task) {
 static bool find_old_row(Editor *editor, const Edit *edit, bool moves, StoredRow *row, Task *task) {
   Slice key = edit->old_key;
   if (slices_contain(&editor->updated, key) ||
-      (editor->writes.storage->searches > 1 && (moves || editor->updated.count) &&
+      (editor->storage->searches > 1 && (moves || editor->updated.count) &&
        !slices_add(&editor->updated, key, &(uint32_t){0}, task)))
     return false;
   Stamp stamp = stamp_of_key(key);
@@ -203,19 +202,32 @@ static bool check_and_write(Editor *editor, Edit *edit, Task *task) {
   /* Whatever fails between these changes is no conflict, so the whole update is undone. */
   DirtyBlock *dirty = block_for_new_row(editor, &when, task);
   return dirty && (!edit->old_key.size || note_deletion(editor, edit->old_key, task)) &&
-         write_buffer_change(&editor->writes, dirty, &edit->row, task) &&
+         write_buffer_change(editor, dirty, &edit->row, task) &&
          (edit->row.spelling == spelling || respell_rows(editor, &when, task));
 }
 
 void editor_note_search(Editor *editor) {
-  editor->writes.storage->searches++;
-  editor->writes.has_written = false;
+  editor->storage->searches++;
+  editor->has_written = false;
   if (editor->updated.count) slices_clear(&editor->updated);
   if (editor->targets.count) slices_clear(&editor->targets);
 }
 
+/* The dirty block that was found last, if the time is after all of the symbol's rows, or NULL. */
+static DirtyBlock *block_extended_by(const Editor *editor, const Time *time) {
+  DirtyBlock *dirty = editor->root;
+  Slice prefix = buffer_slice(&editor->prefix);
+  if (!dirty || !dirty_block_has_prefix(dirty, prefix) || key_has_prefix(dirty->next, prefix))
+    return NULL;
+  int last = dirty->changes.count - 1;
+  bool is_last =
+      time_compare(&dirty->last, time) < 0 &&
+      (last < 0 || row_compare(row_at(dirty->changes, last), &(Stamp){*time, INT64_MIN}) < 0);
+  return is_last ? dirty : NULL;
+}
+
 bool editor_write(Editor *editor, Edit *edit, Task *task) {
-  if (!write_buffer_make_room(&editor->writes, task)) return false;
+  if (!write_buffer_make_room(editor, task)) return false;
   if (edit->row.is_deleted) return note_deletion(editor, edit->old_key, task);
   Stamp stamp = row_time(&edit->row).stamp;
   buffer_empty(&editor->prefix);
@@ -223,19 +235,9 @@ bool editor_write(Editor *editor, Edit *edit, Task *task) {
   if (!buffer_check(&editor->prefix, task)) return false;
   if (edit->old_key.size) return check_and_write(editor, edit, task);
   /* Most rows come after all others of their symbol, and can conflict with none. */
-  Slice prefix = buffer_slice(&editor->prefix);
-  DirtyBlock *latest = write_buffer_extended_by(&editor->writes, prefix, &stamp.time);
-  if (!latest && !block_for(editor, prefix, &stamp, task)) return false;
-  if (!latest) latest = write_buffer_extended_by(&editor->writes, prefix, &stamp.time);
-  return latest ? write_buffer_change(&editor->writes, latest, &edit->row, task)
+  DirtyBlock *latest = block_extended_by(editor, &stamp.time);
+  if (!latest && !block_for(editor, buffer_slice(&editor->prefix), &stamp, task)) return false;
+  if (!latest) latest = block_extended_by(editor, &stamp.time);
+  return latest ? write_buffer_change(editor, latest, &edit->row, task)
                 : check_and_write(editor, edit, task);
-}
-
-void editor_discard(Editor *editor) {
-  write_buffer_discard(&editor->writes);
-  host_free(editor->prefix.data);
-  host_free(editor->key.data);
-  slices_clear(&editor->updated);
-  slices_clear(&editor->targets);
-  editor->prefix = editor->key = (Buffer){0};
 }

@@ -1,4 +1,5 @@
-#include "write_buffer.h"
+/* The changes that wait in an editor: a tree of dirty blocks, and when each is written. */
+#include "editor.h"
 
 #define ALLOCATION_OVERHEAD 8
 
@@ -36,77 +37,77 @@ static DirtyBlock *splay(DirtyBlock *root, Slice key, SeekOp op) {
 }
 
 /* The root must be its neighbour. */
-static DirtyBlock *add_dirty_block(WriteBuffer *writes, Slice key, Slice next, Task *task) {
+static DirtyBlock *add_dirty_block(Editor *editor, Slice key, Slice next, Task *task) {
   size_t size = offsetof(DirtyBlock, key) + key.size + next.size;
   DirtyBlock *dirty = task_allocate_zeros(task, 1, size < sizeof *dirty ? sizeof *dirty : size);
   if (!dirty) return NULL;
-  writes->bytes += size + 2 * (size_t)ALLOCATION_OVERHEAD;
-  dirty->older = writes->newest;
-  dirty->changes.width = writes->storage->width;
+  editor->bytes += size + 2 * (size_t)ALLOCATION_OVERHEAD;
+  dirty->older = editor->newest;
+  dirty->changes.width = editor->storage->width;
   dirty->last = stamp_beyond_all(-1).time;
   dirty->key_size = (uint32_t)key.size;
   memcpy(dirty->key, key.data, key.size);
   dirty->next = (Slice){memcpy(dirty->key + key.size, next.data, next.size), next.size};
-  DirtyBlock *root = writes->root;
+  DirtyBlock *root = editor->root;
   if (root) {
     int way = slice_compare(key, dirty_block_key(root)) > 0;
     dirty->children[!way] = root;
     dirty->children[way] = root->children[way];
     root->children[way] = NULL;
   }
-  return writes->root = writes->newest = dirty;
+  return editor->root = editor->newest = dirty;
 }
 
 static size_t held_block_bytes(const HeldBlock *held) {
   return sizeof *held + held->key.capacity + held->bytes.capacity;
 }
 
-static void drop_stored_block(WriteBuffer *writes, DirtyBlock *dirty) {
+static void drop_stored_block(Editor *editor, DirtyBlock *dirty) {
   if (!dirty || !dirty->stored) return;
-  writes->stored_bytes -= held_block_bytes(dirty->stored);
+  editor->stored_bytes -= held_block_bytes(dirty->stored);
   held_block_free(dirty->stored);
   host_free(dirty->stored);
   dirty->stored = NULL;
-  writes->reading = NULL;
+  editor->reading = NULL;
 }
 
-static void empty_dirty_block(WriteBuffer *writes, DirtyBlock *dirty) {
-  drop_stored_block(writes, dirty);
-  writes->bytes -= dirty->capacity * row_size(dirty->changes.width);
+static void empty_dirty_block(Editor *editor, DirtyBlock *dirty) {
+  drop_stored_block(editor, dirty);
+  editor->bytes -= dirty->capacity * row_size(dirty->changes.width);
   host_free(dirty->changes.data);
   dirty->changes.data = NULL;
   dirty->capacity = 0;
 }
 
-static void remove_dirty_block(WriteBuffer *writes, DirtyBlock *dirty) {
+static void remove_dirty_block(Editor *editor, DirtyBlock *dirty) {
   Slice key = dirty_block_key(dirty);
-  DirtyBlock *const *children = splay(writes->root, key, SEEK_OP_LE)->children;
-  writes->root = children[0] ? splay(children[0], key, SEEK_OP_LE) : children[1];
-  if (children[0]) writes->root->children[1] = children[1];
-  if (writes->full == dirty) writes->full = NULL;
-  empty_dirty_block(writes, dirty);
+  DirtyBlock *const *children = splay(editor->root, key, SEEK_OP_LE)->children;
+  editor->root = children[0] ? splay(children[0], key, SEEK_OP_LE) : children[1];
+  if (children[0]) editor->root->children[1] = children[1];
+  if (editor->full == dirty) editor->full = NULL;
+  empty_dirty_block(editor, dirty);
 }
 
-static void free_dirty_blocks(WriteBuffer *writes) {
-  while (writes->newest) {
-    DirtyBlock *dirty = writes->newest;
-    writes->newest = dirty->older;
-    empty_dirty_block(writes, dirty);
+static void free_dirty_blocks(Editor *editor) {
+  while (editor->newest) {
+    DirtyBlock *dirty = editor->newest;
+    editor->newest = dirty->older;
+    empty_dirty_block(editor, dirty);
     host_free(dirty);
   }
-  writes->passing = NULL;
-  writes->bytes = 0;
+  editor->passing = NULL;
+  editor->bytes = 0;
 }
 
 /* Gives the stored block that covers a key to its dirty block, which it adds if `dirty` is NULL. */
-static DirtyBlock *load_stored_block(WriteBuffer *writes, Slice key, SeekOp op, DirtyBlock *dirty,
+static DirtyBlock *load_stored_block(Editor *editor, Slice key, SeekOp op, DirtyBlock *dirty,
                                      Task *task) {
-  drop_stored_block(writes, writes->passing);
+  drop_stored_block(editor, editor->passing);
   HeldBlock *held = task_allocate_zeros(task, 1, sizeof *held);
   if (!held) return NULL;
   const Block *block = &held->block;
-  if (!storage_load(writes->storage, key, op, held, task) ||
-      !(dirty || (dirty = add_dirty_block(writes, block->key, block->next, task)))) {
+  if (!storage_load(editor->storage, key, op, held, task) ||
+      !(dirty || (dirty = add_dirty_block(editor, block->key, block->next, task)))) {
     held_block_free(held);
     host_free(held);
     return NULL;
@@ -114,17 +115,17 @@ static DirtyBlock *load_stored_block(WriteBuffer *writes, Slice key, SeekOp op, 
   dirty->stored = held;
   dirty->is_stored = true;
   if (block->count) dirty->last = block->last.stamp.time;
-  writes->stored_bytes += held_block_bytes(held);
+  editor->stored_bytes += held_block_bytes(held);
   /* A stand-in stays, since it ends at the next entry, and may differ when it is loaded again. */
-  writes->passing = block_is_stand_in(block) ? NULL : dirty;
+  editor->passing = block_is_stand_in(block) ? NULL : dirty;
   return dirty;
 }
 
 /* The storage is up to date wherever no dirty block covers it. */
-DirtyBlock *write_buffer_find(WriteBuffer *writes, Slice key, SeekOp op, Task *task) {
-  if (writes->root) writes->root = splay(writes->root, key, op);
-  if (writes->root && side_of_dirty(writes->root, key, op) == 0) return writes->root;
-  return load_stored_block(writes, key, op, NULL, task);
+DirtyBlock *write_buffer_find(Editor *editor, Slice key, SeekOp op, Task *task) {
+  if (editor->root) editor->root = splay(editor->root, key, op);
+  if (editor->root && side_of_dirty(editor->root, key, op) == 0) return editor->root;
+  return load_stored_block(editor, key, op, NULL, task);
 }
 
 static void relink_dirty_block(DirtyBlock *dirty, Slice next) {
@@ -132,9 +133,9 @@ static void relink_dirty_block(DirtyBlock *dirty, Slice next) {
   dirty->is_changed = true;
 }
 
-DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, Slice prefix, Task *task) {
-  DirtyBlock *before = writes->root;
-  DirtyBlock *start = add_dirty_block(writes, prefix, slice_of(""), task);
+DirtyBlock *write_buffer_start_symbol(Editor *editor, Slice prefix, Task *task) {
+  DirtyBlock *before = editor->root;
+  DirtyBlock *start = add_dirty_block(editor, prefix, slice_of(""), task);
   if (!start) return NULL;
   relink_dirty_block(start, before->next);
   relink_dirty_block(before, dirty_block_key(start));
@@ -142,17 +143,17 @@ DirtyBlock *write_buffer_start_symbol(WriteBuffer *writes, Slice prefix, Task *t
 }
 
 /* A block that is read once tends to be read again. Half of the room is kept for changes. */
-BlockReader *write_buffer_read(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
-  if (writes->reading == dirty) return writes->reader;
-  if (!writes->reader) writes->reader = task_allocate(task, 1, sizeof *writes->reader);
-  if (!writes->reader) return NULL;
-  if (!dirty->stored && !load_stored_block(writes, dirty_block_key(dirty), SEEK_OP_LE, dirty, task))
+BlockReader *write_buffer_read(Editor *editor, DirtyBlock *dirty, Task *task) {
+  if (editor->reading == dirty) return editor->reader;
+  if (!editor->reader) editor->reader = task_allocate(task, 1, sizeof *editor->reader);
+  if (!editor->reader) return NULL;
+  if (!dirty->stored && !load_stored_block(editor, dirty_block_key(dirty), SEEK_OP_LE, dirty, task))
     return NULL;
-  if (writes->passing == dirty && writes->stored_bytes <= WRITE_BUFFER_BYTES / 2)
-    writes->passing = NULL;
-  block_reader_open(writes->reader, &dirty->stored->block);
-  writes->reading = dirty;
-  return writes->reader;
+  if (editor->passing == dirty && editor->stored_bytes <= WRITE_BUFFER_BYTES / 2)
+    editor->passing = NULL;
+  block_reader_open(editor->reader, &dirty->stored->block);
+  editor->reading = dirty;
+  return editor->reader;
 }
 
 int dirty_block_find(const DirtyBlock *dirty, const Stamp *stamp) {
@@ -168,26 +169,15 @@ int dirty_block_find(const DirtyBlock *dirty, const Stamp *stamp) {
   return low;
 }
 
-DirtyBlock *write_buffer_extended_by(const WriteBuffer *writes, Slice prefix, const Time *time) {
-  DirtyBlock *dirty = writes->root;
-  if (!dirty || !dirty_block_has_prefix(dirty, prefix) || key_has_prefix(dirty->next, prefix))
-    return NULL;
-  int last = dirty->changes.count - 1;
-  bool is_last =
-      time_compare(&dirty->last, time) < 0 &&
-      (last < 0 || row_compare(row_at(dirty->changes, last), &(Stamp){*time, INT64_MIN}) < 0);
-  return is_last ? dirty : NULL;
-}
-
 /* A short array has little to spare, since very many symbols may each have a few changes. */
-static bool reserve_changes(WriteBuffer *writes, DirtyBlock *dirty, int more, Task *task) {
+static bool reserve_changes(Editor *editor, DirtyBlock *dirty, int more, Task *task) {
   int needed = dirty->changes.count + more;
   if (needed <= dirty->capacity) return true;
   int capacity = needed + needed / (needed < CHUNK_ROWS ? 8 : 2);
   size_t size = row_size(dirty->changes.width);
   char *data = task_resize(task, dirty->changes.data, capacity, size);
   if (!data) return false;
-  writes->bytes += (size_t)(capacity - dirty->capacity) * size;
+  editor->bytes += (size_t)(capacity - dirty->capacity) * size;
   dirty->changes.data = data;
   dirty->capacity = (uint16_t)capacity;
   return true;
@@ -208,57 +198,57 @@ static int put_change(DirtyBlock *dirty, const StoredRow *row) {
   return at;
 }
 
-bool write_buffer_change(WriteBuffer *writes, DirtyBlock *dirty, const StoredRow *row, Task *task) {
-  if (!reserve_changes(writes, dirty, 1, task)) return false;
+bool write_buffer_change(Editor *editor, DirtyBlock *dirty, const StoredRow *row, Task *task) {
+  if (!reserve_changes(editor, dirty, 1, task)) return false;
   int at = put_change(dirty, row);
   dirty->is_changed = true;
   /* Flush early when rows arrive newest first, since each one then shifts the whole array. */
   if (dirty->changes.count >= DIRTY_BLOCK_ROWS || dirty->changes.count - at > DIRTY_BLOCK_ROWS / 2)
-    writes->full = dirty;
-  writes->storage->generation++;
+    editor->full = dirty;
+  editor->storage->generation++;
   return true;
 }
 
-static bool rewrite_dirty_block(WriteBuffer *writes, DirtyBlock *dirty, RowArray *few, Task *task) {
-  BlockReader *old = dirty->is_stored ? write_buffer_read(writes, dirty, task) : NULL;
-  return (old || !dirty->is_stored) && storage_rewrite(writes->storage, dirty_block_key(dirty),
+static bool rewrite_dirty_block(Editor *editor, DirtyBlock *dirty, RowArray *few, Task *task) {
+  BlockReader *old = dirty->is_stored ? write_buffer_read(editor, dirty, task) : NULL;
+  return (old || !dirty->is_stored) && storage_rewrite(editor->storage, dirty_block_key(dirty),
                                                        dirty->next, old, dirty->changes, few, task);
 }
 
 /* A dirty block with few rows, or none, leaves them and its range to the one before it. */
-static bool give_up_range(WriteBuffer *writes, DirtyBlock *dirty, RowArray rows, Task *task) {
+static bool give_up_range(Editor *editor, DirtyBlock *dirty, RowArray rows, Task *task) {
   Slice key = dirty_block_key(dirty);
-  DirtyBlock *before = write_buffer_find(writes, key, SEEK_OP_LT, task);
+  DirtyBlock *before = write_buffer_find(editor, key, SEEK_OP_LT, task);
   if (!before) return false;
   if (rows.count && !dirty_block_has_prefix(before, prefix_of_key(key)))
-    return rewrite_dirty_block(writes, dirty, NULL, task);
-  if (!reserve_changes(writes, before, rows.count, task) ||
+    return rewrite_dirty_block(editor, dirty, NULL, task);
+  if (!reserve_changes(editor, before, rows.count, task) ||
       (dirty->is_stored &&
-       !storage_change(writes->storage, STORAGE_REMOVE, key, slice_of(""), task)))
+       !storage_change(editor->storage, STORAGE_REMOVE, key, slice_of(""), task)))
     return false;
   for (int i = 0; i < rows.count; i++) put_change(before, row_at(rows, i));
-  writes->root = splay(writes->root, key, SEEK_OP_LE); /* while only one range has that key */
+  editor->root = splay(editor->root, key, SEEK_OP_LE); /* while only one range has that key */
   relink_dirty_block(before, dirty->next);
   return true;
 }
 
-static bool write_dirty_block(WriteBuffer *writes, DirtyBlock *dirty, Task *task) {
+static bool write_dirty_block(Editor *editor, DirtyBlock *dirty, Task *task) {
   RowArray few = {0};
-  writes->has_written = true;
-  bool ok = !dirty->is_changed || (rewrite_dirty_block(writes, dirty, &few, task) &&
-                                   (!few.data || give_up_range(writes, dirty, few, task)));
+  editor->has_written = true;
+  bool ok = !dirty->is_changed || (rewrite_dirty_block(editor, dirty, &few, task) &&
+                                   (!few.data || give_up_range(editor, dirty, few, task)));
   host_free(few.data);
-  if (ok) remove_dirty_block(writes, dirty);
+  if (ok) remove_dirty_block(editor, dirty);
   return ok;
 }
 
 /* The last goes first, since it may leave rows to the one before it. */
-bool write_buffer_flush(WriteBuffer *writes, Task *task) {
-  while (writes->root) {
-    writes->root = splay(writes->root, slice_of("\2"), SEEK_OP_LE); /* above every key */
-    if (!write_dirty_block(writes, writes->root, task)) return false;
+bool editor_flush(Editor *editor, Task *task) {
+  while (editor->root) {
+    editor->root = splay(editor->root, slice_of("\2"), SEEK_OP_LE); /* above every key */
+    if (!write_dirty_block(editor, editor->root, task)) return false;
   }
-  free_dirty_blocks(writes);
+  free_dirty_blocks(editor);
   return true;
 }
 
@@ -268,15 +258,19 @@ static bool is_half_deleted(const DirtyBlock *dirty) {
          dirty->changes.count == 1;
 }
 
-bool write_buffer_make_room(WriteBuffer *writes, Task *task) {
-  if (writes->full && !write_dirty_block(writes, writes->full, task)) return false;
-  return writes->bytes + writes->stored_bytes <= WRITE_BUFFER_BYTES ||
-         is_half_deleted(writes->root) || write_buffer_flush(writes, task);
+bool write_buffer_make_room(Editor *editor, Task *task) {
+  if (editor->full && !write_dirty_block(editor, editor->full, task)) return false;
+  return editor->bytes + editor->stored_bytes <= WRITE_BUFFER_BYTES ||
+         is_half_deleted(editor->root) || editor_flush(editor, task);
 }
 
-void write_buffer_discard(WriteBuffer *writes) {
-  free_dirty_blocks(writes);
-  host_free(writes->reader);
-  *writes = (WriteBuffer){.storage = writes->storage};
-  writes->storage->is_half_written = false;
+void editor_discard(Editor *editor) {
+  free_dirty_blocks(editor);
+  host_free(editor->reader);
+  host_free(editor->prefix.data);
+  host_free(editor->key.data);
+  slices_clear(&editor->updated);
+  slices_clear(&editor->targets);
+  *editor = (Editor){.storage = editor->storage};
+  editor->storage->is_half_written = false;
 }

@@ -98,7 +98,7 @@ Shadow *shadow_hold(Marks *marks, sqlite3 *db, const char *schema, const char *n
     shadow->schema = memcpy(shadow + 1, schema, sizes[0]);
     shadow->name = memcpy(shadow->schema + sizes[0], name, sizes[1]);
     shadow->storage = (Storage){shadow->name, width, .generation = 1};
-    shadow->editor.writes.storage = &shadow->storage;
+    shadow->editor.storage = &shadow->storage;
     marks->shadows = shadow;
   }
   shadow->holders++;
@@ -147,8 +147,7 @@ static bool run_editor(Shadow *shadow, Edit *edit, Task *task) {
   if (shadow->storage.is_half_written)
     return refuse_write(shadow, CAUSE_BROKEN_STORE, SQLITE_ABORT, task);
   shadow->state = SHADOW_WRITING;
-  bool ok = edit ? editor_write(&shadow->editor, edit, task)
-                 : write_buffer_flush(&shadow->editor.writes, task);
+  bool ok = edit ? editor_write(&shadow->editor, edit, task) : editor_flush(&shadow->editor, task);
   bool was_rolled_back = shadow->state == SHADOW_ROLLED_BACK;
   shadow->state = SHADOW_IDLE;
   if (was_rolled_back) shadow_forget(shadow);

@@ -170,7 +170,7 @@ static bool write_row(StoreTable *table, int count, sqlite3_value **values, int 
  * fails. The update's search wrote all earlier changes, so those that wait are its own. If some of
  * its own are written too, only a rollback is allowed. */
 static void undo_update(Shadow *shadow) {
-  if (shadow->editor.writes.has_written)
+  if (shadow->editor.has_written)
     shadow->storage.is_half_written = true;
   else
     shadow_forget(shadow);
