@@ -209,10 +209,6 @@ static bool mark_counters(Csv *csv) {
 
 /* The time */
 
-static bool is_unread(const Profile *clock) {
-  return clock->kind == CELL_WORDS || clock->lacks_zone;
-}
-
 /* Joins a date to its time of day, whichever of the two was chosen. */
 static bool pair_date_and_clock(Csv *csv) {
   int *column = csv->column;
@@ -221,8 +217,8 @@ static bool pair_date_and_clock(Csv *csv) {
   if (rank_bare_date(chosen)) {
     int clock = choose(csv, rank_clock);
     /* Naming the date is the way past a time of day that cannot be read. */
-    if (clock != NO_COLUMN && !(given && is_unread(&csv->profiles[clock])))
-      column[ROLE_CLOCK] = clock;
+    const Profile *other = &csv->profiles[clock == NO_COLUMN ? 0 : clock];
+    if (!given || (other->kind != CELL_WORDS && !other->lacks_zone)) column[ROLE_CLOCK] = clock;
   } else if (rank_clock(chosen)) {
     int date = choose(csv, rank_bare_date);
     if (date == NO_COLUMN)

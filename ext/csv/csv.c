@@ -33,8 +33,9 @@ bool csv_read(Csv *csv, Slice bytes, Task *task) {
 }
 
 void csv_close(Csv *csv) {
-  void *owned[] = {csv->converted, csv->words.data, csv->profiles, csv->prices,    csv->ratios.data,
-                   csv->symbol_of, csv->order,      csv->ends,     csv->json.data, csv->json_ends};
+  void *owned[] = {csv->converted,   csv->words.data,     csv->profiles, csv->prices,
+                   csv->ratios.data, csv->symbol_of.data, csv->order,    csv->ends,
+                   csv->json.data,   csv->json_ends};
   for (int i = 0; i < COUNT_OF(owned); i++) host_free(owned[i]);
   zone_close(csv->zone);
   layout_close(&csv->layout);

@@ -7,7 +7,7 @@
 
 #include "../series/quote_queue.h"
 #include "faults.h"
-#include "ranks.h"
+#include "profile.h"
 
 typedef enum Role {
   ROLE_PRICE,
@@ -104,12 +104,13 @@ typedef struct Csv {
   QuoteQueue quotes; /* in the order of the file */
   Buffer ratios;     /* with an adjusted close, a double for each quote: the price by that, or 0 */
   uint64_t flags;    /* the ROW_ flags that any quote has */
+  int numbered;      /* the column that `symbol_of` is from: at first, the likeliest symbol */
   int last_ordinal;  /* the highest in the column of hours */
   Clocks clocks;
   TimesSeen seen;
   bool has_sought_order, has_sought_ranges, has_ranges;
 
-  uint32_t *symbol_of;  /* for each quote; NULL if there are no symbols */
+  Buffer symbol_of;     /* a uint32_t for each quote */
   uint32_t *order;      /* the numbers of the quotes */
   uint64_t *ends;       /* where each symbol's rows end in that */
   int64_t ordered;      /* the count of those that come out, once some are left out */
@@ -159,13 +160,16 @@ static inline int row_price_index(Quote row) { return (int)(row.origin >> ROW_IN
 /* In a repeated hour, a missing price is kept as NaN, since its row shows where the runs part. */
 static inline bool row_is_blank(Quote row) { return !real_is_finite(number_to_real(row.price)); }
 
+static inline bool csv_has(const Csv *csv, Role role) { return csv->column[role] != NO_COLUMN; }
 static inline Quote rows_at(const Csv *csv, int64_t i) { return queue_at(&csv->quotes, i); }
 static inline int64_t rows_count(const Csv *csv) { return queue_end(&csv->quotes); }
 static inline uint32_t rows_symbol(const Csv *csv, int64_t number) {
-  return csv->symbol_of ? csv->symbol_of[number] : 0;
+  return csv->form || csv_has(csv, ROLE_SYMBOL) ? ((uint32_t *)csv->symbol_of.data)[number] : 0;
 }
-
-static inline bool csv_has(const Csv *csv, Role role) { return csv->column[role] != NO_COLUMN; }
+static inline bool rows_share_time(const Csv *csv, int64_t a, int64_t b) {
+  Time first = rows_at(csv, a).stamp.time, second = rows_at(csv, b).stamp.time;
+  return time_compare(&first, &second) == 0 && rows_symbol(csv, a) == rows_symbol(csv, b);
+}
 
 /* Of the row at hand. Empty for NO_COLUMN. */
 static inline Slice csv_cell(const Csv *csv, int column) {
@@ -202,7 +206,8 @@ bool prices_try(Csv *csv, MarkSurvey *marks, Slice cell, Number *number);
 bool currency_add(Currency known, Slice text);
 void currencies_add_row(Currencies *seen, const Csv *csv, const RowPrice *price);
 
-/* symbol_column.c gives each quote its symbol. */
+/* symbol_column.c gives each quote its symbol: while the rows are read, or failing that, after. */
+bool symbol_column_add(Csv *csv, Slice cell);
 bool symbol_column_read(Csv *csv);
 
 /* order.c orders them by symbol and time. Clocks go back on a Sunday night in spring or autumn. */

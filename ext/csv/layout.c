@@ -165,13 +165,6 @@ static bool find_data(Layout *layout, Shape model, Task *task) {
   return !task->fault;
 }
 
-static int count_known_names(const Records *records) {
-  int known = 0;
-  for (int i = 0; i < records->filled; i++)
-    known += (name_meanings(records->cells[i]) & NAME_KNOWN) != 0;
-  return known;
-}
-
 /* A header that is one cell short may lack the first column's name, or the rows may have a cell
  * that was split in two. It takes the names, or R's quotes around the first cell, to show which. */
 static bool lacks_first_name(const Records *header, Shape model, Slice first_row) {
@@ -195,7 +188,9 @@ static bool find_header(Layout *layout, Shape model, Task *task) {
     Shape shape = shape_of(records);
     if (!is_heading(shape, model, false) || shape.filled < 2) continue;
     if (!task_work(task, (int64_t)shape.filled * NAME_STEPS)) return false;
-    int64_t known = count_known_names(records);
+    int64_t known = 0;
+    for (int i = 0; i < shape.filled; i++)
+      known += !!(name_meanings(records->cells[i]) & NAME_KNOWN);
     int64_t score = (int64_t)(shape.count >= model.filled) << 60 | known << 30 | shape.named << 1;
     if (records->is_comment) score = known && shape.count == model.count;
     if (score <= best) continue;

@@ -12,7 +12,7 @@ static const struct {
     {NAME_CLOSE,
      "close closing closeprice schluss schlusskurs clôture cloture clture cierre fechamento "
      "chiusura slot slotkoers zamkniecie zamknięcie закрытие 收盘 收盘价 終値 종가"},
-    {NAME_CLOSE | NAME_ADJUSTED, "adjclose"},
+    {NAME_CLOSE | NAME_ADJUSTED, "adjclose closeadj adjustedclose"},
     {NAME_LAST, "last lastprice ltp zuletzt letzter dernier último ultimo ltimo laatste"},
     {NAME_PRICE,
      "price px kurs preis prix cours precio preço preco preo prezzo koers prijs pris cena "

@@ -1,4 +1,4 @@
-#include "ranks.h"
+#include "profile.h"
 
 #define LEAST_EPOCH 1e9 /* 2001, in seconds */
 
@@ -139,10 +139,11 @@ int rank_ask(const Profile *profile) {
   return profile->meanings & NAME_ASK ? rank_price_name(profile) : 0;
 }
 
+/* "Adjusted" alone may be a flag, and "Adjusted dividend" is no price either. */
 int rank_adjusted(const Profile *profile) {
-  return profile->meanings & NAME_ADJUSTED && !(profile->meanings & NAME_EVENT)
-             ? rank_price_name(profile)
-             : 0;
+  bool is_price = profile->meanings & (NAME_CLOSE | NAME_LAST | NAME_PRICE) ||
+                  (profile->varies && !(profile->meanings & NAME_EVENT));
+  return profile->meanings & NAME_ADJUSTED && is_price ? rank_price_name(profile) : 0;
 }
 
 /* "High" before "52 week high", and "Open" before "Open interest". */

@@ -6,12 +6,8 @@
 
 static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
-static bool at_cell_end(Slice rest, char separator) {
-  return rest.size == 0 || rest.data[0] == separator || is_line_end(rest.data[0]);
-}
-
-static bool take_line_end(Slice *rest) {
-  return slice_take(rest, "\n") || slice_take(rest, "\r\n") || slice_take(rest, "\r");
+static bool at_cell_end(const char *at, const char *end, char separator) {
+  return at == end || *at == separator || is_line_end(*at);
 }
 
 int64_t count_line_ends(Slice text) {
@@ -21,20 +17,17 @@ int64_t count_line_ends(Slice text) {
   return count;
 }
 
-/* Takes the text before a mark or a line end. It looks at eight bytes at a time, for the first that
- * is the mark or as low as a line end. */
-static ALWAYS_INLINE Slice take_until(Slice *rest, char mark) {
-  Slice start = *rest;
-  while (rest->size >= 8) {
-    uint64_t word = word_at(rest->data), other = word ^ EACH_BYTE * (uint8_t)mark;
-    uint64_t borrows = ((word - EACH_BYTE * ('\r' + 1)) & ~word) | ((other - EACH_BYTE) & ~other);
-    uint64_t found = borrows >> 7 & EACH_BYTE;
-    /* The product sums a 1 for each byte below the first that was found. */
-    *rest = slice_after(*rest, (size_t)(((found - 1) & ~found & EACH_BYTE) * EACH_BYTE >> 56));
-    if (found) break;
+/* Finds a mark or a line end. It looks at eight bytes at a time, for the first that is the mark or
+ * as low as a line end. The product sums a 1 for each byte below that. */
+static ALWAYS_INLINE const char *skip_to(const char *at, const char *end, char mark) {
+  for (uint64_t found = 0; !found && end - at >= 8;) {
+    uint64_t word = word_at(at), other = word ^ EACH_BYTE * (uint8_t)mark;
+    found = ((word - EACH_BYTE * ('\r' + 1)) & ~word) | ((other - EACH_BYTE) & ~other);
+    found = found >> 7 & EACH_BYTE;
+    at += found ? ((found - 1) & ~found & EACH_BYTE) * EACH_BYTE >> 56 : 8;
   }
-  while (!at_cell_end(*rest, mark)) *rest = slice_after(*rest, 1);
-  return (Slice){start.data, start.size - rest->size};
+  while (!at_cell_end(at, end, mark)) at++;
+  return at;
 }
 
 /* Text that had doubled quotes goes to the buffer, which may yet move; so until the record is
@@ -46,36 +39,31 @@ static Slice unquote(Buffer *unquoted, Slice quoted) {
   return (Slice){NULL, unquoted->size - start};
 }
 
-/* False, and with no fault, if the cell is plain after all. */
-static bool take_quoted_cell(Records *records, Place *place, Buffer *unquoted, Task *task) {
-  Slice rest = place->rest;
-  while (slice_take(&rest, " ")) continue;
-  if (!slice_take(&rest, "\"")) return false;
-  Slice quoted = rest;
-  bool has_quotes = false;
-  int64_t line_ends = 0;
-  for (take_until(&rest, '"'); rest.size; take_until(&rest, '"')) {
-    if (slice_take(&rest, "\"\""))
-      has_quotes = true;
-    else if (!records->is_comment && take_line_end(&rest))
-      line_ends++;
-    else
-      break;
-  }
-  quoted.size -= rest.size;
-  bool is_closed = slice_take(&rest, "\"");
-  while (!at_cell_end(rest, records->separator) && is_space(rest.data[0]))
-    rest = slice_after(rest, 1);
-  if (is_closed && at_cell_end(rest, records->separator)) {
-    records->cells[records->count] = has_quotes ? unquote(unquoted, quoted) : quoted;
-    *place = (Place){rest, place->line + line_ends};
+/* Gives the end of the cell that starts at `at`. NULL, and with no fault, if it is not quoted. */
+static const char *take_quoted_cell(Records *records, const char *at, Place *place,
+                                    Buffer *unquoted, Task *task) {
+  const char *end = place->rest.data + place->rest.size;
+  while (at < end && *at == ' ') at++;
+  if (at == end || *at++ != '"') return NULL;
+  Slice quoted = {at, 0};
+  bool is_simple = true;
+  for (; (at = skip_to(at, end, '"')) < end; at += *at == '"' ? 2 : 1, is_simple = false)
+    if (*at == '"' ? at + 1 == end || at[1] != '"' : records->is_comment) break;
+  quoted.size = (size_t)(at - quoted.data);
+  int64_t line_ends = is_simple ? 0 : count_line_ends(quoted);
+  bool is_closed = at < end && *at == '"';
+  for (at += is_closed; !at_cell_end(at, end, records->separator) && is_space(*at);) at++;
+  if (is_closed && at_cell_end(at, end, records->separator)) {
+    records->cells[records->count] = is_simple ? quoted : unquote(unquoted, quoted);
+    place->line += line_ends;
     records->quoted++;
-    return true;
+    return at;
   }
   /* A quote that closes only on a later line, amid a cell, has swallowed rows. */
-  if (records->is_comment || (is_closed && !line_ends)) return false;
+  if (records->is_comment || (is_closed && !line_ends)) return NULL;
   task->line = place->line;
-  return task_fail(task, CAUSE_UNCLOSED_QUOTE);
+  task_fail(task, CAUSE_UNCLOSED_QUOTE);
+  return NULL;
 }
 
 static bool make_room(Records *records, Task *task) {
@@ -83,32 +71,31 @@ static bool make_room(Records *records, Task *task) {
     task->line = records->place.line;
     return FAIL(task, CAUSE_TOO_MANY_COLUMNS, detail_count(MOST_COLUMNS));
   }
-  if (records->count < records->capacity) return true;
   Slice *cells =
       task_reserve(task, records->cells, &records->capacity, records->count + 1, sizeof *cells);
   if (cells) records->cells = cells;
+  if (records->capacity > MOST_COLUMNS) records->capacity = MOST_COLUMNS;
   return cells != NULL;
 }
 
 static bool split_record(Records *records, Place *place, Buffer *unquoted, Task *task) {
   records->count = records->filled = records->quoted = 0;
   unquoted->size = 0;
-  Slice rest = place->rest;
-  for (bool more = true; more; records->count++) {
-    if (!make_room(records, task)) return false;
-    place->rest = rest;
-    bool may_be_quoted = rest.size && (rest.data[0] == '"' || rest.data[0] == ' ');
-    if (may_be_quoted && take_quoted_cell(records, place, unquoted, task))
-      rest = place->rest;
-    else if (may_be_quoted && task->fault)
-      return false;
-    else
-      records->cells[records->count] = take_until(&rest, records->separator);
-    more = rest.size && rest.data[0] == records->separator;
-    rest = slice_after(rest, more);
+  const char *at = place->rest.data, *end = at + place->rest.size;
+  for (bool more = true; more; records->count++, at += more) {
+    if (records->count == records->capacity && !make_room(records, task)) return false;
+    const char *start = at;
+    bool may_be_quoted = at < end && (*at == '"' || *at == ' ');
+    if (!may_be_quoted || !(at = take_quoted_cell(records, start, place, unquoted, task))) {
+      if (may_be_quoted && task->fault) return false;
+      at = skip_to(start, end, records->separator);
+      records->cells[records->count] = (Slice){start, (size_t)(at - start)};
+    }
+    more = at < end && *at == records->separator;
   }
-  take_line_end(&rest);
-  *place = (Place){rest, place->line + 1};
+  at += at < end && *at == '\r';
+  at += at < end && *at == '\n';
+  *place = (Place){{at, (size_t)(end - at)}, place->line + 1};
 
   const char *text = unquoted->data;
   if (!buffer_check(unquoted, task)) return false;

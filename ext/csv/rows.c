@@ -129,6 +129,9 @@ static bool keep_quote(Csv *csv, const RowPrice *roles, const Quote *quote) {
                 detail_time(*time));
   }
   csv->flags |= quote->origin;
+  if (csv->form) buffer_put(&csv->symbol_of, &(uint32_t){(uint32_t)row_price_index(*quote)}, 4);
+  if (csv->numbered != NO_COLUMN && !symbol_column_add(csv, csv_cell(csv, csv->numbered)))
+    return false;
   return queue_add(&csv->quotes, quote, false, csv->task) &&
          (!csv_has(csv, ROLE_ADJUSTED) || keep_ratio(csv, roles, quote->price));
 }
@@ -136,7 +139,8 @@ static bool keep_quote(Csv *csv, const RowPrice *roles, const Quote *quote) {
 /* The quote has the time that the row's prices share. */
 static bool read_price(Csv *csv, RowPrice *roles, Quote *quote) {
   Slice price = csv_cell(csv, roles->column[ROLE_PRICE]);
-  quote->price = quote->ask = number_real(NAN);
+  quote->price.real = quote->ask.real = NAN;
+  quote->price.is_real = quote->ask.is_real = true;
   if (price_is_missing(price))
     return !csv->zone || !(quote->origin & ROW_HAS_CLOCK) ||
            !zone_repeats(csv->zone, quote->stamp.time.value.integer) ||
@@ -215,12 +219,15 @@ static bool read_all_rows(Csv *csv, Clocks assumed) {
 
 bool rows_read(Csv *csv) {
   bool is_order_given = csv->date_order;
+  csv->numbered = csv->column[ROLE_SYMBOL];
+  for (int i = 0; i < csv->layout.width && csv->numbered == NO_COLUMN && !csv->form; i++)
+    if (csv->profiles[i].meanings & NAME_SERIES && csv->profiles[i].varies) csv->numbered = i;
   for (Clocks assumed = CLOCKS_MIDNIGHT;; assumed = csv->clocks) {
     if (!read_all_rows(csv, assumed)) return false;
     if (csv->clocks == assumed && !times_finish(csv, is_order_given)) return false;
     if (csv->clocks == assumed) return true;
     queue_clear(&csv->quotes);
-    csv->flags = csv->ratios.size = 0;
+    csv->flags = csv->ratios.size = csv->symbol_of.size = 0;
     csv->seen = (TimesSeen){0};
   }
 }

@@ -145,11 +145,9 @@ static bool order_ordinals(Stretch *date) {
 
 static bool order_dates(const Stretch *series) {
   for (int64_t start = 0, end = 0; start < series->count; start = end) {
-    Time time = stretch_at(series, start).stamp.time;
-    for (end = start + 1; end < series->count; end++) {
-      Time next = stretch_at(series, end).stamp.time;
-      if (time_compare(&time, &next) != 0) break;
-    }
+    while (++end < series->count &&
+           rows_share_time(series->csv, series->order[start], series->order[end]))
+      continue;
     Stretch date = part_of_stretch(*series, start, end);
     if (!task_work(series->csv->task, date.count) || (date.count > 1 && !order_ordinals(&date)))
       return false;

@@ -2,15 +2,27 @@
  * written only on the first of its rows, as in a pivot table, goes for them all. */
 #include "csv.h"
 
-/* Of the file's rows, with a price or without. */
-typedef struct Blanks {
-  int64_t count, others;
-  int64_t line; /* of the first, unless no name comes before it */
-} Blanks;
+/* Most files keep to the symbol of the row before, or go through their symbols in turn. */
+bool symbol_column_add(Csv *csv, Slice cell) {
+  uint32_t name = rows_count(csv) ? ((uint32_t *)csv->symbol_of.data)[rows_count(csv) - 1] : 0;
+  bool is_known =
+      slice_equal(cell, slices_at(&csv->symbols, name)) ||
+      (++name < csv->symbols.count && slice_equal(cell, slices_at(&csv->symbols, name)));
+  if (!is_known && !slices_add(&csv->symbols, cell, &name, csv->task)) return false;
+  if (!cell.size) csv->numbered = NO_COLUMN; /* rows without a price may bear on a blank */
+  buffer_put(&csv->symbol_of, &name, sizeof name);
+  return buffer_check(&csv->symbol_of, csv->task);
+}
 
-static bool read_names(Csv *csv, bool fills, Blanks *blanks) {
-  Records *row = layout_scout(&csv->layout, csv->layout.data);
+/* Goes by all rows, with a price or without. Blanks stand for the name above them if most cells are
+ * blank and no name comes twice. */
+static bool read_column(Csv *csv, bool fills) {
+  int64_t blanks = 0, others = 0, line = 0;
   uint32_t name = NO_NAME;
+  csv->symbol_of.size = 0;
+  slices_clear(&csv->symbols);
+  if (!slices_add(&csv->symbols, slice_of(""), &name, csv->task)) return false;
+  Records *row = layout_scout(&csv->layout, csv->layout.data);
   for (int64_t next = 0; records_next(row, csv->task);) {
     bool is_quote = next < rows_count(csv) &&
                     row->place.rest.data == csv->layout.text.data + row_start(rows_at(csv, next));
@@ -18,22 +30,17 @@ static bool read_names(Csv *csv, bool fills, Blanks *blanks) {
       continue;
     if (row->is_comment && !records_read_row(row, row->place, csv->task)) return false;
     Slice cell = records_cell(row, csv->column[ROLE_SYMBOL]);
-    if (!cell.size && blanks->count++ == 0 && blanks->others) blanks->line = row->place.line;
-    blanks->others += cell.size > 0;
+    if (!cell.size && blanks++ == 0 && others) line = row->place.line;
+    others += cell.size > 0;
     if ((cell.size || !fills) && !slices_add(&csv->symbols, cell, &name, csv->task)) return false;
-    if (is_quote) csv->symbol_of[next++] = name;
+    if (is_quote) buffer_put(&csv->symbol_of, &name, sizeof name);
+    next += is_quote;
   }
-  return !csv->task->fault;
-}
-
-/* Blanks stand for the name above them if most cells are blank and no name comes twice. */
-static bool read_column(Csv *csv) {
-  Blanks blanks = {0};
-  if (!read_names(csv, false, &blanks)) return false;
-  int signs = (blanks.count >= blanks.others) + (blanks.others < csv->symbols.count);
-  if (blanks.line && signs == 2) return read_names(csv, true, &blanks);
-  if (!blanks.line || signs == 0 || csv->choices[ROLE_SYMBOL].is_given) return true;
-  csv->task->line = blanks.line;
+  int signs = (blanks >= others) + (others < csv->symbols.count);
+  if (csv->task->fault || fills || !line || signs == 0) return !csv->task->fault;
+  if (signs == 2) return read_column(csv, true);
+  if (csv->choices[ROLE_SYMBOL].is_given) return true;
+  csv->task->line = line;
   return FAIL(csv->task, CAUSE_BLANK_SYMBOL, detail_count(csv->column[ROLE_SYMBOL] + 1));
 }
 
@@ -51,19 +58,18 @@ static Slice fold_name(Slice name, Buffer *out) {
 }
 
 static bool never_meet(const Csv *csv, const uint32_t pair[2]) {
-  Task *task = csv->task;
-  SliceSet times[2] = {0};
+  SliceSet times = {0};
   bool meet = false;
-  for (int64_t i = 0; i < rows_count(csv) && !meet && !task->fault && task_work(task, 1); i++) {
-    Number time = queue_time_value(&csv->quotes, i);
-    Slice key = {(const char *)&time.bits, sizeof time.bits};
-    bool side = csv->symbol_of[i] == pair[1];
-    if (csv->symbol_of[i] == pair[side] && slices_add(&times[side], key, &(uint32_t){0}, task))
-      meet = slices_contain(&times[!side], key);
-  }
-  bool never = !task->fault && !meet && times[0].count && times[1].count;
-  for (int side = 0; side < 2; side++) slices_clear(&times[side]);
-  return never;
+  for (int side = 0; side < 2; side++)
+    for (int64_t i = 0;
+         i < rows_count(csv) && !meet && !csv->task->fault && task_work(csv->task, 1); i++) {
+      if (rows_symbol(csv, i) != pair[side]) continue;
+      Slice time = {(const char *)&(uint64_t){queue_time_value(&csv->quotes, i).bits}, 8};
+      meet = side ? slices_contain(&times, time)
+                  : !slices_add(&times, time, &(uint32_t){0}, csv->task);
+    }
+  slices_clear(&times);
+  return !meet && !csv->task->fault;
 }
 
 /* Names such as BCpC and BCPC are two symbols if they ever share a time. Otherwise one of them may
@@ -87,10 +93,8 @@ static bool check_spellings(const Csv *csv) {
 
 bool symbol_column_read(Csv *csv) {
   if (!csv->form && !csv_has(csv, ROLE_SYMBOL)) return true;
-  csv->symbol_of = task_allocate(csv->task, rows_count(csv), sizeof *csv->symbol_of);
-  if (!csv->symbol_of || (!csv->form && !read_column(csv))) return false;
-  for (int64_t i = 0; csv->form && i < rows_count(csv); i++)
-    csv->symbol_of[i] = (uint32_t)row_price_index(rows_at(csv, i));
+  if (csv->numbered != csv->column[ROLE_SYMBOL] && !read_column(csv, false)) return false;
+  if (!buffer_check(&csv->symbol_of, csv->task)) return false;
   for (uint32_t i = 0; i < csv->symbols.count; i++)
     if (!layout_check_text(&csv->layout, slices_at(&csv->symbols, i), csv->task)) return false;
   return csv->form || csv->choices[ROLE_SYMBOL].is_given || check_spellings(csv);

@@ -60,18 +60,12 @@ static bool add_to_sample(Sample *sample, Quote row, int64_t place) {
   return buffer_check(&sample->rows, sample->csv->task);
 }
 
-/* Whether the row at a place in the order has the symbol and the time of the one before it. */
-static bool is_tie_at(const Csv *csv, int64_t place) {
-  uint32_t a = csv->order[place - 1], b = csv->order[place];
-  Time first = rows_at(csv, a).stamp.time, second = rows_at(csv, b).stamp.time;
-  return time_compare(&first, &second) == 0 && rows_symbol(csv, a) == rows_symbol(csv, b);
-}
-
 /* Takes all the rows of a symbol and time, or none. Rare ties are all taken. */
 static bool take_sample(Sample *sample, const Csv *csv) {
   int64_t seen[2] = {0}, taken[2] = {0};
   for (int64_t start = 0, end = 0, times = 0; start < rows_count(csv); start = end) {
-    while (++end < rows_count(csv) && is_tie_at(csv, end)) continue;
+    while (++end < rows_count(csv) && rows_share_time(csv, csv->order[start], csv->order[end]))
+      continue;
     if (!task_work(csv->task, end - start)) return false;
     sample->times_vary |= queue_time_value(&csv->quotes, csv->order[start]).bits !=
                           queue_time_value(&csv->quotes, 0).bits;

@@ -7,13 +7,6 @@
 #define DECIDING_DIGITS 768 /* later digits affect the nearest double only by not being 0 */
 #define EXPONENT_CAP INT64_C(100000000000)
 
-typedef struct Decimal {
-  bool negative;
-  Slice digits; /* with any marks among them */
-  int64_t exponent;
-  bool is_whole;
-} Decimal;
-
 static const char *const missing_marks[] = {"null", "na",   "n/a", "n.a.",        "<na>",   "nan",
                                             "#n/a", "#n/d", "#nv", "n/e",         "nd",     "none",
                                             "\\n",  ".",    "..",  "-",           "--",     "–",
@@ -64,13 +57,12 @@ static bool read_exponent(Slice text, bool lenient, int64_t *exponent) {
 }
 
 /* strtod() rounds correctly, and digits without a decimal point read the same in every locale. */
-static double round_decimal(const Decimal *decimal) {
+static double round_decimal(Slice digits, int64_t exponent) {
   char text[DECIDING_DIGITS + 32] = "0";
   size_t size = 1;
-  int64_t exponent = decimal->exponent - 1;
   char sticky = '0';
-  for (size_t i = 0; i < decimal->digits.size; i++) {
-    char c = decimal->digits.data[i];
+  for (size_t i = 0; i < digits.size; i++) {
+    char c = digits.data[i];
     if (!is_digit(c) || (c == '0' && size == 1)) continue;
     if (size <= DECIDING_DIGITS) {
       text[size++] = c;
@@ -80,6 +72,7 @@ static double round_decimal(const Decimal *decimal) {
     if (c != '0') sticky = '1';
   }
   text[size++] = sticky;
+  exponent--;
   text[size++] = 'e';
   text[size++] = exponent < 0 ? '-' : '+';
   int64_t power = exponent < 0 ? -exponent : exponent;
@@ -88,42 +81,33 @@ static double round_decimal(const Decimal *decimal) {
   return strtod(text, NULL);
 }
 
-static bool convert_decimal(const Decimal *decimal, Number *out) {
-  uint64_t digits = 0;
-  for (size_t i = 0; i < decimal->digits.size && digits != UINT64_MAX; i++) {
-    char c = decimal->digits.data[i];
-    if (is_digit(c))
-      digits = digits < UINT64_MAX / 10 ? digits * 10 + (uint64_t)(c - '0') : UINT64_MAX;
-  }
-  if (decimal->is_whole && digits <= (uint64_t)INT64_MAX + decimal->negative) {
-    *out = number_from_bits(decimal->negative ? 0 - digits : digits, false);
-    return true;
-  }
-  /* Where both operands are exact, one division rounds correctly. */
-  bool exact =
-      digits >> 53 == 0 && decimal->exponent <= 0 && -decimal->exponent < COUNT_OF(powers_of_ten);
-  double value =
-      exact ? (double)digits / powers_of_ten[-decimal->exponent] : round_decimal(decimal);
-  *out = number_real(decimal->negative ? -value : value);
-  return real_is_finite(value);
-}
-
 static bool parse_unsigned(Slice text, bool negative, char mark, bool lenient, Number *out) {
-  size_t whole_digits = count_digits(text);
+  size_t whole_digits = count_digits(text), fraction_digits = 0;
   Slice rest = slice_after(text, whole_digits);
   if (lenient && whole_digits && text.data[0] != '0' && rest.size && rest.data[0] != mark &&
       !take_groups(&rest, whole_digits, mark))
     return false;
-  Decimal decimal = {.negative = negative, .is_whole = rest.size == 0};
+  bool is_whole = rest.size == 0;
   if (rest.size && rest.data[0] == mark) {
-    size_t fraction_digits = count_digits(slice_after(rest, 1));
-    decimal.exponent = -(int64_t)fraction_digits;
+    fraction_digits = count_digits(slice_after(rest, 1));
     rest = slice_after(rest, 1 + fraction_digits);
   }
-  decimal.digits = (Slice){text.data, text.size - rest.size};
-  if (whole_digits == 0 && decimal.exponent == 0) return false;
-  return (rest.size == 0 || read_exponent(rest, lenient, &decimal.exponent)) &&
-         convert_decimal(&decimal, out);
+  int64_t exponent = -(int64_t)fraction_digits;
+  if (whole_digits + fraction_digits == 0 ||
+      (rest.size && !read_exponent(rest, lenient, &exponent)))
+    return false;
+  text.size -= rest.size; /* to its digits, with any marks among them */
+  uint64_t digits = 0;
+  for (size_t i = 0; i < text.size && digits != UINT64_MAX; i++)
+    if (is_digit(text.data[i]))
+      digits = digits < UINT64_MAX / 10 ? digits * 10 + (uint64_t)(text.data[i] - '0') : UINT64_MAX;
+  *out = number_from_bits(negative ? 0 - digits : digits, false);
+  if (is_whole && digits <= (uint64_t)INT64_MAX + negative) return true;
+  /* Where both operands are exact, one division rounds correctly. */
+  bool exact = digits >> 53 == 0 && exponent <= 0 && -exponent < COUNT_OF(powers_of_ten);
+  double value = exact ? (double)digits / powers_of_ten[-exponent] : round_decimal(text, exponent);
+  *out = number_real(negative ? -value : value);
+  return real_is_finite(value);
 }
 
 /* A short cut for most numbers: up to 15 digits, which a double holds exactly, perhaps with a minus
@@ -183,18 +167,16 @@ static bool is_currency_sign(int character) {
          character == 0x5143 || character == 0x5186 || character == 0xffe5;
 }
 
-/* Removes a currency's name from one end of the text. */
-static bool take_currency_name(Slice *text, bool front) {
+/* The size of a currency's name at one end of the text, or 0. */
+static size_t currency_name_size(Slice text, bool front) {
   for (int i = 0; i < COUNT_OF(currency_names); i++) {
-    if (front && currency_names[i][0] != text->data[0]) continue;
-    Slice name = slice_of(currency_names[i]);
-    if (name.size > text->size) continue;
-    const char *start = front ? text->data : text->data + text->size - name.size;
-    if (*start != *name.data || !slice_equal(name, (Slice){start, name.size})) continue;
-    *text = (Slice){front ? text->data + name.size : text->data, text->size - name.size};
-    return true;
+    if (front && currency_names[i][0] != text.data[0]) continue;
+    size_t size = strlen(currency_names[i]);
+    if (size <= text.size &&
+        !memcmp(currency_names[i], text.data + (front ? 0 : text.size - size), size))
+      return size;
   }
-  return false;
+  return 0;
 }
 
 /* What stands around the digits. A price has one sign and one currency at most. */
@@ -216,10 +198,9 @@ static void strip_affixes(Slice *text, bool front, Affixes *affixes) {
   while (text->size && !is_digit(text->data[front ? 0 : text->size - 1])) {
     Slice rest = *text;
     int c = front ? utf8_take(&rest) : utf8_take_last(&rest);
-    Slice unnamed = *text;
-    bool is_name = take_currency_name(&unnamed, front);
-    if (is_name || is_currency_sign(c)) {
-      if (is_name) rest = unnamed;
+    size_t name = currency_name_size(*text, front);
+    if (name || is_currency_sign(c)) {
+      if (name) rest = (Slice){text->data + (front ? name : 0), text->size - name};
       affixes->currencies++;
       affixes->currency = (Slice){text->data + (front ? 0 : rest.size), text->size - rest.size};
     } else if (c == '-' || c == 0x2212 || c == 0x2013 || (c == '+' && front)) {
@@ -262,8 +243,7 @@ Slice price_currency(Slice text) {
 }
 
 MarkEvidence price_evidence(Slice text) {
-  Number by_point;
-  Number by_comma;
+  Number by_point, by_comma;
   bool point = price_parse(text, '.', &by_point);
   bool comma = price_parse(text, ',', &by_comma);
   if (point && comma) return number_compare(by_point, by_comma) ? MARK_OPEN : MARK_IRRELEVANT;

@@ -100,12 +100,6 @@ static char take_date_separator(Scanner *s) {
   return s->at > start ? ' ' : 0;
 }
 
-static bool split_compact_date(int digits, WrittenTime *t) {
-  t->kind = TIME_DATE;
-  t->date = (Date){digits / 10000, digits / 100 % 100, digits % 100};
-  return true;
-}
-
 /* 2024M01, 2024-Q1 and Q1 2024, which count by their first day. */
 static bool scan_month_or_quarter(Scanner *s, WrittenTime *t) {
   Scanner ahead = *s;
@@ -120,7 +114,6 @@ static bool scan_month_or_quarter(Scanner *s, WrittenTime *t) {
   if (!year_digits && (!take_date_separator(&ahead) || take_digits(&ahead, &year) != 4))
     return false;
   *s = ahead;
-  t->kind = TIME_DATE;
   t->date = (Date){year, is_quarter ? part * 3 - 2 : part, 1};
   t->may_be_name = true;
   return true;
@@ -131,7 +124,6 @@ static bool arrange_date(const char *shape, const DateField *fields, char mark, 
   while (i < COUNT_OF(date_shapes) && memcmp(shape, date_shapes[i].shape, 4) != 0) i++;
   if (i == COUNT_OF(date_shapes)) return false;
   DateField year = fields[date_shapes[i].year];
-  t->kind = TIME_DATE;
   t->date =
       (Date){year.value, fields[date_shapes[i].month].value, fields[date_shapes[i].day].value};
   t->needs_order = shape[0] == 'n' && shape[1] == 'n';
@@ -152,8 +144,10 @@ static bool scan_date(Scanner *s, WrittenTime *t) {
   if (scan_month_or_quarter(s, t)) return true;
   if (take_name(s, weekday_names, COUNT_OF(weekday_names))) take_date_separator(s);
   DateField fields[3] = {[2] = {.value = 1}};
-  if (!take_date_field(s, &fields[0]))
-    return fields[0].digits == 8 && split_compact_date(fields[0].value, t);
+  if (!take_date_field(s, &fields[0])) {
+    t->date = (Date){fields[0].value / 10000, fields[0].value / 100 % 100, fields[0].value % 100};
+    return fields[0].digits == 8;
+  }
   char first_mark = take_date_separator(s);
   if (!take_date_field(s, &fields[1])) return false;
 
@@ -274,7 +268,7 @@ static bool scan_zoned_clock(Scanner *s, WrittenTime *t) {
 
 static bool scan_time(Scanner *s, WrittenTime *t) {
   Scanner start = *s;
-  *t = (WrittenTime){0};
+  *t = (WrittenTime){.kind = TIME_DATE};
   if (!scan_date(s, t)) {
     *s = start;
     *t = (WrittenTime){.kind = TIME_OF_DAY};
@@ -337,11 +331,11 @@ bool time_scan(Slice text, WrittenTime *written) {
   /* What ISO 8601 calls an offset may be the end of a range if the clock has no seconds. */
   if (iso_scan(text, &iso) && (!iso.has_offset || (iso.has_day && text.data[16] == ':'))) {
     *written = (WrittenTime){iso.kind,
-                             .date = iso.date,
-                             .second = iso.second,
-                             .nanos = iso.nanos,
-                             .offset = iso.offset,
-                             .has_clock = iso.has_clock,
+                             iso.date,
+                             iso.second,
+                             iso.nanos,
+                             iso.offset,
+                             iso.has_clock,
                              .has_offset = iso.has_offset};
     return true;
   }
@@ -369,19 +363,16 @@ DateOrder time_evidence(const WrittenTime *written) {
   return day_first ? ORDER_DMY : ORDER_MDY;
 }
 
-static bool refuse_date(const WrittenTime *written, DateOrder order, Slice text, Task *task) {
-  Time time;
-  if (time_in_order(written, ORDER_DMY, &time) || time_in_order(written, ORDER_MDY, &time))
-    return FAIL(task, CAUSE_OTHER_DATE_ORDER, detail_text(text),
-                detail_words(date_order_name(order)));
-  bool year_leads = time_in_order(written, ORDER_YMD, &time);
-  return FAIL(task, year_leads ? CAUSE_YEAR_FIRST : CAUSE_UNREADABLE_TIME, detail_text(text));
-}
-
 bool time_resolve(const WrittenTime *written, DateOrder order, Slice text, Time *out, Task *task) {
   bool is_open = order == ORDER_UNKNOWN && written->needs_order;
   if (is_open) order = time_evidence(written);
-  if (!time_in_order(written, order, out)) return refuse_date(written, order, text, task);
+  if (!time_in_order(written, order, out)) {
+    const char *cause =
+        time_in_order(written, ORDER_YMD, out) ? CAUSE_YEAR_FIRST : CAUSE_UNREADABLE_TIME;
+    if (time_in_order(written, ORDER_DMY, out) || time_in_order(written, ORDER_MDY, out))
+      cause = CAUSE_OTHER_DATE_ORDER;
+    return FAIL(task, cause, detail_text(text), detail_words(date_order_name(order)));
+  }
   if (!is_open || order != ORDER_UNKNOWN || written->date.day == written->date.month) return true;
   bool may_lead = written->short_year == YEAR_AT_EITHER_END;
   return FAIL(task, CAUSE_OPEN_DATE_ORDER, detail_text(text),

@@ -19,19 +19,18 @@ typedef enum HalfDay { HALF_NONE, HALF_AM, HALF_PM } HalfDay;
 /* A time as it was written, before its date is checked. */
 typedef struct WrittenTime {
   TimeKind kind;
-  Number number;
   Date date; /* where the order is open, as if the day came first */
   int second;
   int nanos;
-  int offset;                 /* in seconds east of UTC */
+  int offset; /* in seconds east of UTC */
+  bool has_clock, has_offset;
+  Number number;
   int dashed;                 /* under `may_be_range`, the seconds after the dash */
   int end_second, end_offset; /* of a range; the offset is only under `end_has_zone` */
   Slice abbreviation;         /* of a zone, such as CEST; it points into the text */
   ShortYear short_year;
   bool needs_order;
   bool may_be_name; /* such as 2024Q1 or Jan-24, which may as well name a column or a contract */
-  bool has_clock;
-  bool has_offset;
   bool is_range;
   bool end_has_zone; /* only the end of the range has an offset, or the abbreviation */
   bool may_be_range; /* 08:00-09:00 is read as a range, until time_take_offset() */

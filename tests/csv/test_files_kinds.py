@@ -431,6 +431,9 @@ ADJUSTED = "Close,Adj Close"
 SPLITS = {
     "a split": (paid("400,100", "404,101", "103,103", header=ADJUSTED), "", "! line 4: the ratio of 'Close' to 'Adj Close' ... price_column"),
     "a reverse split, newest first": ("Date,Close,adjclose~2024-01-04,50,50~2024-01-03,5,50", "", "! line 2: the ratio"),
+    **{f"a split under {name}": (f"Date,Close,{name}~2024-01-02,20,10~2024-01-03,11,11", "", f"! line 3: the ratio of 'Close' to '{name}'") for name in ["closeadj", "Split Adjusted Close", "ACME.Adjusted"]},
+    "a flag is no adjusted close": ("Date,Close,Adjusted~2024-01-02,10,1~2024-01-03,12,1", "", "10 12"),
+    "nor is a dividend": ("Date,Close,Adjusted Dividend~2024-01-02,10,1~2024-01-03,10,2", "", "10 10"),
     "a split behind a gap": (paid("400,100", "404,", ",", "103,103", header=ADJUSTED), "", "! line 5: the ratio"),
     "a dividend of a tenth": (paid("110,100", "100,100", header=ADJUSTED), "", "110 100"),
     "a little more": (paid("111,100", "100,100", header=ADJUSTED), "", "! line 3: the ratio"),

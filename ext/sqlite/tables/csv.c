@@ -80,12 +80,12 @@ static bool csv_table_next(void *state, Task *task) {
   if (rows->next == csv->ordered) return false;
 #ifdef __GNUC__
   /* A symbol's rows lie far apart where the file has many. */
-  if (csv->symbol_of && rows->next + LOOK_AHEAD < csv->ordered) {
+  if (rows->symbol && rows->next + LOOK_AHEAD < csv->ordered) {
     uint32_t ahead = csv->order[rows->next + LOOK_AHEAD];
     const char *words = pages_at(&csv->quotes.words, ahead);
     __builtin_prefetch(words);
     __builtin_prefetch(words + csv->quotes.words.item_size - 1);
-    __builtin_prefetch(&csv->symbol_of[ahead]);
+    __builtin_prefetch(csv->symbol_of.data + ahead * sizeof(uint32_t));
   }
 #endif
   int64_t number = csv->order[rows->next];
@@ -105,14 +105,6 @@ static void result_choice(sqlite3_context *context, const CsvRows *rows, Role ro
     result_text(context, rows->names[role]);
   else
     sqlite3_result_int(context, rows->csv.column[role] + 1);
-}
-
-static void result_tiebreak(sqlite3_context *context, const CsvRows *rows, Task *task) {
-  Time time = rows->csv.goes_back_to;
-  if (time.kind == TIME_DATE)
-    (void)FAIL(task, CAUSE_REPEATED_HOUR, detail_time(time));
-  else
-    sqlite3_result_int64(context, rows->tiebreak);
 }
 
 static void result_unless_empty(sqlite3_context *context, Slice text) {
@@ -154,7 +146,11 @@ static void csv_table_column(void *state, int column, sqlite3_context *context, 
   case CSV_ASK_COLUMN: result_choice(context, rows, ROLE_ASK); break;
   case CSV_TIME_ZONE: break;
   case CSV_LOCAL_TIME: result_local_time(context, csv->zone, *row, task); break;
-  case CSV_TIEBREAK: result_tiebreak(context, rows, task); break;
+  case CSV_TIEBREAK:
+    sqlite3_result_int64(context, rows->tiebreak);
+    if (csv->goes_back_to.kind == TIME_DATE)
+      (void)FAIL(task, CAUSE_REPEATED_HOUR, detail_time(csv->goes_back_to));
+    break;
   default:
     if (csv_cells(csv, csv->order[rows->next - 1], &json, task)) result_text(context, json);
   }

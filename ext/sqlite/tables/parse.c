@@ -28,22 +28,16 @@ static bool pass_unless_text(sqlite3_context *context, sqlite3_value *value, con
   return true;
 }
 
-static bool give_price(sqlite3_context *context, sqlite3_value *value, char mark, Task *task) {
-  Slice text;
-  if (!pass_unless_text(context, value, CAUSE_UNREADABLE_PRICE, &text, task)) return false;
-  if (price_is_missing(text)) return true;
-  Number price;
-  if (!price_read(text, mark, &price, task)) return false;
-  result_number(context, price);
-  return true;
-}
-
 void sql_parse_price(sqlite3_context *context, int count, sqlite3_value **values) {
   Task task = task_for(context);
   char mark = 0;
-  if (!value_decimal_mark(count > 1 ? values[1] : NULL, &mark, &task) ||
-      !give_price(context, values[0], mark, &task))
-    error_report(context, &task);
+  Slice text;
+  Number price;
+  if (value_decimal_mark(count > 1 ? values[1] : NULL, &mark, &task) &&
+      pass_unless_text(context, values[0], CAUSE_UNREADABLE_PRICE, &text, &task) &&
+      !price_is_missing(text) && price_read(text, mark, &price, &task))
+    result_number(context, price);
+  if (task.fault) error_report(context, &task);
 }
 
 static void close_zones(void *list) {
