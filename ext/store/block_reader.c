@@ -122,3 +122,17 @@ static int count_below(BlockReader *reader, const Stamp *sought, int limit) {
 int block_find(BlockReader *reader, const Stamp *sought, int direction) {
   return direction > 0 ? count_below(reader, sought, 0) : count_below(reader, sought, 1) - 1;
 }
+
+/* Most chunks have the same spellings as the one before, and need no second look. */
+int block_find_spelling(BlockReader *reader, int row, int end, int spelling) {
+  Slice lacking = slice_of("");
+  for (int chunk = row / CHUNK_ROWS; row < end; row = ++chunk * CHUNK_ROWS) {
+    Slice packed = packed_vector(reader, chunk, VECTOR_SPELLING);
+    if (slice_equal(packed, lacking)) continue;
+    if (row % CHUNK_ROWS == 0) lacking = packed;
+    const Vector *spellings = block_vector(reader, row, VECTOR_SPELLING - VECTOR_VALUES);
+    for (; row < end && row / CHUNK_ROWS == chunk; row++)
+      if (spellings->bits[row % CHUNK_ROWS] == (uint64_t)spelling) return row;
+  }
+  return end;
+}

@@ -23,8 +23,6 @@ void block_reader_open(BlockReader *reader, const Block *block);
 
 void block_reader_unpack(BlockReader *reader, int chunk, int field);
 
-#define SPELLING_COLUMN (VECTOR_SPELLING - VECTOR_VALUES) /* quicker than the whole times */
-
 /* The vector of a column that has this row, at row % CHUNK_ROWS. */
 static inline const Vector *block_vector(BlockReader *reader, int row, int column) {
   int chunk = (int)((unsigned)row / CHUNK_ROWS);
@@ -46,5 +44,8 @@ void block_row(BlockReader *reader, int row, StoredRow *out);
 /* For a direction of 1, the first row at or after the stamp, or the count of rows. For -1,
  * the last row at or before it, or -1. */
 int block_find(BlockReader *reader, const Stamp *sought, int direction);
+
+/* The first row from `row` on that has this spelling, or `end`. */
+int block_find_spelling(BlockReader *reader, int row, int end, int spelling);
 
 #endif

@@ -87,11 +87,9 @@ static bool repack_prices(const BlockSplitter *splitter, Scan *scan, int count, 
 
 /* A date alone is a market's day already, and a zone would move it to the day before. */
 static bool check_clocks(Scan *scan, int end, Task *task) {
-  for (int row = scan->row; row < end; row++)
-    if (block_vector(&scan->reader, row, SPELLING_COLUMN)->bits[row % CHUNK_ROWS] == DATE_SPELLING)
-      return FAIL(task, CAUSE_ZONE_ON_DATE, detail_text(buffer_slice(&scan->symbol)),
-                  detail_time(block_time(&scan->reader, row)->stamp.time));
-  return true;
+  int row = block_find_spelling(&scan->reader, scan->row, end, DATE_SPELLING);
+  return row == end || FAIL(task, CAUSE_ZONE_ON_DATE, detail_text(buffer_slice(&scan->symbol)),
+                            detail_time(block_time(&scan->reader, row)->stamp.time));
 }
 
 bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Task *task) {

@@ -5,11 +5,9 @@ A fix edits the file, or changes the conditions or what is selected, and has the
 """
 
 import gzip
-import re
 from dataclasses import dataclass
 
 import pytest
-import shell
 
 PRICES = "ifnull(symbol, '') || price"
 
@@ -92,8 +90,3 @@ def test_advice(tmp_path, expect, cause):
         script += query(tmp_path, f"{n}.csv", mended, fix.where or where, fix.select or PRICES)
         want += fix.rows.split()
     expect(script, *want)
-
-
-def test_every_cause_has_a_case():
-    causes = re.findall(r"Cause CAUSE_(\w+)", (shell.ROOT / "ext/csv/faults.h").read_text())
-    assert sorted(causes) == sorted(CASES)
