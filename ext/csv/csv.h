@@ -214,7 +214,7 @@ bool symbol_column_read(Csv *csv);
 bool order_rows(Csv *csv);
 bool is_night_of_change(int64_t seconds);
 
-/* ties.c refuses a mixture of series, or finds the symbol's column; then those two run again. */
+/* ties.c refuses a mixture of series, or finds the symbol's column. Then the last two run again. */
 bool ties_examine(Csv *csv);
 
 /* series.c may reorder each symbol's rows, and leaves out those that have no price. */

@@ -47,7 +47,7 @@ static bool share_a_code(Slice some, Slice others) {
 
 bool currency_add(Currency known, Slice text) {
   if (text.size >= sizeof(Currency)) text.size = sizeof(Currency) - 1;
-  if (price_is_missing(text) || slice_equal(text, slice_of(known))) return true;
+  if (slice_equal(text, slice_of(known)) || price_is_missing(text)) return true;
   Slice codes = codes_of(text), known_codes = codes_of(slice_of(known));
   if (*known && !share_a_code(codes, known_codes)) return false;
   if (*known && known_codes.size <= codes.size) return true;

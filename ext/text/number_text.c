@@ -172,8 +172,9 @@ static size_t currency_name_size(Slice text, bool front) {
   for (int i = 0; i < COUNT_OF(currency_names); i++) {
     if (front && currency_names[i][0] != text.data[0]) continue;
     size_t size = strlen(currency_names[i]);
-    if (size <= text.size &&
-        !memcmp(currency_names[i], text.data + (front ? 0 : text.size - size), size))
+    const char *start = text.data + (front || size > text.size ? 0 : text.size - size);
+    if (size <= text.size && *start == *currency_names[i] &&
+        !memcmp(start, currency_names[i], size))
       return size;
   }
   return 0;
