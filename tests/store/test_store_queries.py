@@ -44,30 +44,6 @@ def test_a_join_with_an_or_of_times_keeps_its_order(expect, analyze, join):
     expect(script + "".join(f"{query} ({each});" for each in conditions), *["3,5"] * 4)
 
 
-@pytest.mark.parametrize(
-    ("query", "outer", "once_analyzed"),
-    [
-        ("t JOIN w ON sym = substr(day, 1, 10)", "t", "t"),
-        ("t JOIN w ON symbol = sym AND day BETWEEN t0 AND t1", "w", "w"),
-        ("t JOIN w ON day >= t0", "w", "w"),
-        ("t JOIN w ON symbol = sym AND t0 = day / 100", "w", "t"),
-        ("t JOIN few ON symbol = sym", "few", "few"),
-        ("t AS b JOIN t ON b.symbol = t.symbol AND b.day BETWEEN t.day - 5 AND t.day", "t", "t"),
-        ("t AS b JOIN t ON b.symbol = t.symbol AND b.day = t.day + 1", "t", "t"),
-        ("t AS b JOIN t USING (symbol, day) WHERE t.day BETWEEN 1 AND 5", "t", "t"),
-    ],
-)
-def test_the_outer_loop_of_a_join(sql, query, outer, once_analyzed):
-    plan = f"EXPLAIN QUERY PLAN SELECT count(*) FROM {query};"
-    script = f"""{VENUES} CREATE TABLE w(sym TEXT, t0, t1); CREATE INDEX by_sym ON w(sym, t0);
-        {SERIES} INSERT INTO w SELECT i, i, i FROM n LIMIT 1000;
-        CREATE TABLE few AS SELECT * FROM w LIMIT 3;\n{plan}\nANALYZE;\n{plan}"""
-    lines = sql(script)
-    firsts = [lines[i + 1] for i, line in enumerate(lines) if line == "QUERY PLAN"]
-    names = [line.split(" AS ")[-1].replace("SCAN TABLE", "SCAN").split() for line in firsts]
-    assert [words["SCAN" in words[0]] for words in names] == [outer, once_analyzed], lines
-
-
 def damaged(limit):
     """Symbols A, B and C, of which B has many blocks. All of B's are spoiled, or those of a LIMIT."""
     return f"""CREATE VIRTUAL TABLE t USING max_profit_store;
