@@ -2,7 +2,7 @@
 #include "max_profit.h"
 
 #include "sqlite/aggregates/aggregates.h"
-#include "sqlite/store/store.h"
+#include "sqlite/store/store_table.h"
 #include "sqlite/tables/tables.h"
 #include "trading/amount.h"
 

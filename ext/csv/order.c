@@ -152,7 +152,7 @@ static bool sort_by_time(Orderer *orderer, QuoteQueue *keys) {
     return false;
   if (orderer->strays == 0) return true;
   orderer->heeds_clock_changes &= orderer->strays * ROWS_PER_STRAY <= rows_count(csv);
-  return walk_rows(orderer, keys) && queue_sort(keys, TIES_STAY, csv->task);
+  return walk_rows(orderer, keys) && queue_sort(keys, false, TIES_STAY, csv->task);
 }
 
 /* `ends` comes with the numbers of the symbols in order. */

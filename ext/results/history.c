@@ -164,7 +164,9 @@ Rules history_reachable_rules(const History *history) {
 bool history_order(History *history, Task *task) {
   QuoteQueue *quotes = &history->quotes;
   Ties ties = history->timing == TIMING_VOUCHED ? TIES_VOUCHED : TIES_REFUSED;
-  if (history->disorder != DISORDER_NONE && !queue_sort(quotes, ties, task)) return false;
+  if (history->disorder != DISORDER_NONE &&
+      !queue_sort(quotes, history->disorder == DISORDER_TIE, ties, task))
+    return false;
   if (!may_stream(history)) history_expect(history, queue_count(quotes));
   return !rules_make_battery(history->rules) ||
          spacing_settle(quotes, rules_has(history->rules, RULE_MINUTES), task);

@@ -44,8 +44,8 @@ typedef enum Ties {
   TIES_REFUSED  /* so it is, and any other is an error */
 } Ties;
 
-/* Sorts by stamp, and numbers the quotes from 0 again. */
-bool queue_sort(QuoteQueue *quotes, Ties ties, Task *task);
+/* Sorts by stamp unless it `is_in_order`, settles ties, and numbers the quotes from 0 again. */
+bool queue_sort(QuoteQueue *quotes, bool is_in_order, Ties ties, Task *task);
 
 /* Fails, since two rows differ but have the same stamp. */
 bool refuse_equal_times(const Quote *a, const Quote *b, bool with_tiebreak, Task *task);

@@ -69,33 +69,33 @@ bool refuse_equal_times(const Quote *a, const Quote *b, bool with_tiebreak, Task
               detail_words(ticks));
 }
 
-/* Whether a quote stays, beside the one before it. False on a fault, too. */
-static bool quote_stays(const Sorter *sorter, const QuoteQueue *quotes, uint32_t before,
-                        uint32_t index) {
-  Quote a = queue_at(quotes, before);
-  Quote b = queue_at(quotes, index);
-  if (sorter->ties == TIES_STAY || stamp_compare(&a.stamp, &b.stamp) != 0) return true;
-  bool same_terms = !(quotes->fields & FIELD_TERMS) ||
-                    terms_same(queue_terms(quotes, before), queue_terms(quotes, index));
-  if (same_terms && quote_same(&a, &b)) return false;
-  return sorter->ties == TIES_VOUCHED ||
-         refuse_equal_times(&a, &b, quotes->fields & FIELD_TIEBREAK, sorter->task);
+/* Copies a quote out, unless it repeats the one `before`. That is itself if it can tie with none.
+ */
+static inline bool emit_quote(Sorter *sorter, const QuoteQueue *quotes, uint32_t before,
+                              uint32_t index) {
+  if (before != index && sorter->ties != TIES_STAY) {
+    Quote a = queue_at(quotes, before);
+    Quote b = queue_at(quotes, index);
+    if (quote_same(&a, &b) && (!(quotes->fields & FIELD_TERMS) ||
+                               terms_same(queue_terms(quotes, before), queue_terms(quotes, index))))
+      return task_work(sorter->task, 1);
+    if (sorter->ties == TIES_REFUSED && stamp_compare(&a.stamp, &b.stamp) == 0)
+      return refuse_equal_times(&a, &b, quotes->fields & FIELD_TIEBREAK, sorter->task);
+  }
+  return copy_quote(&sorter->sorted, quotes, index, sorter->task) && task_work(sorter->task, 1);
 }
 
 /* Finishes each run of items that the keys could not tell apart, and copies the quotes out. */
 static bool emit_runs(Sorter *sorter, const QuoteQueue *quotes, uint64_t *items, uint64_t *spare) {
-  Task *task = sorter->task;
   int64_t count = queue_end(quotes);
   for (int64_t start = 0, end = 1; start < count; start = end++) {
     while (end < count && items[end] >> 32 == items[start] >> 32) end++;
     if (end - start > 1 &&
-        !sort_items(items + start, spare, end - start, compare_indexed, quotes, task))
+        !sort_items(items + start, spare, end - start, compare_indexed, quotes, sorter->task))
       return false;
-    for (int64_t i = start; i < end; i++) {
-      if (i == start || quote_stays(sorter, quotes, (uint32_t)items[i - 1], (uint32_t)items[i]))
-        copy_quote(&sorter->sorted, quotes, (uint32_t)items[i], task);
-      if (task->fault || !task_work(task, 1)) return false;
-    }
+    for (int64_t i = start; i < end; i++)
+      if (!emit_quote(sorter, quotes, (uint32_t)items[i - (i > start)], (uint32_t)items[i]))
+        return false;
   }
   return true;
 }
@@ -161,10 +161,18 @@ static bool sort_bucket(Sorter *sorter, QuoteQueue *quotes) {
   return ok;
 }
 
-bool queue_sort(QuoteQueue *quotes, Ties ties, Task *task) {
+static bool emit_in_order(Sorter *sorter, QuoteQueue *quotes) {
+  for (uint32_t i = 0; i < queue_end(quotes); i++) {
+    if (!emit_quote(sorter, quotes, i > 0 ? i - 1 : i, i)) return false;
+    queue_drop(quotes, i);
+  }
+  return true;
+}
+
+bool queue_sort(QuoteQueue *quotes, bool is_in_order, Ties ties, Task *task) {
   Sorter sorter = {queue_new(quotes->fields, quotes->kind), quotes->all_reals & REAL_TIME, ties,
                    task};
-  bool ok = sort_bucket(&sorter, quotes);
+  bool ok = is_in_order ? emit_in_order(&sorter, quotes) : sort_bucket(&sorter, quotes);
   queue_clear(quotes);
   *quotes = sorter.sorted;
   return ok;

@@ -1,7 +1,6 @@
 /* max_profit_blocks */
 #include "../../base/pages.h"
 #include "../../store/price_block.h"
-#include "store.h"
 #include "store_table.h"
 
 enum { BLOCKS_SYMBOL, BLOCKS_PERIOD, BLOCKS_BLOCK, BLOCKS_COLUMNS };

@@ -1,6 +1,4 @@
 /* max_profit_store: its life, its writes and its transactions. */
-#include "store.h"
-
 #include "../values.h"
 #include "store_table.h"
 

@@ -5,7 +5,7 @@
 #define MAX_PROFIT_STORE_TABLE_H
 
 #include "../../store/scan.h"
-#include "../conditions.h"
+#include "../table.h"
 #include "shadow.h"
 
 #define STORE_MODULE "max_profit_store"
@@ -41,6 +41,10 @@ static inline bool store_has_table(sqlite3 *db, const char *schema, const char *
   return sqlite3_table_column_metadata(db, schema, name, NULL, NULL, NULL, NULL, NULL, NULL) ==
          SQLITE_OK;
 }
+
+/* What ext/max_profit.c registers from this folder. */
+int store_register(sqlite3 *db, Marks *marks);
+const TableKind *blocks_table(void);
 
 /* The code for a method to return. */
 static inline int store_outcome(sqlite3_vtab *table, const Task *task) {
