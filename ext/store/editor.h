@@ -65,7 +65,7 @@ bool editor_flush(Editor *editor, Task *task);
 /* Forgets every change, and frees everything. */
 void editor_discard(Editor *editor);
 
-/* The rest is what editor.c needs of write_buffer.c. */
+/* The rest is for editor.c, write_buffer.c and rewrite.c alone. */
 static inline Slice dirty_block_key(const DirtyBlock *dirty) {
   return (Slice){dirty->key, dirty->key_size};
 }
@@ -91,5 +91,10 @@ bool write_buffer_change(Editor *editor, DirtyBlock *dirty, const StoredRow *row
 
 /* As editor_flush(), but only as far as is needed to stay within the limits above. */
 bool write_buffer_make_room(Editor *editor, Task *task);
+
+/* Merges a dirty block's changes with its stored rows, which `old` is on if it has any. Rows that
+ * are too few for a block go to `few`, whose data the caller frees, unless that is NULL. */
+bool rewrite_block(Storage *storage, const DirtyBlock *dirty, BlockReader *old, RowArray *few,
+                   Task *task);
 
 #endif

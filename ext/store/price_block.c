@@ -40,13 +40,12 @@ static void find_real_period(Number time, double span, BlockRow *out) {
 }
 
 static bool find_period(const BlockSplitter *splitter, Time time, BlockRow *out, Task *task) {
-  PeriodLength per = splitter->per;
   out->period.end = stamp_beyond_all(1).time;
-  if (per.unit) return period_find(per.unit, splitter->zone, time, &out->period, task);
-  if (per.span.is_real)
-    find_real_period(time.value, per.span.real, out);
-  else if (per.span.integer)
-    return find_whole_period(time.value, per.span.integer, out, task);
+  if (splitter->unit) return period_find(splitter->unit, splitter->zone, time, &out->period, task);
+  if (splitter->span.is_real)
+    find_real_period(time.value, splitter->span.real, out);
+  else if (splitter->span.integer)
+    return find_whole_period(time.value, splitter->span.integer, out, task);
   return true;
 }
 

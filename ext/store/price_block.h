@@ -10,15 +10,10 @@
 
 #define NO_ASK 255
 
-/* How long a period is. Zeroed, there are none. */
-typedef struct PeriodLength {
-  PeriodUnit unit; /* for dates */
-  Number span;     /* for numbers */
-} PeriodLength;
-
 typedef struct BlockSplitter {
-  PeriodLength per;
-  Zone *zone; /* or NULL */
+  PeriodUnit unit; /* the length of a period of dates, or 0 */
+  Number span;     /* that of a period of numbers, or 0 */
+  Zone *zone;      /* or NULL */
   int price;
   int ask;
 } BlockSplitter;

@@ -1,5 +1,5 @@
 /* Merging changes into a block, and splitting the rows into blocks again. */
-#include "storage.h"
+#include "editor.h"
 
 /* A block should nearly fill whole pages of SQLite's usual size, or the rest of one is wasted. Two
  * of them halve the lookups of a scan, and still leave one row quick to find and to change. */
@@ -15,6 +15,7 @@
 
 typedef struct Rewrite {
   Storage *storage;
+  Task *task;
   BlockReader *old;
   Slice key, prefix, next;
   RowArray rows;
@@ -24,7 +25,6 @@ typedef struct Rewrite {
   Buffer keys[2]; /* of the block at hand and the next, in turn */
   Buffer block;   /* the one at hand */
   int written;
-  Task *task;
 } Rewrite;
 
 static bool store_block(Rewrite *r, Slice key) {
@@ -133,11 +133,12 @@ static bool rewrite_rows(Rewrite *r, RowArray changes, RowArray *few) {
          store_block(r, r->key) && write_rows(r, key, appends);
 }
 
-bool storage_rewrite(Storage *storage, Slice key, Slice next, BlockReader *old, RowArray changes,
-                     RowArray *few, Task *task) {
-  Rewrite r = {storage,     old, key, prefix_of_key(key), next, .rows.width = changes.width,
-               .task = task};
-  bool ok = rewrite_rows(&r, changes, few);
+bool rewrite_block(Storage *storage, const DirtyBlock *dirty, BlockReader *old, RowArray *few,
+                   Task *task) {
+  Slice key = dirty_block_key(dirty);
+  Rewrite r = {
+      storage, task, old, key, prefix_of_key(key), dirty->next, .rows.width = storage->width};
+  bool ok = rewrite_rows(&r, dirty->changes, few);
   storage->is_half_written = !ok && r.written > 0;
   void *owned[] = {r.rows.data,    r.chunks.data,  r.starts,
                    r.keys[0].data, r.keys[1].data, r.block.data};

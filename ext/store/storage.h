@@ -74,12 +74,6 @@ void storage_show_stand_ins(Storage *storage, bool shows);
 /* Shows no more stand-ins, and fails unless all that it has shown were deleted. */
 bool storage_check_stand_ins(Storage *storage, Task *task);
 
-/* Merges changes into the block at `key`, which `old` is on, or NULL if there is none. The blocks
- * that it writes take the keys up to `next`. Rows that are too few for a block go to `few` instead,
- * whose data the caller frees. If that is NULL, even one row is written. */
-bool storage_rewrite(Storage *storage, Slice key, Slice next, BlockReader *old, RowArray changes,
-                     RowArray *few, Task *task);
-
 /* Writes the head of a new store. */
 bool storage_start(Storage *storage, Task *task);
 

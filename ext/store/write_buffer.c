@@ -211,8 +211,7 @@ bool write_buffer_change(Editor *editor, DirtyBlock *dirty, const StoredRow *row
 
 static bool rewrite_dirty_block(Editor *editor, DirtyBlock *dirty, RowArray *few, Task *task) {
   BlockReader *old = dirty->is_stored ? write_buffer_read(editor, dirty, task) : NULL;
-  return (old || !dirty->is_stored) && storage_rewrite(editor->storage, dirty_block_key(dirty),
-                                                       dirty->next, old, dirty->changes, few, task);
+  return (old || !dirty->is_stored) && rewrite_block(editor->storage, dirty, old, few, task);
 }
 
 /* A dirty block with few rows, or none, leaves them and its range to the one before it. */

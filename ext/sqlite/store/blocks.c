@@ -92,15 +92,15 @@ static bool choose_value_column(BlockRows *rows, sqlite3_value *given, const cha
 }
 
 /* A store without rows takes a period of either kind. */
-static bool read_period_length(const Scan *scan, sqlite3_value *value, PeriodLength *per,
+static bool read_period_length(const Scan *scan, sqlite3_value *value, BlockSplitter *splitter,
                                Task *task) {
   if (value_is_null(value)) return true;
   bool has_dates = scan->kind == TIME_DATE;
-  Reading reading = value_number(value, &per->span, task);
-  if (reading == READ_NUMBER && number_to_real(per->span) > 0 && !has_dates) return true;
+  Reading reading = value_number(value, &splitter->span, task);
+  if (reading == READ_NUMBER && number_to_real(splitter->span) > 0 && !has_dates) return true;
   const char *name = read_name(value, task);
-  if (name) per->unit = period_unit(slice_of(name));
-  if (task->fault || (per->unit && (has_dates || !scan->has_rows))) return !task->fault;
+  if (name) splitter->unit = period_unit(slice_of(name));
+  if (task->fault || (splitter->unit && (has_dates || !scan->has_rows))) return !task->fault;
   return FAIL(task, CAUSE_BAD_OPTION, detail_words("per"), value_detail(value),
               detail_words(has_dates ? PERIOD_UNIT_NAMES ", since the store's times are dates"
                                      : "a number above 0, unless the store's times are dates"));
@@ -136,20 +136,19 @@ static void blocks_best_index(sqlite3 *db, sqlite3_index_info *info, const Condi
 /* Adds at least the times of the period that has this value. */
 static bool add_period(const BlockSplitter *splitter, sqlite3_value *value, Spans *spans,
                        Task *task) {
-  PeriodLength per = splitter->per;
   Time start = {0};
   Period period = {0};
   Slice name;
-  if (per.unit) {
-    if (!value_bytes(value, &name, task) || !period_start(per.unit, name, &start) ||
-        !period_find(per.unit, NULL, start, &period, &(Task){0}))
+  if (splitter->unit) {
+    if (!value_bytes(value, &name, task) || !period_start(splitter->unit, name, &start) ||
+        !period_find(splitter->unit, NULL, start, &period, &(Task){0}))
       return !task->fault;
     if (splitter->zone) start = zone_occurrences(splitter->zone, start).earlier;
     if (splitter->zone) period.end = zone_occurrences(splitter->zone, period.end).later;
   } else {
     if (value_number(value, &start.value, task) != READ_NUMBER) return true;
     double first = number_to_real(start.value);
-    double length = number_to_real(per.span);
+    double length = number_to_real(splitter->span);
     period.end.value =
         number_real(first + length + (fabs(first) + length) * 1e-15); /* rounded up */
     start = stored_time_of_number(start.value).stamp.time;
@@ -160,8 +159,8 @@ static bool add_period(const BlockSplitter *splitter, sqlite3_value *value, Span
 /* Without periods, or with a value of the other kind, it would silently match all or none. */
 static bool select_periods(const BlockSplitter *splitter, Scan *scan, const Condition *condition,
                            sqlite3_value **values, Task *task) {
-  bool has_dates = splitter->per.unit;
-  bool has_periods = has_dates || splitter->per.span.bits;
+  bool has_dates = splitter->unit;
+  bool has_periods = has_dates || splitter->span.bits;
   if (!condition->place)
     return has_periods || !condition->is_strict || task_fail(task, CAUSE_PERIOD_WITHOUT_PER);
   bool names = has_periods && condition->comparison == COMPARE_EQ && condition->by_bytes;
@@ -237,7 +236,7 @@ static bool blocks_open(void *state, sqlite3_value **arguments, Task *task) {
          (value_is_null(arguments[BLOCKS_ASK]) ||
           choose_value_column(rows, arguments[BLOCKS_ASK], "ask", &splitter->ask, task)) &&
          shadow_flush(rows->table->shadow, task) && scan_prepare(scan, task) &&
-         read_period_length(scan, arguments[BLOCKS_PER], &splitter->per, task) &&
+         read_period_length(scan, arguments[BLOCKS_PER], splitter, task) &&
          value_zone(arguments[BLOCKS_TIME_ZONE], &splitter->zone, task) &&
          (!splitter->zone || !scan->has_rows || scan->kind == TIME_DATE ||
           FAIL(task, CAUSE_ZONE_ON_NUMBERS, detail_text(slice_of(scan->storage->name)))) &&
@@ -261,9 +260,9 @@ static void blocks_column(void *state, int column, sqlite3_context *context, Tas
     result_text(context, buffer_slice(&row->symbol));
   else if (column == BLOCKS_BLOCK)
     sqlite3_result_blob64(context, row->bytes.data, row->bytes.size, SQLITE_TRANSIENT);
-  else if (column == BLOCKS_PERIOD && splitter->per.unit)
+  else if (column == BLOCKS_PERIOD && splitter->unit)
     result_text(context, slice_of(row->period.name.data));
-  else if (column == BLOCKS_PERIOD && splitter->per.span.bits)
+  else if (column == BLOCKS_PERIOD && splitter->span.bits)
     result_number(context, row->start);
   else if (column == BLOCKS_COLUMNS + BLOCKS_PRICE)
     result_text(context, slice_of(rows->table->names[STORE_VALUES + splitter->price]));
