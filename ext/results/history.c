@@ -209,18 +209,15 @@ void history_add_rises(History *history, Number first, Amount rises, Number last
   running_sum_add_run(&history->fold.sum, first, rises, last);
 }
 
-static bool battery_profit(History *history, Number *profit, Task *task) {
+bool history_profit(History *history, Number *profit, Task *task) {
+  Amount best;
+  if (!rules_make_battery(history->rules))
+    return history_stream(history, task) && fold_best(&history->fold, &best, task) &&
+           rules_profit(history->rules, best, history->real_prices, profit, task);
   if (!history_order(history, task)) return false;
   Battery battery;
   bool ok = battery_solve(&battery, history->rules, &history->quotes, task);
   *profit = number_real(battery.profit);
   battery_close(&battery);
   return ok;
-}
-
-bool history_profit(History *history, Number *profit, Task *task) {
-  if (rules_make_battery(history->rules)) return battery_profit(history, profit, task);
-  Amount best;
-  return history_stream(history, task) && fold_best(&history->fold, &best, task) &&
-         rules_profit(history->rules, best, history->real_prices, profit, task);
 }

@@ -37,6 +37,7 @@ typedef struct Editor {
   size_t stored_bytes; /* of the blocks that they have loaded */
   bool has_written;    /* since the latest search began */
   DirtyBlock *passing; /* the one that must drop its stored block when another is loaded */
+  HeldBlock *spare;    /* the last that was dropped, whose memory the next one takes */
   BlockReader *reader;
   const DirtyBlock *reading; /* the one that the reader is on, or NULL */
   Buffer prefix;             /* of the row that is being written */

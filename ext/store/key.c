@@ -8,10 +8,6 @@ StoredTime stored_time_of_number(Number number) {
   return (StoredTime){.stamp.time.value = number};
 }
 
-static bool is_spelling(int length) {
-  return length == 10 || length == 16 || length == 19 || (length > 20 && length <= FULL_SPELLING);
-}
-
 bool stored_time_is_sound(const StoredTime *when) {
   Time time = when->stamp.time;
   int64_t whole = 0;
@@ -19,8 +15,10 @@ bool stored_time_is_sound(const StoredTime *when) {
     return !time.nanos && !when->spelling &&
            (!time.value.is_real ||
             (real_is_finite(time.value.real) && !number_to_integer(time.value, &whole)));
+  int length = when->spelling;
   return time.kind == TIME_DATE && !time.value.is_real && is_in_calendar(time.value.integer) &&
-         time.nanos >= 0 && time.nanos < NANOS_PER_SECOND && is_spelling(when->spelling);
+         time.nanos >= 0 && time.nanos < NANOS_PER_SECOND &&
+         (length == 10 || length == 16 || length == 19 || (length > 20 && length <= FULL_SPELLING));
 }
 
 Detail stored_time_detail(const StoredTime *when, TimeText *storage) {

@@ -62,11 +62,16 @@ static size_t held_block_bytes(const HeldBlock *held) {
   return sizeof *held + held->key.capacity + held->bytes.capacity;
 }
 
+static void set_spare_block(Editor *editor, HeldBlock *held) {
+  if (editor->spare) held_block_free(editor->spare);
+  host_free(editor->spare);
+  editor->spare = held;
+}
+
 static void drop_stored_block(Editor *editor, DirtyBlock *dirty) {
   if (!dirty || !dirty->stored) return;
   editor->stored_bytes -= held_block_bytes(dirty->stored);
-  held_block_free(dirty->stored);
-  host_free(dirty->stored);
+  set_spare_block(editor, dirty->stored);
   dirty->stored = NULL;
   editor->reading = NULL;
 }
@@ -103,15 +108,13 @@ static void free_dirty_blocks(Editor *editor) {
 static DirtyBlock *load_stored_block(Editor *editor, Slice key, SeekOp op, DirtyBlock *dirty,
                                      Task *task) {
   drop_stored_block(editor, editor->passing);
-  HeldBlock *held = task_allocate_zeros(task, 1, sizeof *held);
-  if (!held) return NULL;
+  if (!editor->spare) editor->spare = task_allocate_zeros(task, 1, sizeof *editor->spare);
+  HeldBlock *held = editor->spare;
+  if (!held || !storage_load(editor->storage, key, op, held, task)) return NULL;
   const Block *block = &held->block;
-  if (!storage_load(editor->storage, key, op, held, task) ||
-      !(dirty || (dirty = add_dirty_block(editor, block->key, block->next, task)))) {
-    held_block_free(held);
-    host_free(held);
-    return NULL;
-  }
+  if (!dirty) dirty = add_dirty_block(editor, block->key, block->next, task);
+  if (!dirty) return NULL;
+  editor->spare = NULL;
   dirty->stored = held;
   dirty->is_stored = true;
   if (block->count) dirty->last = block->last.stamp.time;
@@ -265,6 +268,7 @@ bool write_buffer_make_room(Editor *editor, Task *task) {
 
 void editor_discard(Editor *editor) {
   free_dirty_blocks(editor);
+  set_spare_block(editor, NULL);
   host_free(editor->reader);
   host_free(editor->prefix.data);
   host_free(editor->key.data);

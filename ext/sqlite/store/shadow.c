@@ -141,7 +141,7 @@ static bool refuse_write(const Shadow *shadow, const char *cause, int code, Task
 }
 
 /* Without an edit, it flushes. */
-static bool run_editor(Shadow *shadow, Edit *edit, Task *task) {
+static ALWAYS_INLINE bool run_editor(Shadow *shadow, Edit *edit, Task *task) {
   if (shadow->state != SHADOW_IDLE)
     return refuse_write(shadow, CAUSE_STORE_BUSY, SQLITE_LOCKED, task);
   if (shadow->storage.is_half_written)
