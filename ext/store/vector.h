@@ -1,6 +1,6 @@
 /* A vector is one field of up to CHUNK_ROWS neighbouring rows, packed: scaled to integers where
  * that is exact, then as differences, in as few bits as the largest needs. Every value comes back
- * with its type and its bits. docs/store-format.md describes the bytes. */
+ * with its type and its bits. docs/formats.md describes the bytes. */
 #ifndef MAX_PROFIT_VECTOR_H
 #define MAX_PROFIT_VECTOR_H
 
