@@ -4,13 +4,9 @@
 #include "faults.h"
 #include "summary.h"
 
-/* A plan is these rules, a byte for whether its prices are reals, and its moves. */
-static const Rule plan_rules[] = {RULE_POWER,    RULE_INITIAL,  RULE_CAPACITY,   RULE_FEE,
-                                  RULE_FEE_RATE, RULE_COOLDOWN, RULE_MAX_TRADES, RULE_SIDE,
-                                  RULE_REVERSE,  RULE_CAPITAL,  RULE_MIN_HOLD,   RULE_MAX_HOLD,
-                                  RULE_ASK,      RULE_TIEBREAK, RULE_POSITION};
-
-/* A move is a tag, the time (text has an 8-byte length first) and the price. Under their rules, an
+/* A plan is its rules, a byte for whether its prices are reals, and its moves.
+ *
+ * A move is a tag, the time (text has an 8-byte length first) and the price. Under their rules, an
  * ask, a tiebreak and a flow's reals follow. Tiebreaks mostly count up, or start again, so each is
  * its step from the last. The tag is the action and these flags. */
 enum {
@@ -55,7 +51,7 @@ bool plan_write(History *history, int64_t limit, Buffer *out, Task *task) {
   const QuoteQueue *quotes = &history->quotes;
   bool is_battery = rules_make_battery(rules);
   envelope_begin(out, &PLAN_FORMAT, PLAN_FORMAT.newest);
-  stored_rules_write(out, rules, plan_rules, COUNT_OF(plan_rules));
+  stored_rules_write(out, rules, stored_rules, COUNT_OF(stored_rules));
   buffer_put_integer(out, is_battery || history->real_prices, 1);
   uint64_t move_bytes = 1 + 8 + 8 + 8U * rules_has(rules, RULE_ASK) +
                         rules_has(rules, RULE_TIEBREAK) + is_battery * sizeof(Flow);
@@ -129,7 +125,7 @@ bool plan_read(Slice blob, Plan *plan, Task *task) {
   int version = envelope_open(blob, &PLAN_FORMAT, &body, task);
   if (!version) return false;
   if (version < PLAN_FORMAT.newest) return task_fail(task, CAUSE_OLD_PLAN);
-  *plan = (Plan){.rules = stored_rules_read(&body, plan_rules, COUNT_OF(plan_rules))};
+  *plan = (Plan){.rules = stored_rules_read(&body, stored_rules, COUNT_OF(stored_rules))};
   plan->is_real = reader_integer(&body, 1) || rules_are_real(&plan->rules);
   plan->moves = body.rest;
   MoveWalk walk = plan_moves(plan);

@@ -6,11 +6,7 @@ enum { SUMMARY_EMPTY = 0, SUMMARY_OF_INTEGERS = 1, SUMMARY_OF_REALS = 2 };
 #define STORED_REAL_TIME 3
 #define MOST_SECONDS (INT64_C(1) << 38) /* beyond the year 9999 */
 
-/* A rule is stored as its place in this list, so the list may only grow at its end. */
-static const Rule numbered_rules[] = {RULE_FEE,      RULE_FEE_RATE, RULE_COOLDOWN, RULE_MAX_TRADES,
-                                      RULE_SIDE,     RULE_REVERSE,  RULE_CAPACITY, RULE_CAPITAL,
-                                      RULE_MIN_HOLD, RULE_MAX_HOLD};
-
+#define SUMMARY_RULES (COUNT_OF(stored_rules) - PLAN_ONLY_RULES)
 #define VERSION_1_RULES 8
 
 void stored_rules_write(Buffer *out, const Rules *rules, const Rule *list, int count) {
@@ -64,7 +60,8 @@ bool summary_write(const Summary *summary, Buffer *out, Task *task) {
   bool is_empty = summary->size == 0;
   unsigned content = summary->real_prices ? SUMMARY_OF_REALS : SUMMARY_OF_INTEGERS;
   envelope_begin(out, &SUMMARY_FORMAT, SUMMARY_FORMAT.newest);
-  stored_rules_write(out, &summary->rules, numbered_rules, is_empty ? 0 : COUNT_OF(numbered_rules));
+  stored_rules_write(out, &summary->rules, stored_rules + PLAN_ONLY_RULES,
+                     is_empty ? 0 : SUMMARY_RULES);
   buffer_put_integer(out, is_empty ? SUMMARY_EMPTY : content, 1);
   if (is_empty) return envelope_seal(out, &SUMMARY_FORMAT, task);
   write_stamp(out, &summary->first);
@@ -117,8 +114,8 @@ bool summary_read(Slice blob, Summary *summary, Task *task) {
   Reader body;
   int version = envelope_open(blob, &SUMMARY_FORMAT, &body, task);
   if (!version) return false;
-  summary->rules = stored_rules_read(&body, numbered_rules,
-                                     version == 1 ? VERSION_1_RULES : COUNT_OF(numbered_rules));
+  summary->rules = stored_rules_read(&body, stored_rules + PLAN_ONLY_RULES,
+                                     version == 1 ? VERSION_1_RULES : SUMMARY_RULES);
   uint64_t content = reader_integer(&body, 1);
   summary->real_prices = content == SUMMARY_OF_REALS;
   if (content > SUMMARY_OF_REALS ||

@@ -29,8 +29,13 @@ bool summary_read(Slice blob, Summary *summary, Task *task);
 
 bool summary_profit(const Summary *summary, Number *profit, Task *task);
 
-/* Rules as a summary holds them, and a plan too: each of the `list` that is given, by its place
- * there. Rules that could not have been given fail the reader. */
+/* A plan holds all of these rules, and a summary all but the first few. Each is stored as its place
+ * in that list, so it may only grow at its end. A rule that could not be given fails the reader. */
+#define PLAN_ONLY_RULES 5
+static const Rule stored_rules[] = {RULE_POWER,      RULE_INITIAL,  RULE_ASK,      RULE_TIEBREAK,
+                                    RULE_POSITION,   RULE_FEE,      RULE_FEE_RATE, RULE_COOLDOWN,
+                                    RULE_MAX_TRADES, RULE_SIDE,     RULE_REVERSE,  RULE_CAPACITY,
+                                    RULE_CAPITAL,    RULE_MIN_HOLD, RULE_MAX_HOLD};
 void stored_rules_write(Buffer *out, const Rules *rules, const Rule *list, int count);
 Rules stored_rules_read(Reader *body, const Rule *list, int count);
 

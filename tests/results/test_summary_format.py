@@ -154,7 +154,9 @@ def test_times_that_make_no_axis_leave_it_bare(sql, times):
 
 def battery_plan(capacity=2, initial=0, tag=0, flow=(1, 0, 1, -5)):
     row = struct.pack("<Bqq8d", tag, 1, 5, *flow, 1, 0, 0, 60)
-    rules = b"".join(struct.pack("<BBd", n, 1, x) for n, x in enumerate([1, initial, capacity]))
+    rules = b"".join(
+        struct.pack("<BBd", n, 1, x) for n, x in [(0, 1), (1, initial), (11, capacity)]
+    )
     return seal(b"MXPP\4\3" + rules + b"\1" + row)
 
 
