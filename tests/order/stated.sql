@@ -291,6 +291,18 @@ SELECT max_profit(price ORDER BY day DESC) FROM ticks ORDER BY day;
 SELECT max_profit(price ORDER BY day, price) FROM (SELECT * FROM ticks ORDER BY day DESC);
 --> 7
 
+-- Beside a call that follows the stated time, its rows come in another order the second time. Needs SQLite 3.44.
+SELECT max_profit(price ORDER BY day DESC), max_profit(price * 2) FROM ticks ORDER BY day;
+--> 10|14
+SELECT max_profit(price ORDER BY day DESC), max_profit(price) FROM sorted ORDER BY day;
+--! not known to be in time order
+
+-- A CTE that is run twice is proved once, for any order. Needs SQLite 3.35.
+WITH p AS NOT MATERIALIZED (SELECT max_profit(price) AS profit FROM ticks ORDER BY day)
+SELECT * FROM p UNION ALL SELECT * FROM p;
+--> 7
+--> 7
+
 -- A sort on several threads does not keep equal keys in order.
 PRAGMA threads = 2;
 --> 2
