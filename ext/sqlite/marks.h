@@ -30,6 +30,7 @@ typedef struct Marks {
   int holders;
   struct Shadow *shadows; /* a list */
   bool is_rereading;      /* while max_profit(price) reads its rows a second time */
+  uint64_t inert_text; /* the checksum of the last statement that had no such call, and no FROM */
   uint64_t visits;
   StorePlace places[MARK_COUNT];
 } Marks;

@@ -122,10 +122,19 @@ static void test_authorizers(sqlite3 *db) {
     sqlite3_set_authorizer(db, authorize, &ban);
     sqlite3_stmt *query = prepare(db, "%s", queries[i / 2 % 2]);
     ban.is_on = true;
-    bool is_spared = i / 2 % 2 == 0 && i / 4 >= 2 && i / 4 <= 4; /* a table needs no lookup */
+    /* A table needs no lookup, and a view of the main database no list of the others. */
+    bool is_spared = i / 4 == 2 || (i / 2 % 2 == 0 && i / 4 >= 2 && i / 4 <= 4);
     expect(query, is_spared ? 7 : ORDER_ERROR);
     sqlite3_set_authorizer(db, NULL, NULL);
   }
+}
+
+static void test_parameters_differ(sqlite3 *db) {
+  sqlite3_stmt *query =
+      prepare(db, "SELECT max_profit(price) FROM ticks GROUP BY day / ? ORDER BY day / ?");
+  sqlite3_bind_int(query, 1, 100);
+  sqlite3_bind_int(query, 2, 1);
+  expect(query, ORDER_ERROR);
 }
 
 /* SQLite counts an open BLOB as a running statement that has no text. */
@@ -147,6 +156,7 @@ int main(int argc, char **argv) {
   test_values_that_cannot_be_read_back(db);
   test_nested_statements(db);
   test_legacy_prepare(db);
+  test_parameters_differ(db);
   test_open_blob(db);
   test_authorizers(db);
   close_database(db);

@@ -156,6 +156,11 @@ CREATE TABLE keyed(symbol, day, price, PRIMARY KEY (symbol, day)) WITHOUT ROWID;
 INSERT INTO keyed SELECT symbol, day, price FROM market;
 SELECT symbol, max_profit(price) FROM keyed GROUP BY symbol ORDER BY symbol DESC;
 --! not known to be in time order
+SELECT symbol, max_profit(price), rank() OVER (ORDER BY symbol DESC) FROM keyed GROUP BY symbol;
+--! not known to be in time order
+SELECT symbol, rank() OVER (ORDER BY max_profit(price) DESC), max_profit(price) FROM keyed GROUP BY symbol;
+--> B|1|14
+--> A|2|7
 SELECT symbol, max_profit(price) FROM keyed GROUP BY symbol ORDER BY 2 DESC;
 --> B|14
 --> A|7
@@ -247,6 +252,8 @@ SELECT max_profit(price) FROM (SELECT * FROM oldest, days WHERE d = day);
 SELECT d, (SELECT max_profit(price) FROM oldest WHERE day / 9 = d / 9) FROM days;
 --! not known to be in time order
 SELECT max_profit(price) FROM (SELECT *, row_number() OVER (ORDER BY day DESC) AS age FROM ticks) WHERE age <= 4;
+--! not known to be in time order
+SELECT max_profit(price) FROM (SELECT * FROM newest ORDER BY symbol) GROUP BY symbol;
 --! not known to be in time order
 SELECT max_profit(price) FROM oldest WHERE day > 0;
 --> 7

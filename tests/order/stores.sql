@@ -85,9 +85,28 @@ SELECT max_profit(close * 2) FROM quotes GROUP BY ticker ORDER BY ticker DESC;
 SELECT max_profit(mean) FROM (SELECT avg(close) AS mean FROM s GROUP BY at / 9);
 --> 0.0
 
--- Its time is checked in the same way.
+-- A join may have other columns of that name, and a query may read several stores.
+CREATE TABLE sectors AS SELECT DISTINCT ticker, 'tech' AS sector FROM s;
+SELECT max_profit(close) FROM s AS p JOIN sectors ON p.ticker = sectors.ticker GROUP BY sector;
+--! more than one symbol
+SELECT max_profit(close + 0) FROM (SELECT * FROM s WHERE at < 4 UNION ALL SELECT * FROM s WHERE at >= 4);
+--! more than one symbol
+SELECT max_profit(a.close - b.close) FROM s a, s b WHERE b.at = 1 AND b.ticker = 'A';
+--! more than one symbol
+SELECT max_profit(a.close - b.close) FROM s a, s b WHERE b.at = 4 AND a.at < 4;
+--> 3
+
+-- A WHERE that names the symbol spares the second reading, which this would upset.
+SELECT max_profit(close + abs(random()) / 1e30) > 2 FROM s WHERE at > 0 AND s.ticker = 'A';
+--> 1
+SELECT max_profit(close * 2) FROM s WHERE at > 3 OR at > 0 AND ticker = 'A';
+--! more than one symbol
+
+-- Its time is checked in the same way, unless the name has come to mean something else.
+SELECT max_profit(close) FROM (SELECT 'week ' || at AS at, close + 0 AS close FROM s WHERE ticker = 'A');
+--> 3
 SELECT max_profit(close * 2) FROM backwards CROSS JOIN s ON at = day AND ticker = 'A';
---! not known to be in time order ... max_profit(close * 2, `at`)
+--! not known to be in time order ... max_profit(close * 2, s.`at`)
 SELECT max_profit(close * 2) FROM calendar CROSS JOIN s ON at = day AND ticker = 'A';
 --> 6
 

@@ -45,10 +45,22 @@ static void survey_call(Inquiry *inquiry, const BareCall *call) {
   if (is_refused) inquiry_doubt(inquiry, &inquiry->task);
 }
 
+/* Each firing of a trigger makes a survey, so a long INSERT of values is searched only once. */
+static void survey_text(Survey *survey, Marks *marks, sqlite3_stmt *statement) {
+  Inquiry *inquiry = &survey->inquiry;
+  Slice text = slice_of(sqlite3_sql(statement));
+  uint64_t checksum = slice_wide_checksum(text);
+  if (checksum == marks->inert_text) return;
+  call_search(inquiry, survey->is_reread ? inquiry_expand(inquiry, statement) : text, &(Scope){0},
+              survey_call);
+  if (!survey->calls && !inquiry->has_looked_up && !inquiry->task.fault)
+    marks->inert_text = checksum;
+}
+
 /* A paused statement has a row, and the running one has none before its first result. After that it
  * may have one too, so if no statement without a row has the call, all must be searched. But a
  * statement that writes may have it in a trigger, which no text shows. */
-static void survey_statements(Survey *survey) {
+static void survey_statements(Survey *survey, Marks *marks) {
   Inquiry *inquiry = &survey->inquiry;
   bool writes = false;
   bool lacks_text = false; /* as an open BLOB does */
@@ -59,8 +71,7 @@ static void survey_statements(Survey *survey) {
       lacks_text |= !sqlite3_sql(each);
       if (!sqlite3_sql(each)) continue;
       writes |= !sqlite3_stmt_readonly(each);
-      Slice text = survey->is_reread ? inquiry_expand(inquiry, each) : slice_of(sqlite3_sql(each));
-      call_search(inquiry, text, &(Scope){0}, survey_call);
+      survey_text(survey, marks, each);
     }
   }
   survey->may_have_windows |= writes || !survey->calls;
@@ -85,7 +96,7 @@ static bool hold_survey(Guard *guard, sqlite3_context *context, Task *task) {
     if (!survey) return false;
     survey->inquiry.task.connection = sqlite3_context_db_handle(context);
     survey->may_have_windows = guard->marks->is_rereading;
-    if (!guard->marks->is_rereading) survey_statements(survey);
+    if (!guard->marks->is_rereading) survey_statements(survey, guard->marks);
     survey->holders = 2;
     sqlite3_set_auxdata(context, SURVEY_SLOT, survey, survey_release);
   } else {
@@ -117,7 +128,7 @@ bool guard_follow(Guard *guard, sqlite3_context *context, sqlite3_value *value, 
   if (run > guard->run) guard->run = run;
   if (guard->run != RUN_IN_ORDER && survey->needs_rereading && !survey->is_reread) {
     survey->is_reread = guard->marks->is_rereading = true;
-    survey_statements(survey);
+    survey_statements(survey, guard->marks);
     guard->marks->is_rereading = false;
     if (!survey->inquiry.task.fault) proofs_sort(&survey->proofs, &survey->inquiry.task);
   }

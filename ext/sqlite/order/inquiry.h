@@ -8,8 +8,9 @@
 
 typedef struct Inquiry {
   Task task;
-  Slice price, time; /* the arguments that the order error advises, if they are known */
-  Buffer texts;      /* pointers to them */
+  Slice price, time;  /* the arguments that the order error advises, if they are known */
+  bool has_looked_up; /* a name in the schema */
+  Buffer texts;       /* pointers to them */
 } Inquiry;
 
 void inquiry_close(Inquiry *inquiry);

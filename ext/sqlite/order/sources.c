@@ -48,7 +48,9 @@ static bool read_view(Inquiry *inquiry, const char *schema, const char *name, So
 
 /* In the order in which SQLite looks a name up. */
 static void find_view(Inquiry *inquiry, const char *schema, const char *name, Source *source) {
-  if (read_view(inquiry, schema ? schema : "temp", name, source) || schema) return;
+  if (read_view(inquiry, schema ? schema : "temp", name, source) || schema ||
+      read_view(inquiry, "main", name, source))
+    return;
   sqlite3_stmt *schemas = inquiry_prepare(inquiry, slice_of("PRAGMA database_list"));
   while (source->kind != SOURCE_VIEW && inquiry_step(inquiry, schemas))
     read_view(inquiry, inquiry_column(inquiry, schemas, 1).data, name, source);
@@ -63,6 +65,7 @@ static bool has_column(const char *schema, const char *table, const char *column
 
 static void look_up(Inquiry *inquiry, const char *schema, Slice table, Source *source) {
   const char *name = inquiry_unquote(inquiry, table);
+  inquiry->has_looked_up = true;
   if (!has_column(schema, name, NULL, &inquiry->task))
     find_view(inquiry, schema, name, source);
   else if (has_column(schema, name, STORE_KEY, &inquiry->task))
@@ -78,6 +81,11 @@ bool source_next(Inquiry *inquiry, Slice *from, const Scope *scope, Source *sour
   *source = (Source){.body = {first.data, (size_t)(item.data - first.data)},
                      .scope = scope_within(inquiry, scope)};
   if (token_is_bracket(token_peek(item))) return true; /* a table function */
+  token_take(&item, "AS");
+  Slice alias = token_next(&item);
+  if (!alias.size || token_is(alias, "ON USING NATURAL LEFT RIGHT FULL INNER CROSS INDEXED NOT"))
+    alias = name;
+  if (token_is_name(alias)) source->alias = alias;
   if (token_is_bracket(name)) {
     source->kind = is_subquery(name) ? SOURCE_QUERY : SOURCE_JOIN;
     source->body = token_inside(name);

@@ -29,6 +29,7 @@ typedef enum SourceKind {
 typedef struct Source {
   SourceKind kind;
   Slice body;
+  Slice alias; /* or its own name, if it has one */
   Scope scope; /* of the body */
 } Source;
 

@@ -97,6 +97,7 @@ bool tokens_same(Slice a, Slice b) {
     Slice one = token_next_flat(&a);
     Slice other = token_next_flat(&b);
     if (!one.size || !other.size) return one.size == other.size;
+    if (token_is(one, "?")) return false; /* each is another parameter */
     one = token_without_quotes(one);
     other = token_without_quotes(other);
     if (one.size != other.size || sqlite3_strnicmp(one.data, other.data, (int)one.size) != 0)
