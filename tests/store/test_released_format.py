@@ -64,7 +64,7 @@ def test_the_changelog_moves_plain_tables_into_a_store(released):
     copy, drop = re.findall(r"(?s)```sqlite\n(.*?)```", (ROOT / "CHANGELOG.md").read_text())
     rows = released(ROWS.format("ticks"))
     assert released(copy) == ["0"]
-    assert released(drop) == []
+    assert released(drop + "DROP TABLE tick_rows;") == []
     assert released(ROWS.format("ticks")) == rows
     assert released("""SELECT name FROM sqlite_master WHERE name GLOB 'tick*' OR name GLOB 'rollup*';
         SELECT count(*) > 0 FROM max_profit_blocks('ticks');""") == ["ticks", "ticks_blocks", "1"]

@@ -91,7 +91,8 @@ def test_the_end_of_the_store(damage, times):
 
 def test_the_rest_is_copied_to_a_new_store(damage):
     run = damage(slice(1, None, 2))
-    assert run(recipe("TABLE saved") + DIFFERENCES) == [str(ROWS), str(2 * ROWS), "ok"]
+    swap = "DROP TABLE bars; ALTER TABLE saved RENAME TO bars;"
+    assert run(recipe("TABLE saved") + swap + DIFFERENCES) == [str(ROWS), str(2 * ROWS), "ok"]
 
 
 def test_no_other_statement_hides_the_damage(damage):
