@@ -69,11 +69,14 @@ bool refuse_equal_times(const Quote *a, const Quote *b, bool with_tiebreak, Task
               detail_words(ticks));
 }
 
-/* Copies a quote out, unless it repeats the one `before`. That is itself if it can tie with none.
- */
-static inline bool emit_quote(Sorter *sorter, const QuoteQueue *quotes, uint32_t before,
-                              uint32_t index) {
+/* Copies a quote out, unless it repeats the one `before`: itself, if it can tie with none. */
+static ALWAYS_INLINE bool emit_quote(Sorter *sorter, const QuoteQueue *quotes, uint32_t before,
+                                     uint32_t index) {
   if (before != index && sorter->ties != TIES_STAY) {
+    if (queue_reals(quotes, before) == queue_reals(quotes, index) &&
+        memcmp(pages_at(&quotes->words, before), pages_at(&quotes->words, index),
+               quotes->words.item_size) == 0)
+      return task_work(sorter->task, 1); /* most repeats need no unpacking */
     Quote a = queue_at(quotes, before);
     Quote b = queue_at(quotes, index);
     if (quote_same(&a, &b) && (!(quotes->fields & FIELD_TERMS) ||
@@ -162,9 +165,12 @@ static bool sort_bucket(Sorter *sorter, QuoteQueue *quotes) {
 }
 
 static bool emit_in_order(Sorter *sorter, QuoteQueue *quotes) {
+  uint64_t last_key = 0;
   for (uint32_t i = 0; i < queue_end(quotes); i++) {
-    if (!emit_quote(sorter, quotes, i > 0 ? i - 1 : i, i)) return false;
-    queue_drop(quotes, i);
+    uint64_t key = key_at(sorter, quotes, i);
+    if (!emit_quote(sorter, quotes, i - (i > 0 && key == last_key), i)) return false;
+    if (i % 1024 == 0) queue_drop(quotes, i);
+    last_key = key;
   }
   return true;
 }
