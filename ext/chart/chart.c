@@ -53,27 +53,42 @@ static inline void join_columns(ChartColumn *column, const ChartColumn *next) {
   }
 }
 
+/* As join_columns() for one row, without the cost of making it a column first. */
+static inline void extend_column(ChartColumn *column, const MoveWalk *walk, const double *values) {
+  if (column->rows == 0) {
+    *column = (ChartColumn){walk->move.time, .first_row = walk->row};
+    for (ChartLine line = 0; line < LINE_COUNT; line++)
+      column->low[line] = column->high[line] = (ChartPoint){walk->row, values[line]};
+  }
+  double share = 1 / (double)++column->rows;
+  for (ChartLine line = 0; line < LINE_COUNT; line++) {
+    ChartPoint point = {walk->row, values[line]};
+    if (point.value < column->low[line].value) column->low[line] = point;
+    if (point.value > column->high[line].value) column->high[line] = point;
+    column->mean[line] += (point.value - column->mean[line]) * share;
+  }
+}
+
 static bool gather_columns(Chart *chart, Task *task) {
   const Plan *plan = chart->plan;
   chart->column_count = plan->count < CHART_COLUMNS ? (int)plan->count : CHART_COLUMNS;
-  ChartColumn *row = &chart->columns[chart->column_count];
+  bool is_battery = plan_kind(plan) == PLAN_OF_BATTERY;
   Ledger ledger = ledger_open(plan);
-  for (MoveWalk walk = plan_moves(plan); task_work(task, 1) && move_walk_next(&walk);) {
+  MoveWalk walk = plan_moves(plan);
+  while (task_work(task, 1) && move_walk_next(&walk)) {
     const Move *move = &walk.move;
     Number below = number_real(move->flow.level);
     if (rules_has(&plan->rules, RULE_POSITION)) {
       ledger_book(&ledger, move);
       if (!amount_to_number(ledger_equity(&ledger, &walk), true, &below, task)) return false;
     }
-    *row = (ChartColumn){move->time, walk.row, 1,
-                         .mean = {number_to_real(move->price), number_to_real(move->ask),
-                                  below.real, move->flow.charged, move->flow.discharged}};
-    row->mean[walk.position > 0 ? LINE_LONG : LINE_SHORT] += fabs((double)walk.position);
-    for (ChartLine line = 0; line < LINE_COUNT; line++)
-      row->low[line] = row->high[line] = (ChartPoint){walk.row, row->mean[line]};
-    join_columns(&chart->columns[walk.row * chart->column_count / plan->count], row);
-    chart->cash = amount_add(chart->cash, amount_real(move->flow.cash));
+    double values[LINE_COUNT] = {number_to_real(move->price), number_to_real(move->ask), below.real,
+                                 move->flow.charged, move->flow.discharged};
+    values[walk.position > 0 ? LINE_LONG : LINE_SHORT] += fabs((double)walk.position);
+    extend_column(&chart->columns[walk.row * chart->column_count / plan->count], &walk, values);
+    if (is_battery) chart->cash = amount_add(chart->cash, amount_real(move->flow.cash));
   }
+  chart->columns[chart->column_count] = (ChartColumn){walk.move.time, .first_row = walk.row};
   for (int i = 0; i < chart->column_count; i++) join_columns(&chart->whole, &chart->columns[i]);
   chart->prices = (Scale){HUGE_VAL, -HUGE_VAL, .top = CHART_TOP};
   scale_cover(&chart->prices, chart->whole.low[LINE_PRICE], chart->whole.high[LINE_PRICE]);

@@ -63,7 +63,7 @@ typedef struct Scale {
 typedef struct Chart {
   const Plan *plan;
   Buffer *out;
-  ChartColumn columns[CHART_COLUMNS + 1]; /* and after them, the last row again */
+  ChartColumn columns[CHART_COLUMNS + 1]; /* and after them, the place of the last row */
   int column_count;
   ChartColumn whole;
   Amount cash; /* a battery's */

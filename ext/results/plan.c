@@ -78,27 +78,30 @@ MoveWalk plan_moves(const Plan *plan) {
   return (MoveWalk){.plan = plan, .reader = {plan->moves, false}, .row = -1};
 }
 
+static void read_extras(const Rules *rules, uint64_t tag, Reader *reader, Move *move) {
+  if (rules_has(rules, RULE_ASK)) move->ask = reader_number(reader, tag & TAG_REAL_ASK);
+  if (rules_has(rules, RULE_TIEBREAK))
+    move->tiebreak =
+        number_from_bits((uint64_t)move->tiebreak + reader_signed(reader), false).integer;
+  for (size_t at = 0; rules_make_battery(rules) && at < sizeof(Flow); at += sizeof(double))
+    *(double *)((char *)&move->flow + at) = reader_number(reader, true).real;
+}
+
 bool move_walk_next(MoveWalk *walk) {
   Reader reader = walk->reader; /* a local copy stays in registers */
   if (reader.rest.size == 0) return false;
-  const Rules *rules = &walk->plan->rules;
   Move *move = &walk->move;
   uint64_t tag = reader_integer(&reader, 1);
   move->time.number = reader_number(&reader, tag & TAG_REAL_TIME);
   move->time.text = (Slice){NULL, 0};
   if (tag & TAG_TEXT_TIME) move->time.text = reader_take(&reader, (size_t)move->time.number.bits);
   Number price = reader_number(&reader, tag & TAG_REAL_PRICE);
-  Number ask = rules_has(rules, RULE_ASK) ? reader_number(&reader, tag & TAG_REAL_ASK) : price;
   move->price = number_from_bits(price.bits, price.is_real); /* a copy of the whole would stall */
-  move->ask = number_from_bits(ask.bits, ask.is_real);
-  if (rules_has(rules, RULE_TIEBREAK))
-    move->tiebreak =
-        number_from_bits((uint64_t)move->tiebreak + reader_signed(&reader), false).integer;
-  for (size_t at = 0; rules_make_battery(rules) && at < sizeof(Flow); at += sizeof(double))
-    *(double *)((char *)&move->flow + at) = reader_number(&reader, true).real;
-  reader.failed |= (tag & TAG_ACTION) >= ACTION_COUNT;
+  move->ask = number_from_bits(price.bits, price.is_real);
   walk->reader = reader;
-  if (reader.failed) return false;
+  if (walk->plan->has_extras) read_extras(&walk->plan->rules, tag, &walk->reader, move);
+  if ((tag & TAG_ACTION) >= ACTION_COUNT) walk->reader.failed = true;
+  if (walk->reader.failed) return false;
   move->action = (Action)(tag & TAG_ACTION);
   move->is_given = tag & TAG_GIVEN;
   walk->position += action_opens(move->action) - action_closes(move->action);
@@ -127,6 +130,8 @@ bool plan_read(Slice blob, Plan *plan, Task *task) {
   if (version < PLAN_FORMAT.newest) return task_fail(task, CAUSE_OLD_PLAN);
   *plan = (Plan){.rules = stored_rules_read(&body, stored_rules, COUNT_OF(stored_rules))};
   plan->is_real = reader_integer(&body, 1) || rules_are_real(&plan->rules);
+  plan->has_extras = rules_has(&plan->rules, RULE_ASK) || rules_has(&plan->rules, RULE_TIEBREAK) ||
+                     rules_make_battery(&plan->rules);
   plan->moves = body.rest;
   MoveWalk walk = plan_moves(plan);
   walk.reader = body;

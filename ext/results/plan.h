@@ -29,9 +29,10 @@ typedef struct Move {
 typedef enum PlanKind { PLAN_OF_TRADES, PLAN_OF_BATTERY } PlanKind;
 
 typedef struct Plan {
-  Rules rules;   /* as they were given, but of a battery's own, only `power` and `initial` */
-  bool is_real;  /* its profits are reals */
-  int64_t count; /* of its moves */
+  Rules rules;     /* as they were given, but of a battery's own, only `power` and `initial` */
+  bool is_real;    /* its profits are reals */
+  bool has_extras; /* its moves go on after the price */
+  int64_t count;   /* of its moves */
   int64_t trades;
   Slice moves;
 } Plan;
