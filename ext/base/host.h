@@ -15,14 +15,14 @@
 void *host_resize(void *memory, uint64_t size);
 void host_free(void *memory);
 
-typedef enum HostAnswer { HOST_GO_ON, HOST_STOP, HOST_NO_MEMORY } HostAnswer;
+struct Task;
 
-/* Asks, for the `count`th time in a piece of work, whether an interrupt or a time limit ends it. */
-HostAnswer host_poll(void *connection, int64_t count);
+/* Fails if an interrupt or a time limit ends the task. */
+bool host_poll(struct Task *task);
 
 /* Converts UTF-16 that starts with its byte order mark, and gives *size the new size. The caller
- * frees the text. It is NULL on a failure, and *answer is then HOST_GO_ON if the host refused. */
-char *host_from_utf16(void *connection, const char *bytes, size_t *size, HostAnswer *answer);
+ * frees the text. It is NULL on a fault, and without one if the host refused. */
+char *host_from_utf16(const char *bytes, size_t *size, struct Task *task);
 
 /* As vsnprintf(), but the same in every locale. */
 void host_format(char *out, int size, const char *format, va_list arguments);

@@ -15,13 +15,6 @@ void task_record(Task *task, Fault fault, const char *cause, const Detail *detai
   }
 }
 
-bool task_poll(Task *task) {
-  task->work = 0;
-  HostAnswer answer = host_poll(task->connection, ++task->polls);
-  if (answer != HOST_GO_ON) task->fault = answer == HOST_STOP ? FAULT_INTERRUPTED : FAULT_NO_MEMORY;
-  return answer == HOST_GO_ON;
-}
-
 void *task_resize(Task *task, void *items, int64_t count, size_t size) {
   void *resized = host_resize(items, count ? (uint64_t)count * size : 1);
   if (!resized) task_out_of_memory(task);

@@ -92,13 +92,11 @@ static inline bool task_out_of_memory(Task *task) {
   return false;
 }
 
-bool task_poll(Task *task);
-
 /* Long loops report their steps here, and stop when the connection is told to. A step should take
  * no more than about 100 ns. */
 static inline bool task_work(Task *task, int64_t steps) {
   task->work += steps;
-  return task->work < TASK_WORK_PER_POLL || task_poll(task);
+  return task->work < TASK_WORK_PER_POLL || host_poll(task);
 }
 
 /* Room for `count` items, which the caller gives to host_free(). A failure leaves `items` as is. */

@@ -5,13 +5,9 @@
 /* Turns the bytes into UTF-8 without a byte order mark, or the control-Z that ended DOS's files. */
 static bool find_text(Csv *csv, Slice *text, Task *task) {
   Slice start = *text;
-  if (slice_take(&start, "\xff\xfe") || slice_take(&start, "\xfe\xff")) {
-    HostAnswer answer;
-    text->data = csv->converted =
-        host_from_utf16(task->connection, text->data, &text->size, &answer);
-    if (answer == HOST_NO_MEMORY) return task_out_of_memory(task);
-    if (answer == HOST_STOP) return FAIL_AS(task, FAULT_INTERRUPTED, NULL, {0});
-  }
+  if (slice_take(&start, "\xff\xfe") || slice_take(&start, "\xfe\xff"))
+    text->data = csv->converted = host_from_utf16(text->data, &text->size, task);
+  if (task->fault) return false;
   if (!text->data ||
       memchr(text->data, 0, text->size < SIGNATURE_BYTES ? text->size : SIGNATURE_BYTES))
     return task_fail(task, CAUSE_BINARY_FILE);

@@ -141,9 +141,8 @@ Slice history_text(const History *history, const Quote *quote) {
   return (Slice){origin ? history->texts.data + (origin >> 32) : NULL, (uint32_t)origin};
 }
 
-bool history_keep(History *history) {
+void history_keep(History *history) {
   history->keeps_all |= queue_end(&history->quotes) <= EARLY_QUOTES;
-  return history->keeps_all;
 }
 
 void history_drop_oldest(History *history) {
@@ -206,7 +205,9 @@ bool history_add_turns(History *history, PriceRun *turns, Task *task) {
 
 void history_add_rises(History *history, Number first, Amount rises, Number last, bool is_real) {
   history->real_prices |= is_real;
-  running_sum_add_run(&history->fold.sum, first, rises, last);
+  running_sum_add(&history->fold.sum, first);
+  running_sum_add_rise(&history->fold.sum, rises);
+  history->fold.sum.previous = last;
 }
 
 bool history_profit(History *history, Number *profit, Task *task) {

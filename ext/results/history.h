@@ -93,8 +93,8 @@ bool history_keep_text(History *history, Slice text, Quote *quote, int64_t limit
 /* Its data is NULL if the time was a number. */
 Slice history_text(const History *history, const Quote *quote);
 
-/* Makes the history keep its quotes, so that the oldest can be dropped. False if it is too late. */
-bool history_keep(History *history);
+/* Makes the history keep its quotes, so that the oldest can be dropped, unless it is too late. */
+void history_keep(History *history);
 void history_drop_oldest(History *history);
 
 /* Promises that there will be no more quotes than this in all. */

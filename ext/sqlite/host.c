@@ -1,4 +1,4 @@
-#include "../base/host.h"
+#include "../base/task.h"
 
 #include "api.h"
 
@@ -37,20 +37,23 @@ bool host_sorts_as_utf8(sqlite3 *db) {
   return host_is_true(db, "SELECT CAST('a' AS BLOB) = x'61'");
 }
 
-static HostAnswer answer_for(int code) {
-  if (code == SQLITE_NOMEM) return HOST_NO_MEMORY;
-  return code == SQLITE_INTERRUPT ? HOST_STOP : HOST_GO_ON;
+/* Any other error is a refusal, which ends no task. */
+static bool may_go_on(int code, Task *task) {
+  if (code == SQLITE_NOMEM) return task_out_of_memory(task);
+  if (code == SQLITE_INTERRUPT) task->fault = FAULT_INTERRUPTED;
+  return code != SQLITE_INTERRUPT;
 }
 
 /* SQLite looks for an interrupt, and calls a progress handler, only while it runs a statement. A
  * handler is due after so many instructions of one statement, so now and then the loop is longer.
  */
-HostAnswer host_poll(void *connection, int64_t count) {
+bool host_poll(Task *task) {
+  task->work = 0;
   int turns = TURNS_PER_POLL;
-  for (; count % 16 == 0; count /= 16) turns *= 10;
+  for (int64_t count = ++task->polls; count % 16 == 0; count /= 16) turns *= 10;
   sqlite3_stmt *loop = NULL;
   int code =
-      sqlite3_prepare_v2(connection,
+      sqlite3_prepare_v2(task->connection,
                          "WITH RECURSIVE max_profit_poll(n) AS (SELECT ?1 UNION ALL SELECT n - 1 "
                          "FROM max_profit_poll WHERE n) SELECT n FROM max_profit_poll WHERE n = 0",
                          -1, &loop, NULL);
@@ -59,12 +62,12 @@ HostAnswer host_poll(void *connection, int64_t count) {
     code = sqlite3_step(loop);
   }
   sqlite3_finalize(loop);
-  return answer_for(code); /* an authorizer may forbid the loop */
+  return may_go_on(code, task); /* an authorizer may forbid the loop */
 }
 
-char *host_from_utf16(void *connection, const char *bytes, size_t *size, HostAnswer *answer) {
+char *host_from_utf16(const char *bytes, size_t *size, Task *task) {
   sqlite3_stmt *echo = NULL;
-  int code = sqlite3_prepare_v2(connection, "SELECT ?1", -1, &echo, NULL);
+  int code = sqlite3_prepare_v2(task->connection, "SELECT ?1", -1, &echo, NULL);
   if (code == SQLITE_OK)
     code = sqlite3_bind_text64(echo, 1, bytes, *size - *size % 2, SQLITE_STATIC, SQLITE_UTF16);
   if (code == SQLITE_OK) code = sqlite3_step(echo);
@@ -73,7 +76,7 @@ char *host_from_utf16(void *connection, const char *bytes, size_t *size, HostAns
   char *copy = text ? sqlite3_malloc64(*size + 1) : NULL;
   if (copy) memcpy(copy, text, *size);
   sqlite3_finalize(echo);
-  *answer = answer_for(code == SQLITE_ROW && !copy ? SQLITE_NOMEM : code);
+  may_go_on(code == SQLITE_ROW && !copy ? SQLITE_NOMEM : code, task);
   return copy;
 }
 

@@ -106,11 +106,6 @@ bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Tas
   return ok && buffer_set(&out->symbol, buffer_slice(&scan->symbol), task);
 }
 
-void block_row_free(BlockRow *row) {
-  host_free(row->symbol.data);
-  host_free(row->bytes.data);
-}
-
 bool price_block_is_likely(Slice bytes) { return slice_take(&bytes, PRICE_BLOCK_FORMAT.magic); }
 
 bool price_block_refuse(Task *task) {

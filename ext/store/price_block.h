@@ -28,7 +28,6 @@ typedef struct BlockRow {
 
 /* Takes rows from the scan's row on, and leaves the scan on the last that it took. */
 bool splitter_next(const BlockSplitter *splitter, Scan *scan, BlockRow *out, Task *task);
-void block_row_free(BlockRow *row);
 
 typedef struct PriceBlock {
   int price;

@@ -9,8 +9,6 @@ bool best_gains_copy(const BestGains *from, BestGains *to, Task *task) {
   return to->items != NULL;
 }
 
-void best_gains_close(BestGains *best) { host_free(best->items); }
-
 bool best_gains_offer(BestGains *best, Amount gain, Task *task) {
   if (!amount_less(best->floor, gain)) return true;
   Amount *items = task_reserve(task, best->items, &best->capacity, best->count + 1, sizeof *items);

@@ -1,7 +1,7 @@
 /* The largest of many gains, up to a limit on their count, in time that is linear in the many.
  *
- * Gains gather until there are twice the limit, and then the lesser half is dropped. A zeroed
- * BestGains may be closed. */
+ * Gains gather until there are twice the limit, and then the lesser half is dropped. Its owner
+ * frees the items. */
 #ifndef MAX_PROFIT_BEST_GAINS_H
 #define MAX_PROFIT_BEST_GAINS_H
 
@@ -16,7 +16,6 @@ typedef struct BestGains {
 } BestGains;
 
 bool best_gains_copy(const BestGains *from, BestGains *to, Task *task);
-void best_gains_close(BestGains *best);
 
 /* Passes over a gain that is not above the floor. */
 bool best_gains_offer(BestGains *best, Amount gain, Task *task);

@@ -42,13 +42,6 @@ static ALWAYS_INLINE void running_sum_add(RunningSum *sum, Number price) {
   sum->is_real |= price.is_real;
 }
 
-/* Adds many prices at once, given the first, the last, and the sum of the rises among them. */
-static inline void running_sum_add_run(RunningSum *sum, Number first, Amount rises, Number last) {
-  running_sum_add(sum, first);
-  running_sum_add_rise(sum, rises);
-  sum->previous = last;
-}
-
 static inline Amount running_sum_total(const RunningSum *sum) {
   Amount whole = two_sum((double)(sum->whole >> 32 << 32), (double)(uint32_t)sum->whole);
   Amount wraps = amount_real((double)sum->wraps * 2 * TWO_TO_THE_63);

@@ -15,7 +15,7 @@ void swings_open(Swings *swings, const Rules *rules) {
 void swings_close(Swings *swings) {
   host_free(swings->open[SIDE_LONG].items);
   host_free(swings->open[SIDE_SHORT].items);
-  best_gains_close(&swings->best);
+  host_free(swings->best.items);
 }
 
 /* The sale less the purchase, before the fee. */
@@ -216,7 +216,7 @@ static bool total_of_best(Swings *swings, Amount *total, Task *task) {
     *total = amount_chain(swings->costs.compounds, *total, gains.items[i]);
     ok = task_work(task, 1);
   }
-  best_gains_close(&gains);
+  host_free(gains.items);
   return ok;
 }
 

@@ -62,7 +62,7 @@ bool swings_add_turns(Swings *swings, PriceRun *turns, Task *task);
 /* The best amount, if the history ended here. */
 bool swings_total(Swings *swings, Amount *total, Task *task);
 
-/* The gains that make up that amount, under a limit. Close them even if this fails. */
+/* The gains that make up that amount, under a limit. Free their items even if this fails. */
 bool swings_gains(Swings *swings, BestGains *gains, Task *task);
 
 #endif

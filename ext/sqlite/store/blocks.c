@@ -200,7 +200,8 @@ static BlockRow *first_block(const BlockRows *rows) {
 }
 
 static void drop_block(BlockRows *rows) {
-  block_row_free(first_block(rows));
+  host_free(first_block(rows)->symbol.data);
+  host_free(first_block(rows)->bytes.data);
   pages_drop(&rows->queue, rows->queue.first + 1);
 }
 

@@ -53,9 +53,3 @@ int store_columns_declare(const StoreTable *table, sqlite3 *db) {
   sqlite3_free(sql);
   return code;
 }
-
-void store_columns_free(StoreTable *table) {
-  for (int i = 0; i < COUNT_OF(table->names); i++) host_free(table->names[i]);
-  slices_clear(&table->numerals.symbols);
-  host_free(table->numerals.values.data);
-}

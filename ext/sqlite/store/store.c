@@ -18,7 +18,9 @@ static Task task_of(sqlite3_vtab *table) { return (Task){.connection = shadow_of
 static int store_disconnect(sqlite3_vtab *base) {
   StoreTable *table = (StoreTable *)base;
   shadow_release(table->shadow);
-  store_columns_free(table);
+  for (int i = 0; i < COUNT_OF(table->names); i++) host_free(table->names[i]);
+  slices_clear(&table->numerals.symbols);
+  host_free(table->numerals.values.data);
   host_free(base->zErrMsg);
   host_free(table);
   return SQLITE_OK;

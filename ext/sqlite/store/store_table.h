@@ -51,10 +51,9 @@ static inline int store_outcome(sqlite3_vtab *table, const Task *task) {
   return error_of_table(table, STORE_MODULE, task);
 }
 
-/* Free the columns even after a failure. */
+/* Free the names even after a failure. */
 bool store_columns_read(StoreTable *table, int count, const char *const *words, Task *task);
 int store_columns_declare(const StoreTable *table, sqlite3 *db);
-void store_columns_free(StoreTable *table);
 
 /* `WHERE max_profit_key = ?`, given a pointer of this type to a StoreTable *, sets that. */
 #define STORE_POINTER "max_profit_store"

@@ -209,7 +209,7 @@ static void curve_column(void *state, int column, sqlite3_context *context, Task
 static void plan_rows_close(void *state) {
   PlanRows *rows = state;
   regrets_close(rows->regrets);
-  best_gains_close(&rows->gains);
+  host_free(rows->gains.items);
   host_free(rows->order);
 }
 
