@@ -15,14 +15,14 @@
 void *host_resize(void *memory, uint64_t size);
 void host_free(void *memory);
 
-struct Task;
+typedef struct Task Task;
 
 /* Fails if an interrupt or a time limit ends the task. */
-bool host_poll(struct Task *task);
+bool host_poll(Task *task);
 
 /* Converts UTF-16 that starts with its byte order mark, and gives *size the new size. The caller
  * frees the text. It is NULL on a fault, and without one if the host refused. */
-char *host_from_utf16(const char *bytes, size_t *size, struct Task *task);
+char *host_from_utf16(const char *bytes, size_t *size, Task *task);
 
 /* As vsnprintf(), but the same in every locale. */
 void host_format(char *out, int size, const char *format, va_list arguments);
