@@ -2,7 +2,8 @@
 
 In such a script, blank lines separate cases. After a statement, `--> row` gives a row that it
 must print, and `--! text` an error, in which ` ... ` stands for any text. Other output fails.
-A case with a comment such as `-- Needs SQLite 3.38` is left out on older versions.
+A case with a comment such as `-- Needs SQLite 3.38` is left out on older versions, and one that
+`Needs threads` where SQLite has none.
 """
 
 import functools
@@ -41,6 +42,14 @@ def as_version(text):
 def version(sqlite=SQLITE):
     """Such as (3, 40, 1)."""
     return as_version(subprocess.check_output([sqlite, "-version"], text=True).split()[0])
+
+
+@functools.cache
+def has_threads(sqlite):
+    asked = subprocess.check_output(
+        [sqlite, "-list", "-noheader", ":memory:", "PRAGMA threads = 1"]
+    )
+    return asked.strip() == b"1"
 
 
 def lay_out(folder, library=LIBRARY):
@@ -128,6 +137,8 @@ class Case:
         return [text if mark == ">" else f"! {text}" for mark, text in marks]
 
     def runs_on(self, sqlite):
+        if "Needs threads" in self.script and not has_threads(sqlite):
+            return False
         return all(as_version(needed) <= version(sqlite) for needed in NEEDS.findall(self.script))
 
 

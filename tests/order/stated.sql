@@ -310,7 +310,7 @@ SELECT * FROM p UNION ALL SELECT * FROM p;
 --> 7
 --> 7
 
--- A sort on several threads does not keep equal keys in order.
+-- A sort on several threads does not keep equal keys in order. Needs threads.
 PRAGMA threads = 2;
 --> 2
 SELECT max_profit(price) FROM tidy GROUP BY symbol;

@@ -137,7 +137,7 @@ SELECT max_profit(p) FROM (SELECT close AS p, at FROM s WHERE ticker = 'A' LIMIT
 SELECT json_array(close) FROM s WHERE at = 1;
 --> [10]
 
--- The sort of a GROUP BY may scramble a store's rows under PRAGMA threads.
+-- The sort of a GROUP BY may scramble a store's rows under PRAGMA threads. Needs threads.
 PRAGMA threads = 2;
 --> 2
 SELECT max_profit(close) FROM s GROUP BY at / 4;
