@@ -26,6 +26,10 @@ static Amount *vector_at(const Regrets *regrets, Amount *vectors, int64_t index)
   return vectors + index * regrets->machine.size;
 }
 
+static void close_states(const Machine *machine, const RegretRow *row, Amount *vector) {
+  if (row->position != POSITION_FREE) position_impose(machine, row->position, vector);
+}
+
 /* Fills `rows` and `onwards` for a stretch, and the bound before it. */
 static bool walk_back(Regrets *regrets, int64_t stretch, Task *task) {
   const Machine *machine = &regrets->machine;
@@ -39,7 +43,7 @@ static bool walk_back(Regrets *regrets, int64_t stretch, Task *task) {
   Amount *after = vector_at(regrets, regrets->onwards, count - 1);
   memcpy(after, bound + machine->size, (size_t)machine->size * sizeof *after);
   for (; --count >= 0; after -= machine->size) {
-    position_impose(machine, regrets->rows[count].position, after);
+    close_states(machine, &regrets->rows[count], after);
     machine_step_back(machine, &regrets->rows[count].weights, after,
                       count ? after - machine->size : bound);
     if (!task_work(task, machine->size)) return false;
@@ -78,7 +82,7 @@ static bool cross_rows(Regrets *regrets, int64_t last, Task *task) {
     Amount *after = vector_at(regrets, regrets->so_far, ~row & 1);
     machine_step_on(&regrets->machine, &at->weights, vector_at(regrets, regrets->so_far, row & 1),
                     after);
-    position_impose(&regrets->machine, at->position, after);
+    close_states(&regrets->machine, at, after);
     if (!task_work(task, regrets->machine.size)) return false;
   }
   return true;
@@ -104,8 +108,10 @@ bool regret_at(Regrets **state, const MoveWalk *walk, Number *regret, Task *task
   Amount same = AMOUNT_UNREACHABLE;
   Amount other = AMOUNT_UNREACHABLE;
   for (int s = 0; s < machine->size; s++) {
-    Amount *best = machine->states[s].position == walk->position ? &same : &other;
-    *best = amount_better(machine->costs.compounds, *best, so_far[s], onwards[s]);
+    if (machine->states[s].position == walk->position)
+      same = amount_better(machine->costs.compounds, same, so_far[s], onwards[s]);
+    else
+      other = amount_better(machine->costs.compounds, other, so_far[s], onwards[s]);
   }
   /* A plan passes over a gain that is only rounding, so the other position may lead. */
   return other.high != -HUGE_VAL && give_regret(plan, amount_max(same, other), other, regret, task);
