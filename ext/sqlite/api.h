@@ -3,8 +3,9 @@
 #ifndef MAX_PROFIT_API_H
 #define MAX_PROFIT_API_H
 
+#include "../base/task.h"
+
 #include <sqlite3ext.h>
-#include <stdbool.h>
 
 #define OLDEST_SQLITE 3031000 /* the first with SQLITE_INNOCUOUS */
 #define SQLITE_WITH_LISTS 3038000
@@ -16,6 +17,10 @@
 #ifndef SQLITE_CORE
 extern const sqlite3_api_routines *sqlite3_api;
 #endif
+
+/* Fails the task if SQLite's code is for want of memory, or an interrupt. Any other ends no task.
+ */
+bool host_may_go_on(int code, Task *task);
 
 /* Runs a query for one truth value. False if it fails. */
 bool host_is_true(sqlite3 *db, const char *sql);

@@ -37,8 +37,7 @@ bool host_sorts_as_utf8(sqlite3 *db) {
   return host_is_true(db, "SELECT CAST('a' AS BLOB) = x'61'");
 }
 
-/* Any other error is a refusal, which ends no task. */
-static bool may_go_on(int code, Task *task) {
+bool host_may_go_on(int code, Task *task) {
   if (code == SQLITE_NOMEM) return task_out_of_memory(task);
   if (code == SQLITE_INTERRUPT) task->fault = FAULT_INTERRUPTED;
   return code != SQLITE_INTERRUPT;
@@ -62,7 +61,7 @@ bool host_poll(Task *task) {
     code = sqlite3_step(loop);
   }
   sqlite3_finalize(loop);
-  return may_go_on(code, task); /* an authorizer may forbid the loop */
+  return host_may_go_on(code, task); /* an authorizer may forbid the loop */
 }
 
 char *host_from_utf16(const char *bytes, size_t *size, Task *task) {
@@ -76,7 +75,7 @@ char *host_from_utf16(const char *bytes, size_t *size, Task *task) {
   char *copy = text ? sqlite3_malloc64(*size + 1) : NULL;
   if (copy) memcpy(copy, text, *size);
   sqlite3_finalize(echo);
-  may_go_on(code == SQLITE_ROW && !copy ? SQLITE_NOMEM : code, task);
+  host_may_go_on(code == SQLITE_ROW && !copy ? SQLITE_NOMEM : code, task);
   return copy;
 }
 

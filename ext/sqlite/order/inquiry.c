@@ -86,17 +86,11 @@ Slice inquiry_expand(Inquiry *inquiry, sqlite3_stmt *statement) {
   return inquiry_keep(inquiry, out);
 }
 
-/* These two codes must end the running statement too, whatever a half-read group has recorded. */
-static int heed_code(Inquiry *inquiry, int code) {
-  if ((code & 0xff) == SQLITE_NOMEM) task_out_of_memory(&inquiry->task);
-  if (code == SQLITE_INTERRUPT) inquiry->task.fault = FAULT_INTERRUPTED;
-  return code;
-}
-
 static sqlite3_stmt *try_prepare(Inquiry *inquiry, Slice sql) {
   sqlite3_stmt *query = NULL;
   if (!inquiry->task.fault)
-    heed_code(inquiry, sqlite3_prepare_v2(inquiry->task.connection, sql.data, -1, &query, NULL));
+    host_may_go_on(sqlite3_prepare_v2(inquiry->task.connection, sql.data, -1, &query, NULL),
+                   &inquiry->task);
   return query;
 }
 
@@ -114,7 +108,8 @@ sqlite3_stmt *inquiry_prepare(Inquiry *inquiry, Slice sql) {
 }
 
 bool inquiry_step(Inquiry *inquiry, sqlite3_stmt *query) {
-  int code = inquiry->task.fault ? SQLITE_DONE : heed_code(inquiry, sqlite3_step(query));
+  int code = inquiry->task.fault ? SQLITE_DONE : sqlite3_step(query);
+  host_may_go_on(code, &inquiry->task); /* this outranks what a half-read group has recorded */
   return code == SQLITE_ROW || (code != SQLITE_DONE && inquiry_doubt(inquiry, &inquiry->task));
 }
 
