@@ -18,6 +18,9 @@ enum {
   TAG_GIVEN = 128
 };
 
+#define FLOW_REALS 8
+_Static_assert(sizeof(Flow) == FLOW_REALS * sizeof(double), "a flow is only its reals");
+
 static void write_move(const History *history, const Quote *quote, unsigned action, int64_t before,
                        Buffer *out) {
   const Rules *rules = history->rules;
@@ -36,9 +39,15 @@ static void write_move(const History *history, const Quote *quote, unsigned acti
     buffer_put_signed(out, (uint64_t)quote->stamp.tiebreak - (uint64_t)before);
 }
 
+/* Most of a flow's reals are 0, so a byte has a bit for each one that is not, and those follow. */
 static void write_flow(Flow flow, Buffer *out) {
-  for (size_t at = 0; at < sizeof flow; at += sizeof(double))
-    buffer_put_real(out, *(double *)((char *)&flow + at));
+  double reals[FLOW_REALS];
+  memcpy(reals, &flow, sizeof reals);
+  unsigned present = 0;
+  for (int i = 0; i < FLOW_REALS; i++) present |= (unsigned)(reals[i] != 0) << i;
+  buffer_put_integer(out, present, 1);
+  for (int i = 0; present >> i; i++)
+    if (present >> i & 1) buffer_put_real(out, reals[i]);
 }
 
 static bool check_size(uint64_t size, int64_t limit, Task *task) {
@@ -54,7 +63,7 @@ bool plan_write(History *history, int64_t limit, Buffer *out, Task *task) {
   stored_rules_write(out, rules, stored_rules, COUNT_OF(stored_rules));
   buffer_put_integer(out, is_battery || history->real_prices, 1);
   uint64_t move_bytes = 1 + 8 + 8 + 8U * rules_has(rules, RULE_ASK) +
-                        rules_has(rules, RULE_TIEBREAK) + is_battery * sizeof(Flow);
+                        rules_has(rules, RULE_TIEBREAK) + is_battery * (1 + sizeof(double));
   uint64_t least = (uint64_t)queue_end(quotes) * move_bytes + history->texts.size + CHECKSUM_BYTES;
   if (!check_size(least, limit, task)) return false;
 
@@ -83,8 +92,12 @@ static void read_extras(const Rules *rules, uint64_t tag, Reader *reader, Move *
   if (rules_has(rules, RULE_TIEBREAK))
     move->tiebreak =
         number_from_bits((uint64_t)move->tiebreak + reader_signed(reader), false).integer;
-  for (size_t at = 0; rules_make_battery(rules) && at < sizeof(Flow); at += sizeof(double))
-    *(double *)((char *)&move->flow + at) = reader_number(reader, true).real;
+  if (!rules_make_battery(rules)) return;
+  double reals[FLOW_REALS] = {0};
+  uint64_t present = reader_integer(reader, 1);
+  for (int i = 0; present >> i; i++)
+    if (present >> i & 1) reals[i] = reader_number(reader, true).real;
+  memcpy(&move->flow, reals, sizeof reals);
 }
 
 bool move_walk_next(MoveWalk *walk) {

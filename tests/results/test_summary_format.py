@@ -153,7 +153,7 @@ def test_times_that_make_no_axis_leave_it_bare(sql, times):
 
 
 def battery_plan(capacity=2, initial=0, tag=0, flow=(1, 0, 1, -5)):
-    row = struct.pack("<Bqq8d", tag, 1, 5, *flow, 1, 0, 0, 60)
+    row = struct.pack("<BqqB8d", tag, 1, 5, 255, *flow, 1, 0, 0, 60)
     rules = b"".join(
         struct.pack("<BBd", n, 1, x) for n, x in [(0, 1), (1, initial), (11, capacity)]
     )
